@@ -1,0 +1,24 @@
+package khora.api.agent;
+
+import java.util.List;
+
+/** A subsystem with several ways of working. Register it as an OSGi service, or hand it to the game's context. */
+public interface Agent {
+    /** Says who the agent is. Called once, on any thread. */
+    AgentProfile profile();
+
+    /** Adds the agent's systems and flows. Called on the frame thread, between frames, each time the agent joins. */
+    void join(AgentContext context);
+
+    /**
+     * Offers strategies, cheapest first. Called on the DCC's thread while frames run, so it must not touch the world;
+     * and once on the frame thread as the agent joins, which it does with the first.
+     */
+    List<Strategy> quote(Workload workload);
+
+    /** Switches to a strategy. Called on the frame thread, between frames, and before the agent's first. */
+    void apply(Budget budget);
+
+    /** Lets go of what {@link #join} took. Called on the frame thread, between frames. */
+    default void leave() {}
+}

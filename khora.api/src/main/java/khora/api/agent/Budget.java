@@ -1,0 +1,21 @@
+package khora.api.agent;
+
+import java.util.Map;
+
+/** What the DCC has granted an agent. Immutable. */
+public interface Budget {
+    /** Returns the name of the strategy to use. */
+    String strategy();
+
+    /** Returns the time per frame that the strategy is expected to keep within. */
+    double millis();
+
+    /** Returns the memory granted. */
+    long memoryBytes();
+
+    /** Returns the video memory granted. */
+    long vramBytes();
+
+    /** Returns further figures by name: {@code targetMs} and {@code multiplier} as they stood at the decision. */
+    Map<String, Double> extras();
+}

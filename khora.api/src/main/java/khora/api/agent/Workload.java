@@ -1,0 +1,7 @@
+package khora.api.agent;
+
+/** What an agent is asked to quote for. Valid during the call. */
+public interface Workload {
+    /** Returns the number of live entities. */
+    int entityCount();
+}

@@ -1,0 +1,34 @@
+package khora.api.control;
+
+/**
+ * Something that a sensor can read. A plugin may define its own; if several sensors read one, the highest value counts.
+ *
+ * @param name what identifies it
+ */
+public record Metric(String name) {
+    /** The processor's temperature. */
+    public static final Metric CELSIUS = new Metric("celsius");
+
+    /** The charge of the system's batteries, from 0 to 100. */
+    public static final Metric BATTERY_PERCENT = new Metric("batteryPercent");
+
+    /** 1 on mains power, 0 on battery. */
+    public static final Metric ON_MAINS = new Metric("onMains");
+
+    /** The share of some memory limit that is in use, from 0 to 1. */
+    public static final Metric MEMORY_PRESSURE = new Metric("memoryPressure");
+
+    /** The container's memory limit. */
+    public static final Metric MEMORY_LIMIT_BYTES = new Metric("memoryLimitBytes");
+
+    /** How much of that limit is in use, less the page cache that can be dropped. */
+    public static final Metric MEMORY_USED_BYTES = new Metric("memoryUsedBytes");
+
+    /** The container's CPU quota, in cores. */
+    public static final Metric CPU_LIMIT = new Metric("cpuLimit");
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,12 @@
+package khora.api.control;
+
+import java.nio.file.Path;
+
+/** Where a sensor reports. Valid during the call that it is passed to. */
+public interface Readings {
+    /** Returns the folder that holds {@code sys} and {@code proc}: the root, unless the user gave another. */
+    Path root();
+
+    /** Reports a finite value. */
+    void put(Metric metric, double value);
+}

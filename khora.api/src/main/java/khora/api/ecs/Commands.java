@@ -1,0 +1,46 @@
+package khora.api.ecs;
+
+/**
+ * Structural changes and events, kept until the next fence and applied there in the order (system, block, sequence). A
+ * command for an entity that is dead by then is skipped and {@linkplain World#skippedCommands counted}.
+ *
+ * <p>A spawn returns a provisional id. It may be used in further commands, in events and in {@link Entity} fields, all
+ * of which the fence patches with the real id; anywhere else it is refused.
+ */
+public interface Commands {
+    /** Spawns an entity with these components, and returns its provisional id. */
+    long spawn(Record... components);
+
+    /** Spawns an entity from a template without allocating, and returns its provisional id. */
+    long spawn(Template template);
+
+    /** Despawns the entity and its descendants. */
+    void despawn(long entity);
+
+    /** Adds a component, or overwrites it if the entity has it. */
+    void add(long entity, Record value);
+
+    /**
+     * Adds or overwrites a component without allocating. Returns a zeroed column whose only row is 0, to be filled in
+     * before this type is asked for again.
+     */
+    <C extends Column<?>> C add(long entity, ComponentType<?, C> type);
+
+    /** Removes a component if the entity has it. */
+    void remove(long entity, Class<? extends Record> component);
+
+    /** Hides the entity from queries, or shows it again. */
+    void setEnabled(long entity, boolean enabled);
+
+    /** Attaches a child to a parent, or detaches it if the parent is {@link Entity#NO_ID}. */
+    void setParent(long child, long parent);
+
+    /** Sends an event to every reader of its type. */
+    void send(Record event);
+
+    /**
+     * Sends an event without allocating. Returns a zeroed column whose only row is 0, to be filled in before this type
+     * is asked for again.
+     */
+    <C extends Column<?>> C send(ComponentType<?, C> type);
+}

@@ -1,0 +1,34 @@
+package khora.api.ecs;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a record storable as a component, a singleton or an event. For a record {@code Position} the annotation
+ * processor writes {@code PositionColumn}, with a getter and a setter for each field.
+ *
+ * <p>A field may be a primitive, an enum, an {@link Entity}, a record of such fields, which is flattened, or a
+ * reference to any other object. A record without fields is a tag.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface ComponentData {
+    /** The most fields that a component may have, once nested records are flattened. */
+    int MAX_FIELDS = 64;
+
+    /** The name that identifies the component in saves. By default, the qualified name of the record. */
+    String name() default "";
+
+    /** The family of components whose {@linkplain World#epoch epoch} a change to this one bumps. */
+    String domain() default "default";
+
+    /** How the values are kept. */
+    Storage storage() default Storage.SINGLE;
+
+    /** How the fields lie in memory. Anything but {@link Layout#AUTO} pins the layout. */
+    Layout layout() default Layout.AUTO;
+}

@@ -1,0 +1,27 @@
+package khora.api.ecs;
+
+/**
+ * A cursor that reaches one component by entity without allocating.
+ *
+ * {@snippet :
+ * int row = health.find(target);
+ * if (row != Lookup.ABSENT) {
+ *     health.write().points(row, 0);
+ * }
+ * }
+ *
+ * @param <C> the component's column
+ */
+public interface Lookup<C extends Column<?>> {
+    /** What {@link #find} returns for a dead entity, or one without the component. */
+    int ABSENT = -1;
+
+    /** Moves to the entity and returns its row in {@link #read()} and {@link #write()}, or {@link #ABSENT}. */
+    int find(long entity);
+
+    /** Returns the read-only column that holds the entity last found. */
+    C read();
+
+    /** Returns the writable column that holds the entity last found. */
+    C write();
+}

@@ -1,0 +1,44 @@
+package khora.api.ecs;
+
+import java.util.function.Consumer;
+
+/** The entities that match some {@link Terms}, in an order that depends only on the world's history and groups. */
+public interface Query extends AutoCloseable {
+    /**
+     * Hands every matching row to the body, a block at a time. Meanwhile structural changes must go through
+     * {@link Block#commands()}; they are applied when the outermost loop returns, and dropped if it throws.
+     */
+    void forEach(Consumer<Block> body);
+
+    /** Runs the query from inside a system or a flow, which must have declared what the query touches. */
+    void forEach(Scope scope, Consumer<Block> body);
+
+    /** Returns the number of matching entities, change filters aside. */
+    int count();
+
+    /** Adds a component to every matching entity, or overwrites it. */
+    void addToAll(Record value);
+
+    /** Removes a component from every matching entity that has it. */
+    void removeFromAll(Class<? extends Record> component);
+
+    /** Despawns every matching entity and its descendants. */
+    void despawnAll();
+
+    /**
+     * Reorders the rows of each matching archetype by ascending key; equal keys keep their order. The query may not
+     * filter on changes or on transient components.
+     */
+    void sort(SortKeys keys);
+
+    /** Stops tracking changes for this query. It cannot be used afterwards. */
+    @Override
+    void close();
+
+    /** Computes the keys for {@link #sort}. */
+    @FunctionalInterface
+    interface SortKeys {
+        /** Sets {@code keys[row]} for every row of the block. */
+        void fill(Block block, int[] keys);
+    }
+}

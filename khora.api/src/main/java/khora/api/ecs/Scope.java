@@ -1,0 +1,100 @@
+package khora.api.ecs;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What can be done to a world without changing its structure. The {@link World} itself is a scope that allows
+ * everything; the scope of a system or a flow allows what it declared. A scope belongs to the thread it was handed to.
+ */
+public interface Scope {
+    /** Returns the number of live entities, disabled ones included. */
+    int entityCount();
+
+    /** Returns the number of fixed steps that the world has completed. */
+    long step();
+
+    /** Says whether the entity exists. */
+    boolean isAlive(long entity);
+
+    /** Says whether the entity exists. */
+    default boolean isAlive(Entity entity) {
+        return isAlive(entity.id());
+    }
+
+    /** Says whether the entity exists and is not disabled. */
+    boolean isEnabled(long entity);
+
+    /** Says whether the entity exists and is not disabled. */
+    default boolean isEnabled(Entity entity) {
+        return isEnabled(entity.id());
+    }
+
+    /** Says whether the entity exists and has the component. */
+    boolean has(long entity, Class<? extends Record> component);
+
+    /** Says whether the entity exists and has the component. */
+    default boolean has(Entity entity, Class<? extends Record> component) {
+        return has(entity.id(), component);
+    }
+
+    /** Returns a copy of a component that the entity has. Loops are faster with a {@link #lookup}. */
+    <T extends Record> T get(long entity, Class<T> component);
+
+    /** Returns a copy of a component that the entity has. Loops are faster with a {@link #lookup}. */
+    default <T extends Record> T get(Entity entity, Class<T> component) {
+        return get(entity.id(), component);
+    }
+
+    /** Overwrites a component that the entity has. */
+    void set(long entity, Record value);
+
+    /** Overwrites a component that the entity has. */
+    default void set(Entity entity, Record value) {
+        set(entity.id(), value);
+    }
+
+    /** Returns this scope's one cursor for reaching the component by entity. */
+    <C extends Column<?>> Lookup<C> lookup(ComponentType<?, C> type);
+
+    /** Says whether the world has a singleton of this type. */
+    boolean hasSingleton(Class<? extends Record> component);
+
+    /** Returns a copy of a singleton. */
+    <T extends Record> T singleton(Class<T> component);
+
+    /** Overwrites a singleton. Only the world itself can create one this way. */
+    void setSingleton(Record value);
+
+    /** Returns a singleton as a read-only column whose only row is 0. */
+    <C extends Column<?>> C readSingleton(ComponentType<?, C> type);
+
+    /** Returns a singleton as a writable column whose only row is 0. */
+    <C extends Column<?>> C writeSingleton(ComponentType<?, C> type);
+
+    /** Returns the entity's parent, or {@link Entity#NO_ID}. */
+    long parent(long entity);
+
+    /** Returns the entity's parent, or {@link Entity#NONE}. */
+    default Entity parent(Entity entity) {
+        return new Entity(parent(entity.id()));
+    }
+
+    /** Returns the child that was attached first, or {@link Entity#NO_ID}. */
+    long firstChild(long entity);
+
+    /** Returns the next child of the same parent, or {@link Entity#NO_ID}. */
+    long nextSibling(long entity);
+
+    /** Returns a new list of the entity's children, in the order in which they were attached. */
+    default List<Entity> children(Entity entity) {
+        List<Entity> children = new ArrayList<>();
+        for (long child = firstChild(entity.id()); child != Entity.NO_ID; child = nextSibling(child)) {
+            children.add(new Entity(child));
+        }
+        return children;
+    }
+
+    /** Returns the buffer for structural changes and events, which take effect at the next fence. */
+    Commands commands();
+}

@@ -1,0 +1,16 @@
+package khora.api.ecs;
+
+/** How a component's values are kept. */
+public enum Storage {
+    /** One copy, written in place. */
+    SINGLE,
+    /**
+     * A system writes it in a transaction per block, while every block reads the values as they stood when the system
+     * began.
+     */
+    VERSIONED,
+    /**
+     * Kept beside the archetype, so that adding or removing it moves no row. Left out of saves and of the state hash.
+     */
+    TRANSIENT
+}

@@ -1,0 +1,112 @@
+package khora.api.generated;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import khora.api.ecs.Column;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.ComponentType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ties a {@link Schema} to the record and the column that currently stand for it. Thread-safe.
+ *
+ * @param <T> the component record
+ * @param <C> its column
+ */
+public final class Binding<T extends Record, C extends Column<T>> implements ComponentType<T, C> {
+    private static final AtomicInteger SERIALS = new AtomicInteger();
+
+    /** Kept on the record's own class, so that a binding goes when its class loader does. */
+    private static final ClassValue<AtomicReference<@Nullable Binding<?, ?>>> BY_RECORD = new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable Binding<?, ?>> computeValue(Class<?> type) {
+            return new AtomicReference<>();
+        }
+    };
+
+    private final int serial = SERIALS.getAndIncrement();
+    private final Class<T> recordClass;
+    private final Schema schema;
+    private final boolean refusesSomeValues;
+    private final Function<ColumnSource, C> columns;
+    private final Folds folds;
+
+    private Binding(Class<T> recordClass, Schema schema, boolean refusesSomeValues, Function<ColumnSource, C> columns) {
+        this.recordClass = recordClass;
+        this.schema = schema;
+        this.refusesSomeValues = refusesSomeValues;
+        this.columns = columns;
+        this.folds = new Folds(schema.fields().size());
+    }
+
+    /** Creates a record's binding. Its column calls this once, from its static initialiser. */
+    public static <T extends Record, C extends Column<T>> Binding<T, C> register(
+            Class<T> recordClass, Schema schema, boolean refusesSomeValues, Function<ColumnSource, C> columns) {
+        Binding<T, C> binding = new Binding<>(recordClass, schema, refusesSomeValues, columns);
+        BY_RECORD.get(recordClass).set(binding);
+        return binding;
+    }
+
+    /** Returns a record's binding, loading its column on first use. */
+    public static Binding<?, ?> of(Class<?> recordClass) {
+        Binding<?, ?> binding = BY_RECORD.get(recordClass).get();
+        return binding != null ? binding : load(recordClass);
+    }
+
+    private static Binding<?, ?> load(Class<?> recordClass) {
+        if (!recordClass.isAnnotationPresent(ComponentData.class)) {
+            throw new IllegalArgumentException(
+                    recordClass.getName() + " is not a component. Make it a record annotated with @ComponentData.");
+        }
+        String prefix = recordClass.getPackageName().isEmpty() ? "" : recordClass.getPackageName() + ".";
+        String column = prefix + recordClass.getSimpleName() + "Column";
+        String advice = column + " was not generated for " + recordClass.getName()
+                + ". Put khora-codegen on the compiler's annotation processor path and rebuild.";
+        try {
+            Class.forName(column, true, recordClass.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new IllegalArgumentException(advice, e);
+        }
+        Binding<?, ?> binding = BY_RECORD.get(recordClass).get();
+        if (binding == null) {
+            throw new IllegalArgumentException(advice);
+        }
+        return binding;
+    }
+
+    @Override
+    public Class<T> recordClass() {
+        return recordClass;
+    }
+
+    /** Returns a small number that no other binding has, for worlds to index arrays by. No result depends on it. */
+    public int serial() {
+        return serial;
+    }
+
+    /** Returns the schema. */
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Says whether storing a record can throw, as for a null enum. */
+    public boolean refusesSomeValues() {
+        return refusesSomeValues;
+    }
+
+    /** Returns the constants that the column's accessors are compiled with. */
+    public Folds folds() {
+        return folds;
+    }
+
+    /** Returns a new column over some memory. */
+    public C column(ColumnSource source) {
+        return columns.apply(source);
+    }
+
+    @Override
+    public String toString() {
+        return schema.name();
+    }
+}

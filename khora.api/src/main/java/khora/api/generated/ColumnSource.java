@@ -1,0 +1,27 @@
+package khora.api.generated;
+
+import org.jspecify.annotations.Nullable;
+
+/** The memory behind a generated column, supplied by the world. */
+public interface ColumnSource {
+    /** Returns the component's schema. */
+    Schema schema();
+
+    /** Returns the array that holds a field. */
+    Object array(int field);
+
+    /** Returns where a field lies in its array, as made by {@link Fold#placement}. */
+    int placement(int field);
+
+    /** Returns the byte per row that setters mark, or null if no query filters on changes to the component. */
+    byte @Nullable [] marks();
+
+    /** Says whether setters may be called. */
+    boolean writable();
+
+    /** Says whether whole arrays may be taken. */
+    boolean exposesArrays();
+
+    /** Is told, on any thread, that a provisional id is about to be stored. Throws if its fence has passed. */
+    void storingProvisional(long id);
+}

@@ -1,0 +1,36 @@
+package khora.api.generated;
+
+import java.util.List;
+import khora.api.ecs.Layout;
+import khora.api.ecs.Storage;
+
+/**
+ * A component's identity, free of any Java class: data can outlive the class loader that defined its record.
+ *
+ * @param name the stable name
+ * @param domain the domain whose epoch it bumps
+ * @param storage how its values are kept
+ * @param layout its pinned layout, or {@code AUTO}
+ * @param fields its flattened fields
+ */
+public record Schema(String name, String domain, Storage storage, Layout layout, List<Field> fields) {
+    /** Copies the list. */
+    public Schema {
+        fields = List.copyOf(fields);
+    }
+
+    /** Returns the name without its package, for messages. */
+    public String shortName() {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    /** Returns the position of the field with this name, or -1. */
+    public int indexOf(String fieldName) {
+        for (int i = 0; i < fields.size(); i++) {
+            if (fields.get(i).name().equals(fieldName)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+}

@@ -1,0 +1,42 @@
+package khora.api.render;
+
+/**
+ * A view that says which part of the world is on the screen, at one pixel per unit with y pointing down. The last one
+ * published counts; without any, the origin is in the middle.
+ */
+public final class Camera {
+    private float x;
+    private float y;
+    private int background;
+
+    /** Creates a camera on the origin, with a black background. */
+    public Camera() {}
+
+    /** Puts a point of the world in the middle of the screen. */
+    public Camera lookAt(float worldX, float worldY) {
+        x = worldX;
+        y = worldY;
+        return this;
+    }
+
+    /** Sets the colour behind everything. */
+    public Camera background(int colour) {
+        background = colour;
+        return this;
+    }
+
+    /** Returns the colour behind everything. */
+    public int background() {
+        return background;
+    }
+
+    /** Returns the world's x in the middle of the screen. */
+    public float x() {
+        return x;
+    }
+
+    /** Returns the world's y in the middle of the screen. */
+    public float y() {
+        return y;
+    }
+}

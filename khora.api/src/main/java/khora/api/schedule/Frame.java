@@ -1,0 +1,13 @@
+package khora.api.schedule;
+
+/** The time as a system sees it. Valid during the callback, on any thread. */
+public interface Frame {
+    /** Returns the seconds to advance by: always the fixed step in a fixed phase, the frame's length in the others. */
+    float dt();
+
+    /** Returns the frame's number, from 0. It follows real time, so a simulation should count steps instead. */
+    long number();
+
+    /** Returns how far real time has run past the last fixed step, from 0 to just under 1, for interpolation. */
+    float alpha();
+}

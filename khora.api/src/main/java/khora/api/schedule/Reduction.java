@@ -1,0 +1,15 @@
+package khora.api.schedule;
+
+import khora.api.ecs.Block;
+
+/**
+ * Combines values from a system's blocks into one. Each block has a partial result and these are combined in block
+ * order, so even a floating-point sum is the same on any number of workers.
+ */
+public interface Reduction {
+    /** Combines a value into the block's partial result, which is dropped if the block throws or rolls back. */
+    void add(Block block, double value);
+
+    /** Returns the result of the system's last run, or the identity before its first. */
+    double result();
+}

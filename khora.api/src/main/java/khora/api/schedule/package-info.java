@@ -1,0 +1,2 @@
+/** Systems, and the frame that runs them. Start at {@link khora.api.schedule.Schedule}. */
+package khora.api.schedule;

@@ -1,0 +1,18 @@
+package khora.api.spi;
+
+import java.util.List;
+
+/** What a scheduler needs from a world. Called on the frame thread. */
+public interface SystemHost {
+    /** The most systems that one world runs. */
+    int MAX_SYSTEMS = 1023;
+
+    /** Checks a system's terms and returns its way into the world. */
+    SystemPort open(String name, List<Term> terms, SystemPort.Mode mode, int minBlockRows, int workers);
+
+    /** Closes the world to everything but ports, which may now be used from any thread. */
+    void beginSystems();
+
+    /** Opens the world again and applies the commands of these ports, in this order. */
+    void fence(SystemPort[] ports);
+}

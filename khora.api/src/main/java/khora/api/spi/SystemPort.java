@@ -1,0 +1,45 @@
+package khora.api.spi;
+
+import khora.api.ecs.Block;
+
+/**
+ * One system's way into a world. A run is {@link #begin}, then {@link #enter} and {@link #leave} for each block, then
+ * {@link #end}. Different workers may be in different blocks at once, each taking its blocks in ascending order; the
+ * scheduler orders everything else.
+ */
+public interface SystemPort extends AutoCloseable {
+    /** How a system's work is cut. */
+    enum Mode {
+        /** One block without rows. */
+        ONCE,
+        /** As few blocks as the rows' places in memory allow, all on one thread. */
+        SEQUENTIAL,
+        /** Blocks that depend only on the row counts and the least block size. */
+        PARALLEL
+    }
+
+    /** Cuts the matching rows into blocks, and returns how many there are. */
+    int begin();
+
+    /** Returns the number of rows in this run's blocks. */
+    int rows();
+
+    /** Says whether blocks succeed and fail one by one. Otherwise the whole run does. */
+    boolean isolatesBlocks();
+
+    /** Returns the first block whose rows start at or after a position among this run's rows. */
+    int blockAt(int position);
+
+    /** Points a worker's accessor at a block, and returns it. */
+    Block enter(int worker, int block);
+
+    /** Ends the worker's block. Returns whether its commands and versioned writes were kept. */
+    boolean leave(int worker, boolean completed);
+
+    /** Commits the run's transactions. */
+    void end();
+
+    /** Releases what the system holds in the world. */
+    @Override
+    void close();
+}

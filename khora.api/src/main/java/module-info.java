@@ -1,0 +1,21 @@
+import org.jspecify.annotations.NullMarked;
+
+/** What games and plugins compile against: interfaces, values and annotations. */
+@NullMarked
+@SuppressWarnings("module") // The modules that the SPI is exported to are built after this one.
+module khora.api {
+    requires transitive org.jspecify;
+
+    exports khora.api.agent;
+    exports khora.api.control;
+    exports khora.api.ecs;
+    exports khora.api.game;
+    exports khora.api.render;
+    exports khora.api.schedule;
+    exports khora.api.generated;
+    exports khora.api.spi to
+            khora.ecs,
+            khora.scheduler,
+            khora.dcc,
+            khora.engine;
+}

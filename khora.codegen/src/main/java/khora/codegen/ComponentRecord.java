@@ -1,0 +1,25 @@
+package khora.codegen;
+
+import com.palantir.javapoet.ClassName;
+import java.util.List;
+import javax.lang.model.element.TypeElement;
+import khora.api.ecs.ComponentData;
+
+/** A record that was found storable, with all that its column is written from. */
+record ComponentRecord(TypeElement element, ComponentData options, boolean isPublic, List<Member> members) {
+    ClassName type() {
+        return ClassName.get(element);
+    }
+
+    ClassName column() {
+        return ClassName.get(type().packageName(), type().simpleName() + "Column");
+    }
+
+    String stableName() {
+        return options.name().isEmpty() ? element.getQualifiedName().toString() : options.name();
+    }
+
+    List<Member.Leaf> leaves() {
+        return members.stream().flatMap(Member::leaves).toList();
+    }
+}

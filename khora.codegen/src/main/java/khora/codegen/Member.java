@@ -1,0 +1,45 @@
+package khora.codegen;
+
+import com.palantir.javapoet.TypeName;
+import java.util.List;
+import java.util.stream.Stream;
+import khora.api.generated.FieldKind;
+
+/** A component of a record: a stored field, or a nested record of further members. */
+sealed interface Member {
+    /** Returns the names of the record components that lead here, joined by dots. */
+    String path();
+
+    /** Returns the stored fields at and below this member. */
+    Stream<Leaf> leaves();
+
+    /** Returns the name of the record's accessor for this member. */
+    default String simpleName() {
+        return path().substring(path().lastIndexOf('.') + 1);
+    }
+
+    /** Returns the path in camel case: {@code velocityX} for {@code velocity.x}. */
+    default String javaName() {
+        StringBuilder name = new StringBuilder();
+        for (String part : path().split("\\.", -1)) {
+            name.append(name.isEmpty() ? part : Character.toUpperCase(part.charAt(0)) + part.substring(1));
+        }
+        return name.toString();
+    }
+
+    /** A stored field; {@code objectType} is the class name of an object field's erased type. */
+    record Leaf(String path, FieldKind kind, TypeName type, boolean hot, String objectType) implements Member {
+        @Override
+        public Stream<Leaf> leaves() {
+            return Stream.of(this);
+        }
+    }
+
+    /** A record that is flattened into its parent. */
+    record Nested(String path, TypeName type, List<Member> members) implements Member {
+        @Override
+        public Stream<Leaf> leaves() {
+            return members.stream().flatMap(Member::leaves);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package khora.codegen;
+
+import com.palantir.javapoet.TypeName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Entity;
+import khora.api.ecs.Hot;
+import khora.api.generated.FieldKind;
+import org.jspecify.annotations.Nullable;
+
+/** Flattens one annotated record, refusing what cannot be stored with an error at the field concerned. */
+final class RecordReader {
+    /** Names that a field's accessors would share with methods that every column has. */
+    private static final Set<String> RESERVED = Set.of("get", "set");
+
+    private static final Set<String> BOXES = Set.of(
+            "java.lang.Boolean",
+            "java.lang.Byte",
+            "java.lang.Short",
+            "java.lang.Character",
+            "java.lang.Integer",
+            "java.lang.Long",
+            "java.lang.Float",
+            "java.lang.Double");
+
+    /** Thrown for a type that does not exist yet. If it never does, the compiler says so itself. */
+    static final class Unresolved extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private final Elements elements;
+    private final Types types;
+    private final TypeElement record;
+    private final Deque<Element> enclosingRecords = new ArrayDeque<>();
+    private final Map<String, String> pathByJavaName = new HashMap<>();
+    private int fields;
+
+    RecordReader(ProcessingEnvironment environment, TypeElement record) {
+        this.elements = environment.getElementUtils();
+        this.types = environment.getTypeUtils();
+        this.record = record;
+    }
+
+    ComponentRecord read() {
+        if (record.getKind() != ElementKind.RECORD) {
+            throw new Refusal(record, "@ComponentData is for records. Declare " + record.getSimpleName() + " as one.");
+        }
+        if (!record.getTypeParameters().isEmpty()) {
+            throw new Refusal(record, "A component cannot have type parameters. Name a concrete type for each field.");
+        }
+        requireVisible(record, record);
+        ComponentData options = record.getAnnotation(ComponentData.class);
+        if (options.domain().isBlank()) {
+            throw new Refusal(record, "The domain is blank. Name one, or leave it out for the default.");
+        }
+        enclosingRecords.push(record);
+        List<Member> members = new ArrayList<>();
+        for (RecordComponentElement component : record.getRecordComponents()) {
+            String name = component.getSimpleName().toString();
+            members.add(member(placeOf(component), name, component.asType(), isHot(component)));
+        }
+        return new ComponentRecord(record, options, isPublic(record), members);
+    }
+
+    private Member member(Element place, String path, TypeMirror type, boolean hot) {
+        if (type.getKind() == TypeKind.ERROR) {
+            throw new Unresolved();
+        }
+        if (type.getKind().isPrimitive()) {
+            return leaf(place, path, FieldKind.valueOf(type.getKind().name()), type, hot);
+        }
+        requireVisible(place, type);
+        if (!(type instanceof DeclaredType declared)) {
+            return leaf(place, path, FieldKind.OBJECT, type, hot);
+        }
+        TypeElement element = (TypeElement) declared.asElement();
+        String className = element.getQualifiedName().toString();
+        if (BOXES.contains(className)) {
+            throw new Refusal(place, path + " would be boxed in every row. Use " + types.unboxedType(type) + ".");
+        }
+        if (className.equals(Entity.class.getName())) {
+            return leaf(place, path, FieldKind.ENTITY, type, hot);
+        }
+        return switch (element.getKind()) {
+            case RECORD -> nested(place, path, declared, hot);
+            case ENUM -> {
+                if (element.getEnclosedElements().stream().noneMatch(e -> e.getKind() == ElementKind.ENUM_CONSTANT)) {
+                    throw new Refusal(place, path + " is an enum without constants, so it can have no value.");
+                }
+                yield leaf(place, path, FieldKind.ENUM, type, hot);
+            }
+            default -> leaf(place, path, FieldKind.OBJECT, type, hot);
+        };
+    }
+
+    private Member nested(Element place, String path, DeclaredType type, boolean hot) {
+        TypeElement element = (TypeElement) type.asElement();
+        if (enclosingRecords.contains(element)) {
+            throw new Refusal(
+                    place,
+                    path + " nests " + element.getSimpleName()
+                            + " inside itself, so it cannot be flattened. Refer to another entity with an Entity field.");
+        }
+        enclosingRecords.push(element);
+        List<Member> members = new ArrayList<>();
+        for (RecordComponentElement component : element.getRecordComponents()) {
+            TypeMirror memberType = ((ExecutableType) types.asMemberOf(type, component.getAccessor())).getReturnType();
+            if (memberType.getKind() == TypeKind.WILDCARD || memberType.getKind() == TypeKind.TYPEVAR) {
+                throw new Refusal(place, path + " has a wildcard for a type argument. Name a concrete type.");
+            }
+            members.add(member(place, path + "." + component.getSimpleName(), memberType, hot || isHot(component)));
+        }
+        enclosingRecords.pop();
+        return named(place, new Member.Nested(path, TypeName.get(type), members));
+    }
+
+    private Member leaf(Element place, String path, FieldKind kind, TypeMirror type, boolean hot) {
+        if (++fields > ComponentData.MAX_FIELDS) {
+            throw new Refusal(
+                    place,
+                    path + " is past the limit of " + ComponentData.MAX_FIELDS + " fields in a component. Split "
+                            + record.getSimpleName() + " in two.");
+        }
+        String objectType = kind == FieldKind.OBJECT ? className(type) : "";
+        return named(place, new Member.Leaf(path, kind, TypeName.get(type), hot, objectType));
+    }
+
+    private Member named(Element place, Member member) {
+        String name = member.javaName();
+        if (RESERVED.contains(name) || name.contains("$")) {
+            throw new Refusal(place, "A column keeps the name " + name + " for itself. Rename the field.");
+        }
+        String other = pathByJavaName.putIfAbsent(name, member.path());
+        if (other != null) {
+            throw new Refusal(
+                    place, member.path() + " and " + other + " would both be called " + name + ". Rename one of them.");
+        }
+        return member;
+    }
+
+    /** Returns what {@link Class#getTypeName()} will say of the erased type. */
+    private String className(TypeMirror type) {
+        return switch (type) {
+            case ArrayType array -> className(array.getComponentType()) + "[]";
+            case DeclaredType declared ->
+                elements.getBinaryName((TypeElement) declared.asElement()).toString();
+            default -> TypeName.get(type).toString();
+        };
+    }
+
+    private void requireVisible(Element place, TypeMirror type) {
+        if (type instanceof ArrayType array) {
+            requireVisible(place, array.getComponentType());
+        } else if (type instanceof DeclaredType declared) {
+            requireVisible(place, declared.asElement());
+            declared.getTypeArguments().forEach(argument -> requireVisible(place, argument));
+        }
+    }
+
+    private static void requireVisible(Element place, Element type) {
+        for (Element at = type; at instanceof TypeElement; at = at.getEnclosingElement()) {
+            if (at.getModifiers().contains(Modifier.PRIVATE)) {
+                throw new Refusal(
+                        place,
+                        at.getSimpleName() + " is private, so the generated column cannot see it. Drop the modifier.");
+            }
+        }
+    }
+
+    private static boolean isPublic(@Nullable Element type) {
+        return !(type instanceof TypeElement)
+                || (type.getModifiers().contains(Modifier.PUBLIC) && isPublic(type.getEnclosingElement()));
+    }
+
+    private static boolean isHot(RecordComponentElement component) {
+        return component.getAnnotation(Hot.class) != null;
+    }
+
+    /** The compiler knows the source position of a record's field, but not always that of its component. */
+    private Element placeOf(RecordComponentElement component) {
+        for (Element field : ElementFilter.fieldsIn(record.getEnclosedElements())) {
+            if (field.getSimpleName().contentEquals(component.getSimpleName())) {
+                return field;
+            }
+        }
+        return component;
+    }
+}
