@@ -1,0 +1,102 @@
+package khora.ecs;
+
+import java.util.function.Consumer;
+import khora.api.ecs.World;
+import khora.ecs.access.Core;
+import khora.ecs.packing.PackingPolicy;
+import khora.ecs.storage.Components;
+import khora.ecs.storage.Store;
+import khora.ecs.world.ArchetypeWorld;
+import org.slf4j.LoggerFactory;
+
+/** Creates worlds. */
+public final class Worlds {
+    /** The most entities that a world can hold. */
+    public static final int MAX_ENTITIES = 1 << 27;
+
+    /** The most component, singleton and event types that a world can hold. */
+    public static final int MAX_COMPONENT_TYPES = Components.MAX_TYPES;
+
+    /** The largest save that is loaded unless {@link Builder#maxSaveBytes} says otherwise: 2 GiB. */
+    public static final long DEFAULT_MAX_SAVE_BYTES = 1L << 31;
+
+    private Worlds() {}
+
+    /** Returns an empty world with the default settings. */
+    public static World create() {
+        return builder().build();
+    }
+
+    /** Begins a world with other settings. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The settings of a world. */
+    public static final class Builder {
+        private int maxEntities = MAX_ENTITIES;
+        private int maxComponentTypes = MAX_COMPONENT_TYPES;
+        private long maxSaveBytes = DEFAULT_MAX_SAVE_BYTES;
+        private PackingPolicy packing = PackingPolicy.DEFAULT;
+        private Consumer<RuntimeException> errors =
+                error -> LoggerFactory.getLogger(Worlds.class).error(error.getMessage(), error.getCause());
+
+        private Builder() {}
+
+        /** Lowers the limit on entities. */
+        public Builder maxEntities(int limit) {
+            maxEntities = (int) within("maxEntities", limit, 1, MAX_ENTITIES);
+            return this;
+        }
+
+        /** Lowers the limit on component types. */
+        public Builder maxComponentTypes(int limit) {
+            maxComponentTypes = (int) within("maxComponentTypes", limit, 1, MAX_COMPONENT_TYPES);
+            return this;
+        }
+
+        /** Sets the size above which a save is neither written nor read. */
+        public Builder maxSaveBytes(long limit) {
+            maxSaveBytes = within("maxSaveBytes", limit, 1, Long.MAX_VALUE);
+            return this;
+        }
+
+        /**
+         * Sets when {@link World#maintain()} packs.
+         *
+         * @param stableFrames how long an archetype must have gone without a structural change; 120 by default
+         * @param minMissesSaved the least estimated gain, in cache misses per sweep; 16 by default
+         * @param rowsPerFrame how many rows one frame may copy; 16,384 by default, and 0 turns packing off
+         */
+        public Builder packing(int stableFrames, int minMissesSaved, int rowsPerFrame) {
+            packing = new PackingPolicy(
+                    (int) within("stableFrames", stableFrames, 0, Integer.MAX_VALUE),
+                    (int) within("minMissesSaved", minMissesSaved, 1, Integer.MAX_VALUE),
+                    (int) within("rowsPerFrame", rowsPerFrame, 0, Integer.MAX_VALUE));
+            return this;
+        }
+
+        /**
+         * Sets who is told of a failure that has no caller to throw to: a hook, a flow or a deferred command. By default
+         * it is logged. The handler must not throw.
+         */
+        public Builder onError(Consumer<RuntimeException> handler) {
+            errors = handler;
+            return this;
+        }
+
+        /** Returns a new, empty world. */
+        public World build() {
+            Core core = Core.create(Store.create(maxEntities, maxComponentTypes), errors);
+            return new ArchetypeWorld(core, packing, maxSaveBytes);
+        }
+
+        private static long within(String setting, long value, long least, long most) {
+            if (value < least || value > most) {
+                throw new IllegalArgumentException(
+                        setting + " must be from " + least + " to " + most + ", not " + value + ".");
+            }
+            return value;
+        }
+    }
+}

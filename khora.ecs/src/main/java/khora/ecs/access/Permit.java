@@ -1,0 +1,38 @@
+package khora.ecs.access;
+
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Domain;
+import org.jspecify.annotations.Nullable;
+
+/** What the world, a system or a flow may do to components, apart from the rows of its own blocks. */
+public interface Permit {
+    /** The world itself may do anything, whenever it may be used at all. */
+    Permit EVERYTHING = (_, _) -> null;
+
+    /** A way of touching a component. */
+    enum Use {
+        READ,
+        WRITE,
+        READ_SINGLETON,
+        WRITE_SINGLETON
+    }
+
+    /** Returns why a use is not allowed, or null if it is. The answer never changes. */
+    @Nullable
+    String refusal(Component component, Use use);
+
+    /** Throws if the holder may not depend on which entities have a domain's components. */
+    default void observe(Domain domain) {}
+
+    /** Says whether the holder runs on several threads at once. */
+    default boolean isParallel() {
+        return false;
+    }
+
+    default void require(Component component, Use use) {
+        String refusal = refusal(component, use);
+        if (refusal != null) {
+            throw new IllegalStateException(refusal);
+        }
+    }
+}

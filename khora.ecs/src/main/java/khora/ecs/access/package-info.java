@@ -1,0 +1,2 @@
+/** Reaching data without changing structure: who may touch what, lookups by entity, and transactions. */
+package khora.ecs.access;

@@ -1,0 +1,288 @@
+package khora.ecs.entity;
+
+import khora.api.ecs.Entity;
+import khora.api.ecs.World;
+import khora.ecs.entity.Hooks.Moment;
+import khora.ecs.storage.Archetype;
+import khora.ecs.storage.Cells;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Directory;
+import khora.ecs.storage.Domain;
+import khora.ecs.storage.Page;
+import khora.ecs.storage.Store;
+import khora.ecs.storage.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes single entities that exist. A hook may change anything, this entity included, so every step after one looks
+ * the entity up again.
+ */
+public final class Entities {
+    /** Stands in {@link #leaving} for the entity itself. */
+    private static final int WHOLE_ENTITY = -1;
+
+    private final Store store;
+    private final Directory directory;
+    private final Hooks hooks;
+    private final Hierarchy hierarchy = new Hierarchy();
+    private final Domain hierarchyDomain;
+
+    /** Pairs of entity and component id whose removal has begun, so that a hook cannot begin it again. */
+    private final LongStack leaving = new LongStack();
+
+    private final LongStack work = new LongStack();
+
+    public Entities(Store store, Hooks hooks) {
+        this.store = store;
+        this.directory = store.directory();
+        this.hooks = hooks;
+        this.hierarchyDomain = store.components().domain(World.HIERARCHY_DOMAIN);
+    }
+
+    public Hierarchy hierarchy() {
+        return hierarchy;
+    }
+
+    public Domain hierarchyDomain() {
+        return hierarchyDomain;
+    }
+
+    public boolean isAlive(long entity) {
+        return directory.locate(entity) != Directory.NOWHERE;
+    }
+
+    boolean stillHas(long entity, @Nullable Component component) {
+        return component == null ? isAlive(entity) : store.has(entity, component);
+    }
+
+    /** Returns where an entity is, or throws if it is dead. */
+    public int require(long entity, String verb, Object subject) {
+        int location = directory.locate(entity);
+        if (location == Directory.NOWHERE) {
+            throw new IllegalArgumentException("Cannot " + verb + " " + subject + ": " + new Entity(entity)
+                    + " is not alive. Check isAlive before using a handle that was kept.");
+        }
+        return location;
+    }
+
+    public void add(long entity, Component component, Record value) {
+        component.check(value);
+        boolean gained = ensure(entity, component);
+        int location = directory.locate(entity);
+        Page page = store.pages().at(location);
+        component.on(page).store(page.row(location), value);
+        afterAdd(entity, component, gained);
+    }
+
+    /** Adds or overwrites a component with a row of values in the component's shape. */
+    public void add(long entity, Component component, Values from, int fromRow) {
+        boolean gained = ensure(entity, component);
+        overwrite(entity, component, from, fromRow);
+        afterAdd(entity, component, gained);
+    }
+
+    /** Writes a component that the entity has. */
+    public void overwrite(long entity, Component component, Values from, int fromRow) {
+        int location = directory.locate(entity);
+        Page page = store.pages().at(location);
+        int row = page.row(location);
+        Cells cells = component.on(page);
+        cells.copyRow(from, fromRow, row);
+        cells.markWritten(row, row + 1);
+    }
+
+    private void afterAdd(long entity, Component component, boolean gained) {
+        if (!gained) {
+            component.domain().bump();
+        } else if (!hooks.isEmpty()) {
+            hooks.fire(Moment.ADD, component, entity, this);
+        }
+    }
+
+    /** Makes room for a component on an entity, without hooks. Returns false if it had it already. */
+    public boolean ensure(long entity, Component component) {
+        int location = require(entity, "add", component);
+        Page page = store.pages().at(location);
+        if (page.has(component, page.row(location))) {
+            return false;
+        }
+        if (component.isTransient()) {
+            store.rows().attach(component, page, Directory.slot(location), Directory.slot(location) + 1);
+        } else {
+            store.rows().move(entity, location, store.archetypes().toggled(page.archetype(), component));
+        }
+        return true;
+    }
+
+    public boolean remove(long entity, Component component) {
+        int location = require(entity, "remove", component);
+        Page page = store.pages().at(location);
+        if (!page.has(component, page.row(location))) {
+            return false;
+        }
+        if (!hooks.isEmpty()) {
+            int base = leaving.size();
+            boolean first = beginLeaving(entity, component.id());
+            if (first) {
+                hooks.fire(Moment.REMOVE, component, entity, this);
+            }
+            leaving.truncate(base);
+            if (!first || !store.has(entity, component)) {
+                return first;
+            }
+            location = directory.locate(entity);
+            page = store.pages().at(location);
+        }
+        if (component.isTransient()) {
+            store.rows().detach(component.on(page), page.row(location));
+        } else {
+            store.rows().move(entity, location, store.archetypes().toggled(page.archetype(), component));
+        }
+        return true;
+    }
+
+    public void setEnabled(long entity, boolean enabled) {
+        require(entity, enabled ? "enable" : "disable", "it");
+        if (enabled) {
+            remove(entity, store.components().disabled());
+        } else {
+            ensure(entity, store.components().disabled());
+        }
+    }
+
+    public void setParent(long child, long parent) {
+        require(child, "set", "a parent");
+        if (parent != Entity.NO_ID) {
+            require(parent, "attach", "a child");
+            if (hierarchy.wouldCycle(Directory.index(child), Directory.index(parent))) {
+                throw new IllegalArgumentException(new Entity(parent) + " cannot be the parent of " + new Entity(child)
+                        + ": that would make a cycle. Detach it from that branch first.");
+            }
+            if (hierarchy.parent(Directory.index(child)) == Directory.index(parent)) {
+                return;
+            }
+        }
+        detach(Directory.index(child));
+        if (parent != Entity.NO_ID) {
+            hierarchy.attach(Directory.index(child), Directory.index(parent));
+            hierarchyDomain.bump();
+        }
+    }
+
+    private void detach(int child) {
+        if (hierarchy.detach(child)) {
+            hierarchyDomain.bump();
+        }
+    }
+
+    /** Runs the add hooks for everything that a new entity has. */
+    public void announce(long entity) {
+        if (hooks.isEmpty() || !isAlive(entity)) {
+            return;
+        }
+        int base = pushComponents(entity);
+        for (int i = base; i < work.size(); i++) {
+            hooks.fire(Moment.ADD, store.components().all()[(int) work.get(i)], entity, this);
+        }
+        work.truncate(base);
+    }
+
+    /** Says whether a despawn is nothing more than the removal of a row. */
+    boolean despawnsSilently() {
+        return hooks.isEmpty() && hierarchy.isEmpty();
+    }
+
+    public boolean despawn(long entity) {
+        int location = directory.locate(entity);
+        if (location == Directory.NOWHERE || isLeaving(entity, WHOLE_ENTITY)) {
+            return false;
+        }
+        if (despawnsSilently()) {
+            store.rows().delete(entity, location);
+            return true;
+        }
+        // The work list grows breadth first and is emptied from its end, so children go before their parents, and a
+        // chain of any depth needs no recursion.
+        int base = work.size();
+        work.push(entity);
+        for (int i = base; i < work.size(); i++) {
+            pushChildren(work.get(i));
+        }
+        while (work.size() > base) {
+            destroy(work.pop());
+        }
+        return true;
+    }
+
+    private void destroy(long entity) {
+        int guarded = leaving.size();
+        if (!isAlive(entity) || !beginLeaving(entity, WHOLE_ENTITY)) {
+            return;
+        }
+        int base = work.size();
+        try {
+            hooks.fire(Moment.DESPAWN, null, entity, this);
+            pushComponents(entity);
+            for (int i = base; i < work.size(); i++) {
+                int id = (int) work.get(i);
+                if (beginLeaving(entity, id)) {
+                    hooks.fire(Moment.REMOVE, store.components().all()[id], entity, this);
+                }
+            }
+            // Any children left were attached by a hook, or are on their way out further up the call stack.
+            int index = Directory.index(entity);
+            for (int child; (child = hierarchy.firstChild(index)) != Hierarchy.NONE; ) {
+                if (!despawn(directory.idAt(child))) {
+                    detach(child);
+                }
+            }
+            detach(index);
+            store.rows().delete(entity, directory.locate(entity));
+        } finally {
+            work.truncate(base);
+            leaving.truncate(guarded);
+        }
+    }
+
+    private void pushChildren(long entity) {
+        int child = hierarchy.firstChild(Directory.index(entity));
+        for (; child != Hierarchy.NONE; child = hierarchy.nextSibling(child)) {
+            work.push(directory.idAt(child));
+        }
+    }
+
+    /** Pushes the ids of an entity's components on the work list, and returns where they begin. */
+    private int pushComponents(long entity) {
+        int base = work.size();
+        int location = directory.locate(entity);
+        Page page = store.pages().at(location);
+        Archetype archetype = page.archetype();
+        for (Component component : archetype.components()) {
+            work.push(component.id());
+        }
+        for (Component component : store.components().transients()) {
+            if (page.has(component, page.row(location))) {
+                work.push(component.id());
+            }
+        }
+        return base;
+    }
+
+    private boolean beginLeaving(long entity, int componentId) {
+        if (isLeaving(entity, componentId)) {
+            return false;
+        }
+        leaving.push(entity);
+        leaving.push(componentId);
+        return true;
+    }
+
+    private boolean isLeaving(long entity, int componentId) {
+        for (int i = 0; i < leaving.size(); i += 2) {
+            if (leaving.get(i) == entity && leaving.get(i + 1) == componentId) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,41 @@
+package khora.ecs.entity;
+
+import java.util.List;
+import khora.api.ecs.Template;
+import khora.ecs.storage.Archetype;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Store;
+
+/** A template, with its components and its archetype looked up once. */
+public final class Prefab implements Template {
+    private final Store store;
+    private final Archetype archetype;
+
+    final Record[] values;
+    final Component[] components;
+
+    Prefab(Store store, Archetype archetype, Record[] values, Component[] components) {
+        this.store = store;
+        this.archetype = archetype;
+        this.values = values;
+        this.components = components;
+    }
+
+    /** Returns the template as a prefab of this store. */
+    public static Prefab of(Template template, Store store) {
+        if (template instanceof Prefab prefab && prefab.store == store) {
+            return prefab;
+        }
+        throw new IllegalArgumentException(
+                "The template " + template.components() + " is not of this world. Make one with World.template.");
+    }
+
+    public Archetype archetype() {
+        return archetype;
+    }
+
+    @Override
+    public List<Record> components() {
+        return List.of(values);
+    }
+}

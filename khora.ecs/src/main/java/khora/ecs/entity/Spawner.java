@@ -1,0 +1,145 @@
+package khora.ecs.entity;
+
+import khora.api.ecs.Entity;
+import khora.ecs.storage.Archetype;
+import khora.ecs.storage.Cells;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Directory;
+import khora.ecs.storage.Page;
+import khora.ecs.storage.Rows;
+import khora.ecs.storage.Store;
+
+/** Creates entities. Whatever can be refused is checked before the first row is added. */
+public final class Spawner {
+    /** Is shown each run of rows that a batch adds to a page. */
+    @FunctionalInterface
+    public interface NewRows {
+        void accept(Page page, int start, int end);
+    }
+
+    private final Store store;
+    private final Entities entities;
+    private final Hooks hooks;
+    private Component[] resolved = new Component[8];
+
+    public Spawner(Store store, Entities entities, Hooks hooks) {
+        this.store = store;
+        this.entities = entities;
+        this.hooks = hooks;
+    }
+
+    public Prefab prefab(Record[] values) {
+        Component[] components = new Component[values.length];
+        return new Prefab(store, resolve(values, components), values.clone(), components);
+    }
+
+    private Archetype resolve(Record[] values, Component[] components) {
+        Archetype archetype = store.archetypes().empty();
+        for (int i = 0; i < values.length; i++) {
+            Component component = store.components().of(values[i].getClass());
+            for (int earlier = 0; earlier < i; earlier++) {
+                if (components[earlier] == component) {
+                    throw new IllegalArgumentException(
+                            component + " is given twice, and an entity has at most one of each. Drop one.");
+                }
+            }
+            component.check(values[i]);
+            components[i] = component;
+            archetype = store.archetypes().with(archetype, component);
+        }
+        return archetype;
+    }
+
+    public long spawn(Record[] values) {
+        if (resolved.length < values.length) {
+            resolved = new Component[values.length];
+        }
+        return spawn(resolve(values, resolved), values, resolved);
+    }
+
+    public long spawn(Prefab prefab) {
+        return spawn(prefab.archetype(), prefab.values, prefab.components);
+    }
+
+    private long spawn(Archetype archetype, Record[] values, Component[] components) {
+        long entity = store.directory().reserve();
+        write(store.rows().insert(entity, archetype), values, components);
+        entities.announce(entity);
+        return entity;
+    }
+
+    /** Gives a reserved entity a row in an archetype that includes the prefab's, and its values. Runs no hook. */
+    public void place(long entity, Archetype archetype, Prefab prefab) {
+        write(store.rows().insert(entity, archetype), prefab.values, prefab.components);
+    }
+
+    /** Writes the last row of an unpacked page. */
+    private void write(Page page, Record[] values, Component[] components) {
+        int row = page.count() - 1;
+        for (int i = 0; i < values.length; i++) {
+            cellsFor(components[i], page, row, row + 1).store(row, values[i]);
+        }
+    }
+
+    private Cells cellsFor(Component component, Page page, int start, int end) {
+        return component.isTransient() ? store.rows().attach(component, page, start, end) : component.on(page);
+    }
+
+    /** Adds a batch without running hooks; {@link #announce} does that. */
+    public void spawn(Prefab prefab, int count, NewRows observer) {
+        if (count < 0) {
+            throw new IllegalArgumentException("Cannot spawn " + count + " entities. Pass 0 or more.");
+        }
+        store.directory().requireRoomFor(count);
+        for (int left = count, rows; left > 0; left -= rows) {
+            rows = Rows.fitting(prefab.archetype(), left);
+            Page page = store.rows().extend(prefab.archetype(), rows);
+            int start = page.count() - rows;
+            for (int row = start; row < start + rows; row++) {
+                store.rows().settle(store.directory().reserve(), page, row);
+            }
+            for (int i = 0; i < prefab.values.length; i++) {
+                Cells cells = cellsFor(prefab.components[i], page, start, start + rows);
+                cells.store(start, prefab.values[i]);
+                cells.repeat(start, rows);
+                cells.markAdded(start, start + rows);
+            }
+            observer.accept(page, start, start + rows);
+        }
+    }
+
+    /** Runs the add hooks for an archetype's last rows. */
+    public void announce(Archetype archetype, int count) {
+        if (hooks.isEmpty()) {
+            return;
+        }
+        long[] batch = new long[count];
+        for (int i = 0; i < count; i++) {
+            int position = archetype.size() - count + i;
+            Page page = archetype.page(position / Page.MAX_ROWS);
+            batch[i] = page.entities()[page.start() + position % Page.MAX_ROWS];
+        }
+        for (long entity : batch) {
+            entities.announce(entity);
+        }
+    }
+
+    public long copy(long original) {
+        int location = entities.require(original, "clone", "it");
+        Page source = store.pages().at(location);
+        long entity = store.directory().reserve();
+        Page page = store.rows().insert(entity, source.archetype());
+        int row = page.count() - 1;
+        for (Component component : store.pages().componentsOn(source)) {
+            if (source.has(component, source.row(location))) {
+                cellsFor(component, page, row, row + 1).copyRow(component.on(source), source.row(location), row);
+            }
+        }
+        int parent = entities.hierarchy().parent(Directory.index(original));
+        entities.setParent(
+                entity,
+                parent == Hierarchy.NONE ? Entity.NO_ID : store.directory().idAt(parent));
+        entities.announce(entity);
+        return entity;
+    }
+}

@@ -1,0 +1,187 @@
+package khora.ecs.event;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import khora.api.ecs.Column;
+import khora.api.ecs.EventReader;
+import khora.ecs.storage.Cells;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Values;
+
+/**
+ * The events of one type that some reader has yet to see. It grows only on the world's thread and outside systems;
+ * readers move only their own position, so any number may read at once.
+ */
+public final class EventLog {
+    private static final int FIRST_CAPACITY = 16;
+
+    private final Component component;
+    private final Consumer<RuntimeException> errors;
+    private final Cells events;
+    private final List<Reader<?, ?>> readers = new ArrayList<>();
+    private int count;
+
+    EventLog(Component component, Consumer<RuntimeException> errors) {
+        this.component = component;
+        this.errors = errors;
+        this.events = component.allocate(FIRST_CAPACITY);
+    }
+
+    public Component component() {
+        return component;
+    }
+
+    public <T extends Record, C extends Column<T>> EventReader<T, C> open(String name) {
+        if (readers.stream().anyMatch(reader -> reader.name.equals(name))) {
+            throw new IllegalArgumentException(
+                    component + " already has a reader called \"" + name + "\". Give each its own name.");
+        }
+        Reader<T, C> reader = new Reader<>(name);
+        readers.add(reader);
+        return reader;
+    }
+
+    public void send(Record event) {
+        if (!readers.isEmpty()) {
+            makeRoom();
+            events.store(count, event);
+            count++;
+        }
+    }
+
+    public void send(Values from, int row) {
+        if (!readers.isEmpty()) {
+            makeRoom();
+            events.copyRow(from, row, count++);
+        }
+    }
+
+    private void makeRoom() {
+        if (count < events.capacity()) {
+            return;
+        }
+        int unread = mostUnread();
+        if (unread >= EventReader.MAX_UNREAD) {
+            dropOlderHalf();
+            unread = mostUnread();
+        }
+        // One more is kept: a reader may be standing on it.
+        int kept = Math.min(count, unread + 1);
+        int dropped = count - kept;
+        events.copyRows(events, dropped, 0, kept);
+        events.dropReferences(kept, count);
+        count = kept;
+        for (int i = 0; i < readers.size(); i++) {
+            readers.get(i).next -= dropped;
+        }
+        if (count > events.capacity() / 2) {
+            events.resize(Math.min(events.capacity() * 2, EventReader.MAX_UNREAD + 1), count);
+        }
+    }
+
+    private void dropOlderHalf() {
+        int oldestKept = count - EventReader.MAX_UNREAD / 2;
+        for (Reader<?, ?> reader : List.copyOf(readers)) {
+            if (reader.next < oldestKept) {
+                errors.accept(new IllegalStateException("The reader \"" + reader.name + "\" lost "
+                        + (oldestKept - reader.next) + " " + component + " events: at most " + EventReader.MAX_UNREAD
+                        + " can wait. Read it more often, or close it."));
+                reader.next = oldestKept;
+            }
+        }
+    }
+
+    /** Returns how many events the reader that is furthest behind has yet to see. */
+    public int mostUnread() {
+        int most = 0;
+        for (int i = 0; i < readers.size(); i++) {
+            most = Math.max(most, unread(i));
+        }
+        return most;
+    }
+
+    public int readerCount() {
+        return readers.size();
+    }
+
+    public String readerName(int reader) {
+        return readers.get(reader).name;
+    }
+
+    public int unread(int reader) {
+        return count - readers.get(reader).next;
+    }
+
+    /** Returns the values whose rows up to {@link #end()} are the events. */
+    public Values values() {
+        return events;
+    }
+
+    public int end() {
+        return count;
+    }
+
+    /** Replaces the events with the first rows of some values, and asks how many of them each reader has not seen. */
+    public void reset(Values from, int rows, ToIntFunction<String> unreadByReader) {
+        events.dropReferences(0, count);
+        if (events.capacity() < rows) {
+            events.resize(rows, 0);
+        }
+        events.copyRows(from, 0, 0, rows);
+        count = rows;
+        for (int i = 0; i < readers.size(); i++) {
+            readers.get(i).next = rows - unreadByReader.applyAsInt(readerName(i));
+        }
+    }
+
+    /** Drops every event. */
+    public void clear() {
+        reset(events, 0, _ -> 0);
+    }
+
+    private final class Reader<T extends Record, C extends Column<T>> implements EventReader<T, C> {
+        private final String name;
+        private int next = count;
+        private boolean onEvent;
+        private boolean closed;
+
+        Reader(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public boolean next() {
+            if (closed) {
+                throw new IllegalStateException("The " + component + " reader \"" + name + "\" is closed.");
+            }
+            onEvent = next < count;
+            if (onEvent) {
+                next++;
+            }
+            return onEvent;
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // The log was found by the same component type.
+        public C column() {
+            return (C) events.reader();
+        }
+
+        @Override
+        public int row() {
+            if (!onEvent || next == 0) {
+                throw new IllegalStateException(
+                        "The " + component + " reader \"" + name + "\" is not on an event. Call next() first.");
+            }
+            return next - 1;
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+            readers.remove(this);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package khora.ecs.event;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import khora.ecs.storage.Component;
+
+/** A world's event logs. */
+public final class Events {
+    private final Consumer<RuntimeException> errors;
+    private final Map<Component, EventLog> byComponent = new HashMap<>();
+    private final List<EventLog> logs = new ArrayList<>();
+
+    public Events(Consumer<RuntimeException> errors) {
+        this.errors = errors;
+    }
+
+    public EventLog log(Component component) {
+        EventLog log = byComponent.get(component);
+        if (log == null) {
+            log = new EventLog(component, errors);
+            byComponent.put(component, log);
+            logs.add(log);
+        }
+        return log;
+    }
+
+    /** Returns all logs. The list only ever grows at its end; do not change it. */
+    public List<EventLog> logs() {
+        return logs;
+    }
+}

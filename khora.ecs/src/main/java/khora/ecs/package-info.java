@@ -1,0 +1,2 @@
+/** Creates worlds. All else that a user needs is in {@link khora.api.ecs}. */
+package khora.ecs;

@@ -1,0 +1,187 @@
+package khora.ecs.query;
+
+import khora.ecs.storage.Archetype;
+import khora.ecs.storage.Cells;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Match;
+import khora.ecs.storage.Page;
+import khora.ecs.storage.RowSet;
+import khora.ecs.storage.Watcher;
+
+/**
+ * Finds the rows that match a plan. Where whole archetypes match, the ranges are kept until one of them changes.
+ * Otherwise the bit sets of pending changes and of transient components are combined, 64 rows at a time.
+ */
+public final class RowFinder {
+    private final Plan plan;
+    private final boolean joinsSlices;
+    private final Ranges ranges = new Ranges();
+    private long cachedVersion = -1;
+
+    /** Creates a finder that, if asked to, gives neighbouring slices of a packed page as one range. */
+    public RowFinder(Plan plan, boolean joinsSlices) {
+        this.plan = plan;
+        this.joinsSlices = joinsSlices;
+    }
+
+    public Ranges ranges() {
+        return ranges;
+    }
+
+    /**
+     * Brings the ranges up to date, and counts the pending changes as seen. Returns false if they are as they were.
+     *
+     * @param midWrite whether the caller may be holding a writable column of a watched component
+     */
+    public boolean refresh(boolean midWrite) {
+        if (!plan.filtersRows && !plan.namesTransients) {
+            return cachedVersion != plan.match.version() && findPages();
+        }
+        for (Watcher watcher : plan.watchers) {
+            watcher.component().harvest(midWrite);
+        }
+        findRows(plan.watchers.length > 0);
+        for (Watcher watcher : plan.watchers) {
+            watcher.clear();
+        }
+        return true;
+    }
+
+    /** Finds the rows as if there were no change filter, and leaves the pending changes alone. */
+    void refreshUnfiltered() {
+        if (plan.namesTransients) {
+            findRows(false);
+        } else if (plan.filtersRows || cachedVersion != plan.match.version()) {
+            findPages();
+        }
+    }
+
+    private boolean findPages() {
+        Match match = plan.match;
+        ranges.clear();
+        Page previous = null;
+        for (int i = 0; i < match.size(); i++) {
+            Archetype archetype = match.get(i);
+            archetype.noteCached();
+            for (int index = 0; index < archetype.pageCount(); index++) {
+                Page page = archetype.page(index);
+                if (joinsSlices && previous != null && page.follows(previous) && agreeOnOptional(page, previous)) {
+                    ranges.extendLast(page.count());
+                } else {
+                    ranges.add(page, page.start(), page.end());
+                }
+                previous = page;
+            }
+        }
+        cachedVersion = match.version();
+        return true;
+    }
+
+    private boolean agreeOnOptional(Page a, Page b) {
+        for (Component component : plan.optional) {
+            if (component.on(a.id()) != component.on(b.id())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void findRows(boolean onlyChanged) {
+        ranges.clear();
+        for (int i = 0; i < plan.match.size(); i++) {
+            Archetype archetype = plan.match.get(i);
+            for (int index = 0; index < archetype.pageCount(); index++) {
+                Page page = archetype.page(index);
+                if (!onlyChanged || mayHaveChanges(page)) {
+                    findRowsOn(page, onlyChanged);
+                }
+            }
+        }
+    }
+
+    private boolean mayHaveChanges(Page page) {
+        for (Watcher watcher : plan.watchers) {
+            Cells cells = watcher.component().on(page.id());
+            if (cells != null && watcher.pending(cells).mayHaveAny()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void findRowsOn(Page page, boolean onlyChanged) {
+        for (int word = page.start() / Long.SIZE; word < RowSet.wordsFor(page.end()); word++) {
+            long rows = RowSet.span(word, page.start(), page.end());
+            if (onlyChanged) {
+                rows &= changed(page, word);
+            }
+            if (rows != 0) {
+                addRuns(page, word, rows & passingTransientTerms(page, word), presenceEdges(page, word));
+            }
+        }
+    }
+
+    private long changed(Page page, int word) {
+        long rows = 0;
+        for (Watcher watcher : plan.watchers) {
+            Cells cells = watcher.component().on(page.id());
+            rows |= cells == null ? 0 : watcher.pending(cells).word(word);
+        }
+        return rows;
+    }
+
+    private long passingTransientTerms(Page page, int word) {
+        long rows = -1L;
+        for (Component component : plan.requiredTransients) {
+            rows &= having(component, page, word);
+        }
+        for (Component component : plan.excludedTransients) {
+            rows &= ~having(component, page, word);
+        }
+        for (Component[] alternatives : plan.anyWithTransients) {
+            long any = 0;
+            for (Component component : alternatives) {
+                any |= having(component, page, word);
+            }
+            rows &= any;
+        }
+        return rows;
+    }
+
+    /** Returns the rows that differ from the row before in whether they have some optional transient component. */
+    private long presenceEdges(Page page, int word) {
+        long edges = 0;
+        for (Component component : plan.optional) {
+            if (component.isTransient()) {
+                long present = having(component, page, word);
+                long carried = word == 0 ? 0 : having(component, page, word - 1) >>> (Long.SIZE - 1);
+                edges |= present ^ (present << 1 | carried);
+            }
+        }
+        return edges;
+    }
+
+    private static long having(Component component, Page page, int word) {
+        Cells cells = component.on(page.id());
+        if (cells == null) {
+            return 0;
+        }
+        return component.isTransient() ? cells.presence().word(word) : -1L;
+    }
+
+    /** Adds each run of set bits as a range. A run also ends before a row that is among the edges. */
+    private void addRuns(Page page, int word, long rows, long edges) {
+        for (long left = rows; left != 0; ) {
+            int first = Long.numberOfTrailingZeros(left);
+            long stops = (~left | edges) & (-2L << first);
+            int end = Long.numberOfTrailingZeros(stops);
+            int start = word * Long.SIZE + first;
+            if (ranges.lastEndsAt(page, start) && (edges >>> first & 1) == 0) {
+                ranges.extendLast(end - first);
+            } else {
+                ranges.add(page, start, start + end - first);
+            }
+            left = end == Long.SIZE ? 0 : left & (-1L << end);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package khora.ecs.save;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import khora.ecs.access.Core;
+import khora.ecs.event.EventLog;
+import khora.ecs.storage.Archetype;
+import khora.ecs.storage.Cells;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Migration;
+import khora.ecs.storage.Page;
+import khora.ecs.storage.RowSet;
+import khora.ecs.storage.Rows;
+import khora.ecs.storage.Store;
+import khora.ecs.storage.Watcher;
+
+/** Puts a save into a world. Whatever can fail does so in the constructor, which leaves the world alone. */
+final class Loader {
+    private final Core core;
+    private final Store store;
+    private final Saved saved;
+    private final Map<String, Component> components = new HashMap<>();
+
+    Loader(Core core, Saved saved) throws IOException {
+        this.core = core;
+        this.store = core.store();
+        this.saved = saved;
+        checkLimits();
+        for (Saved.Table table : saved.tables()) {
+            for (Saved.Run run : table.runs()) {
+                convert(run.columns());
+            }
+        }
+        convert(saved.singletons());
+        convert(saved.logs().stream().map(Saved.Log::events).toList());
+    }
+
+    private void checkLimits() throws IOException {
+        if (saved.ids().indices() > store.directory().limit()) {
+            throw new IOException("it needs room for " + saved.ids().indices() + " entities, and this world's limit is "
+                    + store.directory().limit());
+        }
+        long newTypes = saved.types().stream()
+                .filter(type -> store.components().named(type.name()) == null)
+                .count();
+        if (!store.components().hasRoomFor((int) newTypes)) {
+            throw new IOException("its component types would pass this world's limit");
+        }
+        if (!store.pages()
+                .hasRoomFor(saved.tables().stream()
+                        .mapToInt(table -> table.runs().size())
+                        .sum())) {
+            throw new IOException("its archetypes would pass this world's limit on pages");
+        }
+    }
+
+    /** Brings the columns of components that the world knows to their present schema. */
+    private void convert(List<Saved.Column> columns) throws IOException {
+        for (Saved.Column column : columns) {
+            Component component = store.components().named(column.type.name());
+            if (component != null && !component.isDormant() && !component.isTransient()) {
+                column.values = new Migration(column.values.schema(), component.schema(), store.codecs())
+                        .convert(column.values, column.rows, component.shape());
+            }
+        }
+    }
+
+    void install() {
+        core.fence().discard();
+        store.emptyFrom(0);
+        List.of(store.components().all()).forEach(Component::removeSingleton);
+        core.events().logs().forEach(EventLog::clear);
+        saved.types()
+                .forEach(type -> components.put(
+                        type.name(), store.components().adopt(type.shape().schema())));
+
+        store.directory().copyFrom(saved.ids());
+        saved.tables().forEach(this::installTable);
+        core.entities().hierarchy().copyFrom(saved.hierarchy());
+        for (Saved.Column singleton : saved.singletons()) {
+            Component component = componentOf(singleton.type);
+            if (!component.isTransient()) {
+                component.createSingleton().copyRows(singleton.values, 0, 0, 1);
+            }
+        }
+        for (Saved.Log log : saved.logs()) {
+            Component component = componentOf(log.events().type);
+            if (!component.isTransient() && !component.isDormant()) {
+                core.events()
+                        .log(component)
+                        .reset(
+                                log.events().values,
+                                log.events().rows,
+                                reader -> log.unreadByReader().getOrDefault(reader, 0));
+            }
+        }
+        core.steps().set(saved.step());
+        store.components().bumpAllDomains();
+    }
+
+    private Component componentOf(Saved.Type type) {
+        return requireNonNull(components.get(type.name()));
+    }
+
+    /** A component that has become transient is dropped, so two tables may turn out to be one archetype. */
+    private void installTable(Saved.Table table) {
+        BitSet ids = new BitSet();
+        table.types().stream()
+                .map(this::componentOf)
+                .filter(c -> !c.isTransient())
+                .forEach(c -> ids.set(c.id()));
+        Archetype archetype = store.archetypes().of(ids);
+        store.archetypes().list(archetype);
+        for (Saved.Run run : table.runs()) {
+            for (int done = 0, rows; done < run.indices().length; done += rows) {
+                rows = Rows.fitting(archetype, run.indices().length - done);
+                installRows(run, done, store.rows().extend(archetype, rows), rows);
+            }
+        }
+    }
+
+    private void installRows(Saved.Run run, int from, Page page, int rows) {
+        int start = page.count() - rows;
+        for (int i = 0; i < rows; i++) {
+            store.rows().settle(saved.ids().idAt(run.indices()[from + i]), page, start + i);
+        }
+        for (Component component : page.archetype().components()) {
+            component.on(page).unmark(start, start + rows);
+            component.on(page).markAdded(start, start + rows);
+        }
+        for (Saved.Column column : run.columns()) {
+            Component component = componentOf(column.type);
+            if (component.isTransient()) {
+                continue;
+            }
+            Cells cells = component.on(page);
+            cells.copyRows(column.values, from, start, rows);
+            for (Watcher watcher : component.watchers()) {
+                RowSet pending = column.pendingByWatcher.get(watcher.name());
+                if (pending != null) {
+                    watcher.pending(cells).copy(pending, from, start, rows);
+                }
+            }
+        }
+    }
+}

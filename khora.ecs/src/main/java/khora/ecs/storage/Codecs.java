@@ -1,0 +1,78 @@
+package khora.ecs.storage;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import khora.api.ecs.Codec;
+import org.jspecify.annotations.Nullable;
+
+/** The game's codecs for object fields, by the name of the declared type. Strings have one from the start. */
+public final class Codecs {
+    private final Map<String, Typed<?>> byType = new HashMap<>();
+
+    /** An object from a save that has not been decoded yet, because its component is dormant. */
+    public static final class Encoded {
+        private final byte[] bytes;
+        private @Nullable Object decoded;
+
+        public Encoded(byte[] bytes) {
+            this.bytes = bytes;
+        }
+    }
+
+    private record Typed<T>(Class<T> type, Codec<T> codec) {
+        void write(Object value, DataOutputStream out) throws IOException {
+            codec.write(type.cast(value), out);
+        }
+    }
+
+    Codecs() {
+        set(String.class, new StringCodec());
+    }
+
+    public <T> void set(Class<T> type, Codec<T> codec) {
+        byType.put(type.getTypeName(), new Typed<>(type, codec));
+    }
+
+    public boolean canEncode(String type, Object value) {
+        return value instanceof Encoded || byType.containsKey(type);
+    }
+
+    public byte[] encode(String type, Object value) throws IOException {
+        if (value instanceof Encoded encoded) {
+            return encoded.bytes;
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            codecFor(type).write(value, new DataOutputStream(bytes));
+        } catch (RuntimeException e) {
+            throw new IOException("the codec for " + type + " failed with " + e, e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Decodes an object once, however many rows share it. */
+    Object decode(String type, Encoded encoded) throws IOException {
+        if (encoded.decoded == null) {
+            Typed<?> typed = codecFor(type);
+            try {
+                encoded.decoded = typed.codec().read(new DataInputStream(new ByteArrayInputStream(encoded.bytes)));
+            } catch (IOException | RuntimeException e) {
+                throw new IOException("the codec for " + type + " failed with " + e, e);
+            }
+        }
+        return encoded.decoded;
+    }
+
+    private Typed<?> codecFor(String type) throws IOException {
+        Typed<?> typed = byType.get(type);
+        if (typed == null) {
+            throw new IOException("there is no codec for " + type + ". Register one with World.setCodec");
+        }
+        return typed;
+    }
+}

@@ -1,0 +1,177 @@
+package khora.ecs.storage;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import khora.api.ecs.ComponentType;
+import khora.api.ecs.Layout;
+import khora.api.ecs.Storage;
+import khora.api.generated.Binding;
+import khora.api.generated.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world's component types, registered on first use. That may be in a system, so the {@code of} methods are
+ * thread-safe: the tables are replaced, never changed.
+ */
+public final class Components {
+    public static final int MAX_TYPES = 4096;
+
+    private static final Schema DISABLED =
+            new Schema("khora.Disabled", "khora", Storage.SINGLE, Layout.FIELDS, List.of());
+
+    private final Provisionals provisionals;
+    private final Codecs codecs;
+    private final int limit;
+    private final Map<String, Component> byName = new HashMap<>();
+    private final Map<String, Domain> domains = new ConcurrentHashMap<>();
+    private final Component disabled;
+    private volatile Component[] all = {};
+    private volatile Component[] transients = {};
+    private volatile @Nullable Component[] bySerial = {};
+    private Layout defaultLayout = Layout.FIELDS;
+
+    Components(Provisionals provisionals, Codecs codecs, int limit) {
+        this.provisionals = provisionals;
+        this.codecs = codecs;
+        this.limit = limit;
+        this.disabled = add(DISABLED);
+    }
+
+    public Component of(Class<?> recordClass) {
+        return of(Binding.of(recordClass));
+    }
+
+    public Component of(ComponentType<?, ?> type) {
+        Binding<?, ?> binding = (Binding<?, ?>) type;
+        @Nullable Component[] table = bySerial;
+        Component component = binding.serial() < table.length ? table[binding.serial()] : null;
+        return component != null ? component : bind(binding);
+    }
+
+    /** Returns the built-in tag that hides an entity from queries. */
+    public Component disabled() {
+        return disabled;
+    }
+
+    /** Returns all components by id. */
+    public Component[] all() {
+        return all;
+    }
+
+    /** Returns the transient components. The list only ever grows at its end. */
+    public Component[] transients() {
+        return transients;
+    }
+
+    public synchronized @Nullable Component named(String name) {
+        return byName.get(name);
+    }
+
+    /** Says whether this many more types would fit. */
+    public boolean hasRoomFor(int types) {
+        return all.length - 1 + types <= limit;
+    }
+
+    /** Returns the component of a saved schema: the bound one of its name, or a dormant one in exactly that schema. */
+    public synchronized Component adopt(Schema schema) {
+        Component component = byName.get(schema.name());
+        if (component == null) {
+            return add(schema);
+        }
+        if (component.isDormant() && component != disabled) {
+            component.redefine(new Shape(schema, Layout.FIELDS), domain(schema.domain()));
+        }
+        return component;
+    }
+
+    public Domain domain(String name) {
+        return domains.computeIfAbsent(name, Domain::new);
+    }
+
+    public void bumpAllDomains() {
+        domains.forEach((_, domain) -> domain.bump());
+    }
+
+    public int setDefaultLayout(Layout layout) {
+        defaultLayout = layout;
+        int moved = 0;
+        for (Component component : all) {
+            if (!component.isPinned() && !component.schema().fields().isEmpty() && component.relayout(layout)) {
+                moved++;
+            }
+        }
+        return moved;
+    }
+
+    public void releaseFolds() {
+        for (Component component : all) {
+            component.releaseFolds();
+        }
+    }
+
+    private synchronized Component bind(Binding<?, ?> binding) {
+        Schema schema = binding.schema();
+        Component component = byName.get(schema.name());
+        if (component == null) {
+            component = add(schema);
+            component.bind(binding, component.shape(), component.domain(), (_, _) -> {});
+        } else if (component.isDormant() && component != disabled) {
+            wake(component, binding);
+        } else if (component == disabled || component.binding() != binding) {
+            throw new IllegalArgumentException(binding.recordClass().getName() + " is called \"" + schema.name()
+                    + "\", like another component of this world. Give it its own name in @ComponentData.");
+        }
+        @Nullable Component[] table = Arrays.copyOf(bySerial, Math.max(bySerial.length, binding.serial() + 1));
+        table[binding.serial()] = component;
+        bySerial = table;
+        return component;
+    }
+
+    /** Gives loaded data its record class, or throws and leaves it dormant. */
+    private void wake(Component component, Binding<?, ?> binding) {
+        Schema schema = binding.schema();
+        try {
+            if (component.isTransient() != (schema.storage() == Storage.TRANSIENT)) {
+                throw new IOException(
+                        component + " has become transient. Use it once before loading, to drop the data");
+            }
+            Migration migration = new Migration(component.schema(), schema, codecs);
+            component.checkRowsInUse(migration);
+            component.bind(
+                    binding,
+                    shapeOf(schema),
+                    domain(schema.domain()),
+                    (from, to) -> migration.apply(from, to, from.capacity()));
+        } catch (IOException e) {
+            throw new IllegalStateException("The loaded data does not fit: " + e.getMessage() + ".", e);
+        }
+    }
+
+    private Component add(Schema schema) {
+        if (!hasRoomFor(1)) {
+            throw new IllegalStateException(schema.shortName() + " is past this world's limit of " + limit
+                    + " component types. Merge types that always go together, or use an enum field in place of tags.");
+        }
+        Component component = new Component(all.length, shapeOf(schema), domain(schema.domain()), provisionals);
+        byName.put(schema.name(), component);
+        all = append(all, component);
+        if (component.isTransient()) {
+            transients = append(transients, component);
+        }
+        return component;
+    }
+
+    private Shape shapeOf(Schema schema) {
+        return new Shape(schema, schema.layout() == Layout.AUTO ? defaultLayout : schema.layout());
+    }
+
+    static <T> T[] append(T[] array, T element) {
+        T[] longer = Arrays.copyOf(array, array.length + 1);
+        longer[array.length] = element;
+        return longer;
+    }
+}

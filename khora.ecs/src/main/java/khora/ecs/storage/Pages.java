@@ -1,0 +1,144 @@
+package khora.ecs.storage;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The memory under the rows: creates pages, grows and frees them, and packs and unpacks them. Moves no entity. */
+public final class Pages {
+    /** What is left of a 32-bit location beside the slot; id 0 is no page. */
+    public static final int MAX_PAGES = (1 << (Integer.SIZE - Page.ROW_BITS)) - 1;
+
+    private static final int FIRST_CAPACITY = 16;
+
+    private final Components components;
+    private Page[] byId = new Page[FIRST_CAPACITY];
+    private int nextId = 1;
+
+    Pages(Components components) {
+        this.components = components;
+    }
+
+    /** Returns the page of a location that is somewhere. */
+    public Page at(int location) {
+        return byId[Directory.pageId(location)];
+    }
+
+    public Page byId(int id) {
+        return byId[id];
+    }
+
+    /** Says whether this many new pages could be created. */
+    public boolean hasRoomFor(int count) {
+        return nextId - 1L + count <= MAX_PAGES;
+    }
+
+    /** Returns one of an archetype's pages, unpacked and with room for so many rows in all. */
+    Page withRoom(Archetype archetype, int index, int rows) {
+        Page page = index < archetype.pages.length ? archetype.pages[index] : create(archetype);
+        if (page.packed || rows > page.entities.length) {
+            // Only a first page starts small: an archetype that has filled one is likely to fill the next.
+            int capacity = index > 0 ? Page.MAX_ROWS : capacityFor(Math.max(rows, page.count));
+            reallocate(page, capacity);
+        }
+        return page;
+    }
+
+    private static int capacityFor(int rows) {
+        return Math.max(FIRST_CAPACITY, Integer.highestOneBit(rows * 2 - 1));
+    }
+
+    private Page create(Archetype archetype) {
+        if (!hasRoomFor(1)) {
+            throw new IllegalStateException(
+                    "The archetype " + archetype + " needs a page past the limit of " + MAX_PAGES
+                            + " in a world. Use fewer combinations of components: an enum field can replace many tags.");
+        }
+        Page page = new Page(nextId++, archetype, new Cells[archetype.components().length]);
+        if (page.id() == byId.length) {
+            byId = Arrays.copyOf(byId, byId.length * 2);
+        }
+        byId[page.id()] = page;
+        archetype.pages = Components.append(archetype.pages, page);
+        return page;
+    }
+
+    /** Gives a packed page arrays of its own again. */
+    void unpack(Page page) {
+        if (page.packed) {
+            reallocate(page, capacityFor(page.count));
+        }
+    }
+
+    private void reallocate(Page page, int capacity) {
+        relocate(page, new long[capacity], new HashMap<>(), 0);
+        page.packed = false;
+    }
+
+    /** Makes pages consecutive slices of one set of arrays, which has a column for every component of any of them. */
+    public void pack(List<Page> slices) {
+        long[] entities = new long[slices.stream().mapToInt(Page::count).sum()];
+        Map<Component, Cells> shared = new HashMap<>();
+        int start = 0;
+        for (Page slice : slices) {
+            relocate(slice, entities, shared, start);
+            slice.packed = true;
+            start += slice.count;
+        }
+    }
+
+    /** Moves a page's rows into other arrays, adding the columns that it needs to those given. */
+    private void relocate(Page page, long[] entities, Map<Component, Cells> columns, int start) {
+        Component[] members = page.archetype().components();
+        for (Component component : componentsOn(page)) {
+            Cells fresh = columns.computeIfAbsent(component, _ -> new Cells(component, entities.length));
+            Cells old = component.on(page.id());
+            if (old != null) {
+                fresh.moveRows(old, page.start, start, page.count);
+                old.dropReferences(page.start, page.end());
+            }
+            component.place(page, fresh);
+        }
+        Arrays.setAll(page.cells, position -> members[position].on(page));
+        System.arraycopy(page.entities, page.start, entities, start, page.count);
+        page.entities = entities;
+        page.start = start;
+        page.archetype().moved();
+    }
+
+    /** Returns the archetype's components, then the transient ones that have a column on this page. */
+    public List<Component> componentsOn(Page page) {
+        List<Component> found = new ArrayList<>(List.of(page.archetype().components()));
+        for (Component component : components.transients()) {
+            if (component.on(page.id()) != null) {
+                found.add(component);
+            }
+        }
+        return found;
+    }
+
+    /** Returns a transient component's column on a page, adding it if need be. That unpacks the page. */
+    public Cells sideCells(Page page, Component component) {
+        Cells cells = component.on(page.id());
+        if (cells == null) {
+            unpack(page);
+            cells = new Cells(component, page.entities.length);
+            component.place(page, cells);
+        }
+        return cells;
+    }
+
+    /** Frees an archetype's unused pages but one, which saves reallocating when its size hovers at a boundary. */
+    void trim(Archetype archetype) {
+        for (int index = archetype.pageCount() + 1; index < archetype.pages.length; index++) {
+            Page page = archetype.pages[index];
+            if (page.entities.length > 0) {
+                componentsOn(page).forEach(component -> component.place(page, null));
+                Arrays.fill(page.cells, null);
+                page.entities = Page.NO_ROWS;
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package khora.ecs.storage;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Reorders an archetype's rows by integer keys with a stable radix sort. Keeps its scratch memory between sorts. */
+public final class RowSorter {
+    /** Three passes cover an int, and the counts of one fit the first-level cache. */
+    private static final int DIGIT_BITS = 11;
+
+    private final Store store;
+    private final int[] counts = new int[1 << DIGIT_BITS];
+    private int[] order = {};
+    private int[] spare = {};
+    private long[] entities = {};
+
+    /** By component id, a flat copy of an archetype's column. */
+    private @Nullable Cells[] copies = new Cells[0];
+
+    public RowSorter(Store store) {
+        this.store = store;
+    }
+
+    /** Sorts by {@code keys[first + n]} for the archetype's n-th row. */
+    public void sort(Archetype archetype, int[] keys, int first) {
+        if (isSorted(keys, first, archetype.size)) {
+            return;
+        }
+        computeOrder(keys, first, archetype.size);
+        store.pages().unpack(archetype.pages[0]);
+        for (Component component : archetype.components()) {
+            permute(archetype, component);
+        }
+        for (Component component : store.components().transients()) {
+            if (isOnAnyPage(component, archetype)) {
+                permute(archetype, component);
+                component.domain().bump();
+            }
+        }
+        permuteEntities(archetype);
+        archetype.changed();
+    }
+
+    private static boolean isSorted(int[] keys, int first, int count) {
+        for (int i = first + 1; i < first + count; i++) {
+            if (keys[i - 1] > keys[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void computeOrder(int[] keys, int first, int count) {
+        if (order.length < count) {
+            order = new int[count + count / 8];
+            spare = new int[order.length];
+            entities = new long[order.length];
+        }
+        int differing = 0;
+        for (int i = 0; i < count; i++) {
+            order[i] = i;
+            differing |= keys[first + i] ^ keys[first];
+        }
+        for (int shift = 0; shift < Integer.SIZE; shift += DIGIT_BITS) {
+            if ((differing >>> shift & (counts.length - 1)) != 0) {
+                sortByDigit(keys, first, count, shift);
+            }
+        }
+    }
+
+    private void sortByDigit(int[] keys, int first, int count, int shift) {
+        Arrays.fill(counts, 0);
+        for (int i = 0; i < count; i++) {
+            counts[digit(keys[first + i], shift)]++;
+        }
+        for (int digit = 0, position = 0; digit < counts.length; digit++) {
+            int size = counts[digit];
+            counts[digit] = position;
+            position += size;
+        }
+        for (int i = 0; i < count; i++) {
+            spare[counts[digit(keys[first + order[i]], shift)]++] = order[i];
+        }
+        int[] sorted = spare;
+        spare = order;
+        order = sorted;
+    }
+
+    private int digit(int key, int shift) {
+        return (key ^ Integer.MIN_VALUE) >>> shift & (counts.length - 1);
+    }
+
+    private static boolean isOnAnyPage(Component component, Archetype archetype) {
+        for (int index = 0; index < archetype.pageCount(); index++) {
+            if (component.on(archetype.pages[index].id()) != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void permute(Archetype archetype, Component component) {
+        Cells copy = copyFor(component, archetype.size);
+        for (int index = 0; index < archetype.pageCount(); index++) {
+            Page page = archetype.pages[index];
+            copy.moveRows(store.pages().sideCells(page, component), 0, index * Page.MAX_ROWS, page.count);
+        }
+        for (int index = 0; index < archetype.pageCount(); index++) {
+            Page page = archetype.pages[index];
+            Cells cells = component.on(page);
+            int start = index * Page.MAX_ROWS;
+            cells.gather(copy, order, start, start + page.count);
+            for (int row = 0; cells.hasBookkeeping() && row < page.count; row++) {
+                cells.copyBookkeeping(copy, order[start + row], row, 1);
+            }
+        }
+        copy.dropReferences(0, archetype.size);
+    }
+
+    private Cells copyFor(Component component, int rows) {
+        if (component.id() >= copies.length) {
+            copies = Arrays.copyOf(copies, component.id() + 1);
+        }
+        Cells copy = copies[component.id()];
+        if (copy == null) {
+            copy = copies[component.id()] = component.allocate(order.length);
+        } else if (copy.capacity() < rows) {
+            copy.resize(order.length, 0);
+        }
+        return copy;
+    }
+
+    private void permuteEntities(Archetype archetype) {
+        for (int index = 0; index < archetype.pageCount(); index++) {
+            Page page = archetype.pages[index];
+            System.arraycopy(page.entities, 0, entities, index * Page.MAX_ROWS, page.count);
+        }
+        for (int index = 0; index < archetype.pageCount(); index++) {
+            Page page = archetype.pages[index];
+            for (int row = 0; row < page.count; row++) {
+                store.rows().settle(entities[order[index * Page.MAX_ROWS + row]], page, row);
+            }
+        }
+    }
+}

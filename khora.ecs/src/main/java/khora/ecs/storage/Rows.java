@@ -1,0 +1,208 @@
+package khora.ecs.storage;
+
+/**
+ * Adds, moves and removes rows, and keeps the directory in step. An archetype stays dense: the hole that a row leaves
+ * is filled with the last one. Any change first unpacks the page concerned.
+ */
+public final class Rows {
+    private final Components components;
+    private final Archetypes archetypes;
+    private final Pages pages;
+    private final Directory directory;
+
+    Rows(Components components, Archetypes archetypes, Pages pages, Directory directory) {
+        this.components = components;
+        this.archetypes = archetypes;
+        this.pages = pages;
+        this.directory = directory;
+    }
+
+    /** Gives a reserved entity the last row of the page returned. Its values are yet to be written. */
+    public Page insert(long entity, Archetype archetype) {
+        Page page = extend(archetype, 1);
+        int row = page.count - 1;
+        settle(entity, page, row);
+        for (Cells cells : page.cells) {
+            cells.markAdded(row, row + 1);
+        }
+        return page;
+    }
+
+    /** Returns how many of so many new rows fit on the archetype's next page. */
+    public static int fitting(Archetype archetype, int rows) {
+        return Math.min(rows, Page.MAX_ROWS - (archetype.size & (Page.MAX_ROWS - 1)));
+    }
+
+    /** Adds as many blank rows as {@linkplain #fitting fit}, at the end of the page returned. */
+    public Page extend(Archetype archetype, int rows) {
+        int used = archetype.size & (Page.MAX_ROWS - 1);
+        Page page = pages.withRoom(archetype, archetype.size >>> Page.ROW_BITS, used + rows);
+        archetypes.list(archetype);
+        archetype.changed();
+        archetype.size += rows;
+        page.count += rows;
+        return page;
+    }
+
+    /** Records that an entity is in a row of an unpacked page. */
+    public void settle(long entity, Page page, int row) {
+        page.entities[row] = entity;
+        directory.place(entity, page.id(), row);
+    }
+
+    /** Moves an entity to the last row of the page returned. Values that it did not have are yet to be written. */
+    public Page move(long entity, int location, Archetype to) {
+        Page source = pages.at(location);
+        pages.unpack(source);
+        int from = Directory.slot(location);
+        Page target = extend(to, 1);
+        int row = target.count - 1;
+        for (Cells cells : target.cells) {
+            Cells old = cells.component().on(source.id());
+            if (old == null) {
+                cells.markAdded(row, row + 1);
+            } else {
+                cells.moveRow(old, from, row);
+            }
+        }
+        moveSideRows(source, from, target, row, 1);
+        fillHole(source, from);
+        settle(entity, target, row);
+        return target;
+    }
+
+    /** Removes an entity's row and frees its id. */
+    public void delete(long entity, int location) {
+        Page page = pages.at(location);
+        pages.unpack(page);
+        fillHole(page, Directory.slot(location));
+        directory.release(entity);
+    }
+
+    private void fillHole(Page page, int row) {
+        Archetype archetype = page.archetype();
+        Page last = archetype.pages[(archetype.size - 1) >>> Page.ROW_BITS];
+        int lastRow = last.count - 1;
+        if (last != page || lastRow != row) {
+            Cells[] into = page.cells;
+            Cells[] from = last.cells;
+            for (int position = 0; position < into.length; position++) {
+                into[position].moveRow(from[position], lastRow, row);
+            }
+            dropSideRows(page, row, row + 1);
+            moveSideRows(last, lastRow, page, row, 1);
+            settle(last.entities[lastRow], page, row);
+        }
+        shorten(last, lastRow);
+        archetype.size--;
+        archetype.changed();
+        if (lastRow == 0) {
+            pages.trim(archetype);
+        }
+    }
+
+    /** Moves every entity of one archetype to the end of another, in order. */
+    public void moveAll(Archetype from, Archetype to) {
+        for (int index = 0; index < from.pageCount(); index++) {
+            Page source = from.pages[index];
+            pages.unpack(source);
+            for (int done = 0, rows; done < source.count; done += rows) {
+                rows = fitting(to, source.count - done);
+                moveRun(source, done, extend(to, rows), rows);
+            }
+        }
+        resize(from, 0);
+    }
+
+    private void moveRun(Page source, int from, Page target, int rows) {
+        int start = target.count - rows;
+        for (Cells cells : target.cells) {
+            Cells old = cells.component().on(source.id());
+            if (old == null) {
+                cells.markAdded(start, start + rows);
+            } else {
+                cells.moveRows(old, from, start, rows);
+            }
+        }
+        moveSideRows(source, from, target, start, rows);
+        for (int i = 0; i < rows; i++) {
+            settle(source.entities[from + i], target, start + i);
+        }
+    }
+
+    /** Removes every entity of an archetype, freeing the ids in row order. */
+    public void deleteAll(Archetype archetype) {
+        for (int index = 0; index < archetype.pageCount(); index++) {
+            Page page = archetype.pages[index];
+            for (int row = page.start; row < page.end(); row++) {
+                directory.release(page.entities[row]);
+            }
+        }
+        resize(archetype, 0);
+    }
+
+    /** Sets an archetype's size without touching the directory. The caller fills in any new rows. */
+    public void resize(Archetype archetype, int size) {
+        if (size == archetype.size) {
+            return;
+        }
+        int pageCount = Math.max(archetype.pageCount(), (size + Page.MAX_ROWS - 1) >>> Page.ROW_BITS);
+        for (int index = 0; index < pageCount; index++) {
+            int rows = Math.clamp(size - (long) index * Page.MAX_ROWS, 0, Page.MAX_ROWS);
+            Page page = pages.withRoom(archetype, index, rows);
+            if (rows < page.count) {
+                shorten(page, rows);
+            }
+            page.count = rows;
+        }
+        archetype.size = size;
+        archetype.changed();
+        pages.trim(archetype);
+    }
+
+    private void shorten(Page page, int rows) {
+        for (Cells cells : page.cells) {
+            cells.dropReferences(rows, page.count);
+        }
+        dropSideRows(page, rows, page.count);
+        page.count = rows;
+    }
+
+    /** Copies transient values into rows that have none. */
+    private void moveSideRows(Page source, int from, Page target, int to, int rows) {
+        for (Component component : components.transients()) {
+            Cells old = component.on(source.id());
+            if (old != null && (rows > 1 || old.isPresent(from))) {
+                pages.sideCells(target, component).moveRows(old, from, to, rows);
+                component.domain().bump();
+            }
+        }
+    }
+
+    private void dropSideRows(Page page, int start, int end) {
+        for (Component component : components.transients()) {
+            Cells cells = component.on(page.id());
+            for (int row = start; cells != null && row < end; row++) {
+                detach(cells, row);
+            }
+        }
+    }
+
+    /** Gives a range of slots a transient component, and returns the cells to write it to. May unpack the page. */
+    public Cells attach(Component component, Page page, int fromSlot, int toSlot) {
+        Cells cells = pages.sideCells(page, component);
+        cells.presence().setAll(page.start + fromSlot, page.start + toSlot);
+        cells.markAdded(page.start + fromSlot, page.start + toSlot);
+        component.domain().bump();
+        return cells;
+    }
+
+    /** Takes a transient component from a row, if it is there. */
+    public void detach(Cells cells, int row) {
+        if (cells.isPresent(row)) {
+            cells.presence().set(row, false);
+            cells.dropReferences(row, row + 1);
+            cells.component().domain().bump();
+        }
+    }
+}

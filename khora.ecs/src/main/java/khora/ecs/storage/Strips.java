@@ -1,0 +1,113 @@
+package khora.ecs.storage;
+
+import java.lang.reflect.Array;
+
+/** Operations on a <em>strip</em>: an array, of any element type, that holds one field or several interleaved. */
+final class Strips {
+    private static final int CACHE_LINE_BYTES = 64;
+    private static final int ARRAY_HEADER_BYTES = 16;
+
+    /** Shorter arrays are not swept with vectors for long enough to repay padding. */
+    private static final int PADDED_FROM = 256;
+
+    private Strips() {}
+
+    /**
+     * Allocates a strip. A long one is padded to whole cache lines, header included, so that strips allocated one after
+     * another share an alignment and a vectorised loop can align all its accesses at once.
+     */
+    static Object create(Class<?> elementType, int length) {
+        if (length < PADDED_FROM) {
+            return Array.newInstance(elementType, length);
+        }
+        int width = bytes(elementType);
+        int padding = -(ARRAY_HEADER_BYTES + length * width) & (CACHE_LINE_BYTES - 1);
+        return Array.newInstance(elementType, length + padding / width);
+    }
+
+    static int bytes(Class<?> elementType) {
+        if (elementType == long.class || elementType == double.class) {
+            return Long.BYTES;
+        }
+        if (elementType == short.class || elementType == char.class) {
+            return Short.BYTES;
+        }
+        return elementType == byte.class || elementType == boolean.class ? 1 : Integer.BYTES;
+    }
+
+    /** Copies one row. The common types skip the call into {@code arraycopy}, which dwarfs a single element. */
+    static void copyRow(Object from, int fromRow, Object to, int toRow, int stride) {
+        if (stride != 1) {
+            System.arraycopy(from, fromRow * stride, to, toRow * stride, stride);
+        } else if (from instanceof float[] floats) {
+            ((float[]) to)[toRow] = floats[fromRow];
+        } else if (from instanceof int[] ints) {
+            ((int[]) to)[toRow] = ints[fromRow];
+        } else if (from instanceof long[] longs) {
+            ((long[]) to)[toRow] = longs[fromRow];
+        } else {
+            System.arraycopy(from, fromRow, to, toRow, 1);
+        }
+    }
+
+    /** Copies one field of many rows between strips of different strides. */
+    static void copyField(Object from, int at, int fromStride, Object to, int into, int toStride, int rows) {
+        if (fromStride == 1 && toStride == 1) {
+            System.arraycopy(from, at, to, into, rows);
+        } else if (from instanceof float[] source && to instanceof float[] target) {
+            for (int i = 0; i < rows; i++) {
+                target[into + i * toStride] = source[at + i * fromStride];
+            }
+        } else if (from instanceof int[] source && to instanceof int[] target) {
+            for (int i = 0; i < rows; i++) {
+                target[into + i * toStride] = source[at + i * fromStride];
+            }
+        } else {
+            for (int i = 0; i < rows; i++) {
+                System.arraycopy(from, at + i * fromStride, to, into + i * toStride, 1);
+            }
+        }
+    }
+
+    /** Sets row {@code i} of one strip to row {@code order[i]} of another, for rows {@code start} to {@code end}. */
+    static void gather(Object from, int[] order, int start, int end, Object to, int stride) {
+        if (stride == 1 && from instanceof float[] source && to instanceof float[] target) {
+            for (int i = start; i < end; i++) {
+                target[i - start] = source[order[i]];
+            }
+        } else {
+            for (int i = start; i < end; i++) {
+                copyRow(from, order[i], to, i - start, stride);
+            }
+        }
+    }
+
+    /** Returns a primitive element's bits, with NaN payloads intact. */
+    static long bits(Object strip, int index) {
+        return switch (strip) {
+            case float[] array -> Float.floatToRawIntBits(array[index]);
+            case int[] array -> array[index];
+            case long[] array -> array[index];
+            case double[] array -> Double.doubleToRawLongBits(array[index]);
+            case byte[] array -> array[index];
+            case short[] array -> array[index];
+            case char[] array -> array[index];
+            case boolean[] array -> array[index] ? 1 : 0;
+            default -> throw new IllegalArgumentException("An object has no bits");
+        };
+    }
+
+    static void setBits(Object strip, int index, long bits) {
+        switch (strip) {
+            case float[] array -> array[index] = Float.intBitsToFloat((int) bits);
+            case int[] array -> array[index] = (int) bits;
+            case long[] array -> array[index] = bits;
+            case double[] array -> array[index] = Double.longBitsToDouble(bits);
+            case byte[] array -> array[index] = (byte) bits;
+            case short[] array -> array[index] = (short) bits;
+            case char[] array -> array[index] = (char) bits;
+            case boolean[] array -> array[index] = bits != 0;
+            default -> throw new IllegalArgumentException("An object has no bits");
+        }
+    }
+}
