@@ -1,0 +1,24 @@
+package khora.scheduler;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs a system's first failure with its stack trace, and after that only the 10th, the 100th and so on. */
+final class FailureLog implements Consumer<SystemFailure> {
+    private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
+
+    private final Map<String, Long> counts = new HashMap<>();
+
+    @Override
+    public void accept(SystemFailure failure) {
+        long count = counts.merge(failure.system(), 1L, Long::sum);
+        if (count == 1) {
+            LOG.error(failure.getMessage(), failure.getCause());
+        } else if (count == Math.pow(10, Math.floor(Math.log10((double) count)))) {
+            LOG.error("{} (that makes {} times)", failure.getMessage(), count);
+        }
+    }
+}

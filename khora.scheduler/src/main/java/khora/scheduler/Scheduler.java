@@ -1,0 +1,233 @@
+package khora.scheduler;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Supplier;
+import khora.api.agent.AgentProfile;
+import khora.api.ecs.World;
+import khora.api.schedule.Phase;
+import khora.api.schedule.Reduction;
+import khora.api.schedule.Schedule;
+import khora.api.schedule.SystemBuilder;
+import khora.api.spi.HostedWorld;
+import khora.scheduler.declaration.AgentState;
+import khora.scheduler.declaration.BlockReduction;
+import khora.scheduler.declaration.Declaration;
+import khora.scheduler.declaration.Declarer;
+import khora.scheduler.execution.Chunking;
+import khora.scheduler.execution.Context;
+import khora.scheduler.execution.Crew;
+import khora.scheduler.execution.FrameState;
+import khora.scheduler.execution.Program;
+import org.jctools.queues.varhandle.MpscVarHandleArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a world's systems one frame at a time. Whichever thread calls {@link #frame} is the frame thread; a {@link Pacer}
+ * makes a loop of it.
+ *
+ * <p>A frame is: posted work, the input phases, the fixed steps, the update phases, the flows, the render phases, and
+ * the world's maintenance.
+ */
+public final class Scheduler implements Schedule, AutoCloseable {
+    private final World world;
+    private final Context context;
+    private final FrameState frame;
+    private final Systems systems;
+    private final FixedStep fixedStep;
+    private final Queue<Consumer<World>> inbox;
+    private final Consumer<SystemFailure> onFailure;
+    private final FrameSummary summary = new FrameSummary();
+    private volatile String nextMode = DEFAULT_MODE;
+    private volatile boolean closed;
+    private @Nullable RuntimeException thrownByHandler;
+
+    Scheduler(SchedulerBuilder settings) {
+        if (!(settings.world instanceof HostedWorld hosted)) {
+            throw new IllegalArgumentException("A scheduler needs a world that khora.ecs.Worlds made.");
+        }
+        world = settings.world;
+        onFailure = settings.onFailure;
+        frame = new FrameState(settings.clock);
+        fixedStep = new FixedStep(settings.stepsPerSecond, settings.maxStepsPerFrame);
+        inbox = new MpscVarHandleArrayQueue<>(settings.inboxCapacity);
+        context = new Context(world, hosted.systemHost(), frame, new Crew(settings.workers), this::systemFailed);
+        systems = new Systems(
+                context, Chunking.of(settings.workers, settings.chunksPerWorker, settings.chunksFollowCost));
+    }
+
+    /** Begins a scheduler for a world. */
+    public static SchedulerBuilder builder(World world) {
+        return new SchedulerBuilder(world);
+    }
+
+    /** Runs a frame of exactly one fixed step, whatever the time. */
+    public FrameSummary step() {
+        return run(1, fixedStep.seconds());
+    }
+
+    /** Runs a frame with as many fixed steps as the time since the last one has made due. */
+    public FrameSummary frame(long elapsedNanos) {
+        if (elapsedNanos < 0) {
+            throw new IllegalArgumentException("A frame cannot last " + elapsedNanos + " ns. Use a monotonic clock.");
+        }
+        return run(fixedStep.advance(elapsedNanos), Math.min(elapsedNanos, fixedStep.longestFrameNanos()) / 1e9f);
+    }
+
+    private FrameSummary run(int steps, float seconds) {
+        if (closed || systems.isInFrame()) {
+            throw new IllegalStateException(closed ? "The scheduler is closed." : "A frame is running already.");
+        }
+        frame.begin(fixedStep.alpha());
+        summary.number = frame.number();
+        summary.steps = steps;
+        summary.failures = 0;
+        doPostedWork();
+        frame.setMode(nextMode);
+        Program program = systems.beginFrame();
+        try {
+            runPhases(program, steps, seconds);
+        } finally {
+            systems.endFrame();
+        }
+        summary.workNanos = frame.elapsedNanos();
+        RuntimeException thrown = thrownByHandler;
+        if (thrown != null) {
+            thrownByHandler = null;
+            throw thrown;
+        }
+        return summary;
+    }
+
+    private void runPhases(Program program, int steps, float seconds) {
+        frame.beginSection(seconds, frame.number());
+        program.run(Phase.INPUT);
+        long stepsBegan = frame.now();
+        for (int step = 0; step < steps; step++) {
+            frame.beginSection(fixedStep.seconds(), world.step());
+            program.run(Phase.SIMULATE);
+            world.advanceStep();
+        }
+        summary.stepNanos = frame.now() - stepsBegan;
+        frame.beginSection(seconds, frame.number());
+        program.run(Phase.UPDATE);
+        world.publishViews();
+        program.run(Phase.RENDER);
+        world.maintain();
+    }
+
+    /** Does only what was waiting at the start, so that a busy sender cannot hold the frame up. */
+    private void doPostedWork() {
+        for (int waiting = inbox.size(); waiting > 0; waiting--) {
+            Consumer<World> work = inbox.remove();
+            try {
+                work.accept(world);
+            } catch (RuntimeException | AssertionError | LinkageError e) {
+                report(new SystemFailure("posted work", null, frame.number(), e));
+            }
+        }
+        world.flush();
+    }
+
+    private void systemFailed(Declaration system, Throwable cause) {
+        String agent = system.agent() == null ? null : system.agent().profile().name();
+        report(new SystemFailure(system.name(), agent, frame.number(), cause));
+    }
+
+    private void report(SystemFailure failure) {
+        summary.failures++;
+        try {
+            onFailure.accept(failure);
+        } catch (RuntimeException e) {
+            thrownByHandler = thrownByHandler == null ? e : thrownByHandler;
+        }
+    }
+
+    /** Builds the graph now instead of in the next frame, and throws if an edge names no system. */
+    public void prepare() {
+        systems.program();
+    }
+
+    /** Sets how long a frame may have run before optional agents are skipped. There is no limit at first. */
+    public void setBudget(Duration budget) {
+        frame.setBudget(budget.toNanos());
+    }
+
+    /** Seats an agent in the graph. */
+    public AgentSeat seat(AgentProfile profile) {
+        return new AgentSeat(this, systems, new AgentState(profile));
+    }
+
+    /** Returns the number of threads that run chunks, the frame thread included. */
+    public int workers() {
+        return context.crew().size();
+    }
+
+    /** Returns the threads that run chunks, the frame thread aside. */
+    public List<Thread> workerThreads() {
+        return List.of(context.crew().threads());
+    }
+
+    /** Returns how many chunks a worker has run so far. Worker 0 is the frame thread. */
+    public long chunksRun(int worker) {
+        return context.chunksRun(worker);
+    }
+
+    @Override
+    public SystemBuilder system(String name) {
+        return new Declarer(name, null, systems::add);
+    }
+
+    @Override
+    public Phase addPhaseBefore(Phase anchor, String name) {
+        return systems.addPhase(anchor, false, name);
+    }
+
+    @Override
+    public Phase addPhaseAfter(Phase anchor, String name) {
+        return systems.addPhase(anchor, true, name);
+    }
+
+    @Override
+    public String mode() {
+        return frame.mode();
+    }
+
+    @Override
+    public void setMode(String mode) {
+        nextMode = mode;
+    }
+
+    @Override
+    public boolean post(Consumer<World> work) {
+        return !closed && inbox.offer(work);
+    }
+
+    @Override
+    public Reduction reduction(double identity, DoubleBinaryOperator combine) {
+        return new BlockReduction(identity, combine);
+    }
+
+    @Override
+    public <S> Supplier<S> perWorker(Supplier<S> factory) {
+        AtomicReferenceArray<S> values = new AtomicReferenceArray<>(workers());
+        for (int worker = 0; worker < values.length(); worker++) {
+            values.set(worker, factory.get());
+        }
+        return () -> values.getPlain(context.crew().currentWorker());
+    }
+
+    /** Removes the systems and stops the workers. The world stays open. */
+    @Override
+    public void close() {
+        if (!closed) {
+            systems.remove(_ -> true);
+            closed = true;
+            context.crew().close();
+        }
+    }
+}

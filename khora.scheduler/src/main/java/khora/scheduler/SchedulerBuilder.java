@@ -1,0 +1,90 @@
+package khora.scheduler;
+
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import khora.api.ecs.World;
+
+/** The settings of a {@link Scheduler}. */
+public final class SchedulerBuilder {
+    /** The most threads that can run chunks. */
+    public static final int MAX_WORKERS = 256;
+
+    final World world;
+    int workers = Math.min(MAX_WORKERS, Runtime.getRuntime().availableProcessors());
+    int stepsPerSecond = 60;
+    int maxStepsPerFrame = 5;
+    double chunksPerWorker = 4;
+    boolean chunksFollowCost = true;
+    int inboxCapacity = 1024;
+    LongSupplier clock = System::nanoTime;
+    Consumer<SystemFailure> onFailure = SystemFailure.logger();
+
+    SchedulerBuilder(World world) {
+        this.world = world;
+    }
+
+    /** Sets the number of threads that run chunks, the frame thread included. By default, one per processor. */
+    public SchedulerBuilder workers(int count) {
+        workers = (int) within("workers", count, 1, MAX_WORKERS);
+        return this;
+    }
+
+    /** Sets the rate of the fixed step; 60 by default. */
+    public SchedulerBuilder stepsPerSecond(int rate) {
+        stepsPerSecond = (int) within("stepsPerSecond", rate, 1, 10_000);
+        return this;
+    }
+
+    /** Sets how many steps one frame may run to catch up; 5 by default. Time beyond that is dropped. */
+    public SchedulerBuilder maxStepsPerFrame(int steps) {
+        maxStepsPerFrame = (int) within("maxStepsPerFrame", steps, 1, 10_000);
+        return this;
+    }
+
+    /** Sets how many chunks per worker a parallel system aims for; 4 by default. */
+    public SchedulerBuilder chunksPerWorker(double factor) {
+        chunksPerWorker = within("chunksPerWorker", factor, 1, 64);
+        return this;
+    }
+
+    /** Sets whether a system's measured cost decides its number of chunks; by default it does. */
+    public SchedulerBuilder chunksFollowCost(boolean enabled) {
+        chunksFollowCost = enabled;
+        return this;
+    }
+
+    /** Sets how much posted work may wait, rounded up to a power of two; 1,024 by default. */
+    public SchedulerBuilder inboxCapacity(int capacity) {
+        inboxCapacity = (int) within("inboxCapacity", capacity, 2, 1 << 20);
+        return this;
+    }
+
+    /** Sets the clock, in nanoseconds, by which work is measured. Any worker may read it. */
+    public SchedulerBuilder clock(LongSupplier nanos) {
+        clock = nanos;
+        return this;
+    }
+
+    /**
+     * Sets who is told, on the frame thread, that a system failed. By default it is logged. To stop instead, throw: the
+     * frame still ends, and then throws that.
+     */
+    public SchedulerBuilder onFailure(Consumer<SystemFailure> handler) {
+        onFailure = handler;
+        return this;
+    }
+
+    /** Starts the workers and returns the scheduler. */
+    public Scheduler build() {
+        return new Scheduler(this);
+    }
+
+    private static double within(String setting, double value, int least, int most) {
+        if (!(value >= least && value <= most)) {
+            String shown = value == Math.rint(value) ? String.valueOf((long) value) : String.valueOf(value);
+            throw new IllegalArgumentException(
+                    setting + " must be from " + least + " to " + most + ", not " + shown + ".");
+        }
+        return value;
+    }
+}

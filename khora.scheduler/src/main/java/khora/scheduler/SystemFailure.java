@@ -1,0 +1,34 @@
+package khora.scheduler;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a system threw, as its cause, together with the system's name. */
+public final class SystemFailure extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String system;
+    private final @Nullable String agent;
+
+    SystemFailure(String system, @Nullable String agent, long frame, Throwable cause) {
+        super("The system \"" + system + "\" failed in frame " + frame + ": " + cause, cause, false, false);
+        this.system = system;
+        this.agent = agent;
+    }
+
+    /** Returns a handler that logs a system's first failure in full, and then only counts its repeats. */
+    public static Consumer<SystemFailure> logger() {
+        return new FailureLog();
+    }
+
+    /** Returns the system's name. */
+    public String system() {
+        return system;
+    }
+
+    /** Returns the name of the agent that the system works for, if any. */
+    public Optional<String> agent() {
+        return Optional.ofNullable(agent);
+    }
+}

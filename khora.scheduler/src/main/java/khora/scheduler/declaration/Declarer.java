@@ -1,0 +1,209 @@
+package khora.scheduler.declaration;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import khora.api.agent.Importance;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Registration;
+import khora.api.ecs.Scope;
+import khora.api.ecs.Storage;
+import khora.api.schedule.Phase;
+import khora.api.schedule.Reduction;
+import khora.api.schedule.SystemBuilder;
+import khora.api.spi.SystemPort.Mode;
+import khora.api.spi.Term;
+import khora.api.spi.TermCollector;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a {@link Declaration}, and refuses one that contradicts itself. */
+public final class Declarer extends TermCollector<SystemBuilder> implements SystemBuilder {
+    private final String name;
+    private final @Nullable AgentState agent;
+    private final Function<Declaration, Registration> registry;
+    private final Access access = new Access();
+    private final List<String> after = new ArrayList<>();
+    private final List<String> before = new ArrayList<>();
+    private final List<BlockReduction> reductions = new ArrayList<>();
+    private final List<Predicate<Scope>> conditions = new ArrayList<>();
+    private final Set<String> modes = new HashSet<>();
+    private Phase phase;
+    private boolean parallel;
+    private boolean onFrameThread;
+    private int minChunkSize;
+    private int every = 1;
+
+    public Declarer(String name, @Nullable AgentState agent, Function<Declaration, Registration> registry) {
+        this.name = name;
+        this.agent = agent;
+        this.registry = registry;
+        this.phase = agent == null ? Phase.SIMULATE : agent.profile().phases().getFirst();
+        require(!name.isBlank(), "needs a name.");
+    }
+
+    @Override
+    protected SystemBuilder self() {
+        return this;
+    }
+
+    @Override
+    public SystemBuilder in(Phase newPhase) {
+        require(
+                agent == null || agent.profile().phases().contains(newPhase),
+                "is in the phase " + newPhase + ", which its agent does not allow. Add it with withPhases.");
+        phase = newPhase;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder after(String... names) {
+        after.addAll(List.of(names));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder before(String... names) {
+        before.addAll(List.of(names));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder uses(Object... resources) {
+        List.of(resources).forEach(access::read);
+        return this;
+    }
+
+    @Override
+    public SystemBuilder mutates(Object... resources) {
+        List.of(resources).forEach(access::write);
+        return this;
+    }
+
+    @Override
+    public SystemBuilder reduces(Reduction... declared) {
+        for (Reduction reduction : declared) {
+            require(reduction instanceof BlockReduction, "names a reduction that Schedule.reduction did not make.");
+            reductions.add((BlockReduction) reduction);
+            access.write(reduction);
+        }
+        return this;
+    }
+
+    @Override
+    public SystemBuilder parallel() {
+        parallel = true;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder minChunkSize(int rows) {
+        require(rows >= 1, "needs a minChunkSize of at least 1, not " + rows + ".");
+        minChunkSize = rows;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder onFrameThread() {
+        onFrameThread = true;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder every(int n) {
+        require(n >= 1, "cannot run every " + n + " frames. Pass 1 or more.");
+        every = n;
+        return this;
+    }
+
+    @Override
+    public SystemBuilder inModes(String... names) {
+        modes.addAll(List.of(names));
+        return this;
+    }
+
+    @Override
+    public SystemBuilder when(Predicate<Scope> condition) {
+        conditions.add(condition);
+        return this;
+    }
+
+    @Override
+    public Registration run(BlockTask task) {
+        require(!(parallel && onFrameThread), "cannot be both parallel and on the frame thread. Drop one.");
+        return declare(new Task.Blocks(parallel ? Mode.PARALLEL : Mode.SEQUENTIAL, task));
+    }
+
+    @Override
+    public Registration runOnce(ScopeTask task) {
+        requireNoRows("runOnce");
+        return declare(new Task.Blocks(Mode.ONCE, task::run));
+    }
+
+    @Override
+    public Registration runExclusive(WorldTask task) {
+        requireNoRows("runExclusive");
+        require(!isOptional(), "belongs to an optional agent, so it cannot have the whole world. Use runOnce.");
+        access.takeEverything();
+        return declare(new Task.Exclusive(task));
+    }
+
+    private void requireNoRows(String method) {
+        boolean filters = terms().stream().anyMatch(term -> switch (term.kind()) {
+            case READS, WRITES, MAY_READ, MAY_WRITE -> false;
+            default -> true;
+        });
+        require(
+                !parallel && !filters,
+                "has no rows under " + method + ", so parallel() and terms that pick rows mean nothing. Use run, or"
+                        + " put those terms on a query.");
+    }
+
+    private Registration declare(Task task) {
+        for (Term term : terms()) {
+            for (Class<?> component : term.components()) {
+                if (term.kind().writes()) {
+                    require(
+                            !isOptional() || isTransient(component),
+                            "writes " + component.getSimpleName() + " for an optional agent, which timing may skip."
+                                    + " Make the component transient, or the agent important.");
+                    access.write(component);
+                } else if (term.kind().reads()) {
+                    access.read(component);
+                }
+            }
+        }
+        return registry.apply(new Declaration(
+                name,
+                agent,
+                phase,
+                terms(),
+                access,
+                List.copyOf(after),
+                List.copyOf(before),
+                List.copyOf(reductions),
+                minChunkSize,
+                onFrameThread,
+                every,
+                Set.copyOf(modes),
+                List.copyOf(conditions),
+                task));
+    }
+
+    private boolean isOptional() {
+        return agent != null && agent.profile().importance() == Importance.OPTIONAL;
+    }
+
+    private static boolean isTransient(Class<?> component) {
+        ComponentData data = component.getAnnotation(ComponentData.class);
+        return data != null && data.storage() == Storage.TRANSIENT;
+    }
+
+    private void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException("The system \"" + name + "\" " + problem);
+        }
+    }
+}

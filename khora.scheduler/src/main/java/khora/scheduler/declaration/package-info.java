@@ -1,0 +1,2 @@
+/** Systems, agents and phases as they were declared. */
+package khora.scheduler.declaration;

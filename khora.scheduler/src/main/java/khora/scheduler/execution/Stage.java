@@ -1,0 +1,211 @@
+package khora.scheduler.execution;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
+import khora.api.agent.Importance;
+import khora.api.spi.SystemPort;
+import khora.scheduler.declaration.AgentState;
+
+/**
+ * The systems between two fences, as work for a crew.
+ *
+ * <p>A node whose predecessors have finished offers to be begun. Whoever claims that cuts its blocks and, if there are
+ * several chunks, offers those in turn; whoever finishes the last one ends the node and releases its successors. Every
+ * claim is one compare-and-set on the node's offer. A bit per node says where offers are to be found.
+ */
+final class Stage implements Work {
+    /** Other work is left to wait behind a system that is known to be quicker than waking a thread. */
+    private static final long WORTH_WAKING_NANOS = 10_000;
+
+    private static final Comparator<Node> MOST_URGENT_FIRST =
+            Comparator.comparing(Stage::importance).thenComparing(Stage::priority, Comparator.reverseOrder());
+
+    /** In the order of the graph, which is the order of commands and of failures. */
+    final Node[] nodes;
+
+    private final Node[] byUrgency;
+    private final SystemPort[] ports;
+    private final Context context;
+    private final FrameState frame;
+    private final Crew crew;
+    private final AtomicLongArray offering;
+    private final AtomicInteger unfinished = new AtomicInteger();
+
+    Stage(List<Node> members, Context context) {
+        this.context = context;
+        this.frame = context.frame();
+        this.crew = context.crew();
+        nodes = members.toArray(Node[]::new);
+        byUrgency = members.stream().sorted(MOST_URGENT_FIRST).toArray(Node[]::new);
+        ports = members.stream()
+                .map(node -> node.runner.port())
+                .filter(Objects::nonNull)
+                .toArray(SystemPort[]::new);
+        offering = new AtomicLongArray(Math.ceilDiv(nodes.length, Long.SIZE));
+        for (int position = 0; position < byUrgency.length; position++) {
+            Node node = byUrgency[position];
+            node.position = position;
+            for (Node predecessor : node.predecessors) {
+                if (members.contains(predecessor)) {
+                    node.predecessorsInStage++;
+                    predecessor.successors = Arrays.copyOf(predecessor.successors, predecessor.successors.length + 1);
+                    predecessor.successors[predecessor.successors.length - 1] = node;
+                }
+            }
+        }
+    }
+
+    private static Importance importance(Node node) {
+        AgentState agent = node.runner.declaration().agent();
+        return agent == null ? Importance.IMPORTANT : agent.profile().importance();
+    }
+
+    private static double priority(Node node) {
+        AgentState agent = node.runner.declaration().agent();
+        return agent == null ? 1 : agent.profile().priority();
+    }
+
+    /** Runs the stage and its fence, on the frame thread. */
+    void run() {
+        for (Node node : nodes) {
+            node.due = node.runner.isDue(context.world());
+            node.unfinishedPredecessors.setPlain(node.predecessorsInStage);
+        }
+        if (ports.length == 0) {
+            runExclusive(nodes[0]);
+            return;
+        }
+        context.host().beginSystems();
+        unfinished.set(nodes.length);
+        for (Node node : byUrgency) {
+            if (node.predecessorsInStage == 0) {
+                offer(node, Node.BEGIN);
+            }
+        }
+        crew.complete(this);
+        context.host().fence(ports);
+    }
+
+    private void runExclusive(Node node) {
+        long start = frame.now();
+        if (node.admit(frame, start)) {
+            node.runner.runExclusive(context.world());
+            context.world().flush();
+            node.ran(frame, frame.now() - start);
+        }
+    }
+
+    /** The bit goes up first: whoever takes the last of the offer puts it down, and must come after. */
+    private void offer(Node node, int offer) {
+        offering.getAndAdd(node.position / Long.SIZE, 1L << node.position);
+        node.offer.set(offer);
+    }
+
+    private void withdraw(Node node) {
+        offering.getAndAdd(node.position / Long.SIZE, -(1L << node.position));
+    }
+
+    @Override
+    public boolean isDone() {
+        return unfinished.get() == 0;
+    }
+
+    @Override
+    public boolean hasOneFor(int worker) {
+        return next(worker, 0) >= 0;
+    }
+
+    /** Returns the first position, from one on, at which a node has an offer for this worker; or -1. */
+    private int next(int worker, int from) {
+        for (int word = from / Long.SIZE; word < offering.length(); word++) {
+            long bits = offering.get(word) & (word == from / Long.SIZE ? -1L << from : -1L);
+            for (; bits != 0; bits &= bits - 1) {
+                int position = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                if (worker == 0 || !byUrgency[position].runner.declaration().onFrameThread()) {
+                    return position;
+                }
+            }
+        }
+        return -1;
+    }
+
+    @Override
+    public boolean tryOne(int worker) {
+        for (int position = next(worker, 0); position >= 0; position = next(worker, position + 1)) {
+            Node node = byUrgency[position];
+            for (int offer; (offer = node.offer.get()) != 0; ) {
+                int left = offer == Node.BEGIN ? 0 : offer - 1;
+                if (node.offer.compareAndSet(offer, left)) {
+                    if (left == 0) {
+                        withdraw(node);
+                    }
+                    if (offer == Node.BEGIN) {
+                        begin(node, worker);
+                    } else {
+                        runChunk(node, worker, node.runner.chunks() - offer);
+                    }
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void begin(Node node, int worker) {
+        node.startNanos = frame.now();
+        if (!node.admit(frame, node.startNanos)) {
+            release(node);
+            return;
+        }
+        long cost = node.runner.lastCostNanos();
+        if ((cost == Chunking.UNMEASURED || cost > WORTH_WAKING_NANOS) && crew.size() > 1 && hasOneFor(1)) {
+            crew.wake(1);
+        }
+        SystemPort port = requireNonNull(node.runner.port());
+        int chunks = node.runner.begin(port);
+        if (chunks == 1) {
+            node.runner.runOnlyChunk(port, worker);
+            context.countChunk(worker);
+            end(node, port);
+        } else {
+            node.unfinishedChunks.set(chunks);
+            offer(node, chunks - 1);
+            crew.wake(chunks - 1);
+            runChunk(node, worker, 0);
+        }
+    }
+
+    private void runChunk(Node node, int worker, int chunk) {
+        SystemPort port = requireNonNull(node.runner.port());
+        node.runner.runChunk(port, worker, chunk);
+        context.countChunk(worker);
+        if (node.unfinishedChunks.decrementAndGet() == 0) {
+            end(node, port);
+        }
+    }
+
+    private void end(Node node, SystemPort port) {
+        node.ran(frame, node.runner.end(port, node.startNanos));
+        release(node);
+    }
+
+    private void release(Node node) {
+        for (Node successor : node.successors) {
+            if (successor.unfinishedPredecessors.decrementAndGet() == 0) {
+                offer(successor, Node.BEGIN);
+                if (successor.runner.declaration().onFrameThread()) {
+                    crew.wakeFrameThread();
+                }
+            }
+        }
+        if (unfinished.decrementAndGet() == 0) {
+            crew.wakeFrameThread();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package khora.scheduler.graph;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import khora.api.agent.AgentProfile;
+import khora.scheduler.declaration.Declaration;
+import khora.scheduler.declaration.Phases;
+
+/** The edges that systems and agents asked for by name, as predecessors by position in the list of systems. */
+public final class Edges {
+    private final List<Declaration> systems;
+    private final Phases phases;
+    private final Map<String, BitSet> byName = new HashMap<>();
+    private final BitSet[] predecessors;
+
+    /** Resolves the names that are known, and throws if the edges run against the phases or in a circle. */
+    public Edges(List<Declaration> systems, Phases phases) {
+        this.systems = systems;
+        this.phases = phases;
+        predecessors = Stream.generate(BitSet::new).limit(systems.size()).toArray(BitSet[]::new);
+        for (int i = 0; i < systems.size(); i++) {
+            Declaration system = systems.get(i);
+            byName.computeIfAbsent(system.name(), _ -> new BitSet()).set(i);
+            if (system.agent() != null) {
+                byName.computeIfAbsent(system.agent().profile().name(), _ -> new BitSet())
+                        .set(i);
+            }
+        }
+        for (int i = 0; i < systems.size(); i++) {
+            resolve(i);
+        }
+        BitSet done = new BitSet();
+        for (int i = 0; i < systems.size(); i++) {
+            refuseCycles(i, new ArrayList<>(), done);
+        }
+    }
+
+    /** Throws if the edges among these systems run against the phases or in a circle. */
+    public static void check(List<Declaration> systems, Phases phases) {
+        var _ = new Edges(systems, phases);
+    }
+
+    private void resolve(int position) {
+        Declaration system = systems.get(position);
+        system.after().forEach(name -> named(name).stream().forEach(other -> add(other, position)));
+        system.before().forEach(name -> named(name).stream().forEach(other -> add(position, other)));
+        if (system.agent() != null) {
+            AgentProfile profile = system.agent().profile();
+            Stream.concat(profile.hardDependencies().stream(), profile.softDependencies().stream())
+                    .forEach(name -> named(name).stream().forEach(other -> add(other, position)));
+        }
+    }
+
+    BitSet named(String name) {
+        return byName.getOrDefault(name, new BitSet());
+    }
+
+    BitSet predecessors(int position) {
+        return predecessors[position];
+    }
+
+    private void add(int first, int second) {
+        Declaration a = systems.get(first);
+        Declaration b = systems.get(second);
+        if (phases.indexOf(a.phase()) > phases.indexOf(b.phase())) {
+            throw new IllegalArgumentException("\"" + a + "\" is to run before \"" + b + "\", but its phase, "
+                    + a.phase() + ", comes after " + b.phase() + ". Move one of them, or drop the edge.");
+        }
+        predecessors[second].set(first);
+    }
+
+    private void refuseCycles(int position, List<Integer> path, BitSet done) {
+        if (done.get(position)) {
+            return;
+        }
+        int start = path.indexOf(position);
+        path.add(position);
+        if (start >= 0) {
+            String cycle = path.subList(start, path.size()).reversed().stream()
+                    .map(at -> systems.get(at).name())
+                    .collect(joining(" -> "));
+            throw new IllegalArgumentException(
+                    "These systems would each have to run before the next: " + cycle + ". Drop one of the edges.");
+        }
+        predecessors[position].stream().forEach(earlier -> refuseCycles(earlier, path, done));
+        path.removeLast();
+        done.set(position);
+    }
+
+    /** Throws for an edge to a name that no system or agent has ever had, which is most likely misspelt. */
+    public void requireKnown(Set<String> everSeen) {
+        for (Declaration system : systems) {
+            Stream.concat(system.after().stream(), system.before().stream())
+                    .filter(name -> !everSeen.contains(name))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new IllegalArgumentException("The system \"" + system + "\" has an edge to \"" + name
+                                + "\", and there is no such system or agent. There are " + systems + ".");
+                    });
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Runs a world's systems, frame by frame. */
+package khora.scheduler;

@@ -1,0 +1,56 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>khora</groupId>
+    <artifactId>khora-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>khora-simd</artifactId>
+  <name>Khora SIMD kernels</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>128-bit-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>KernelsTest</test>
+              <argLine>${test.jvm} -XX:MaxVectorSize=16</argLine>
+              <reportNameSuffix>128</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>256-bit-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>KernelsTest</test>
+              <argLine>${test.jvm} -XX:MaxVectorSize=32</argLine>
+              <reportNameSuffix>256</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,52 @@
+package khora.simd;
+
+/** The definition of each kernel. The vector versions do the same operations in the same order, and never fuse any. */
+final class ScalarKernels implements Kernels {
+    static final ScalarKernels INSTANCE = new ScalarKernels();
+
+    private ScalarKernels() {}
+
+    @Override
+    public int vectorBits() {
+        return 0;
+    }
+
+    @Override
+    public void integrate(float[] position, float[] velocity, float dt, int start, int end) {
+        for (int i = start; i < end; i++) {
+            position[i] += velocity[i] * dt;
+        }
+    }
+
+    @Override
+    public void normalise(float[] x, float[] y, int start, int end) {
+        for (int i = start; i < end; i++) {
+            float squared = x[i] * x[i] + y[i] * y[i];
+            float scale = 1 / (float) Math.sqrt(squared);
+            x[i] = squared > 0 ? x[i] * scale : 0;
+            y[i] = squared > 0 ? y[i] * scale : 0;
+        }
+    }
+
+    @Override
+    public void steer(
+            float[] x,
+            float[] y,
+            float[] velocityX,
+            float[] velocityY,
+            float[] speed,
+            float targetX,
+            float targetY,
+            float blend,
+            int start,
+            int end) {
+        for (int i = start; i < end; i++) {
+            float dx = targetX - x[i];
+            float dy = targetY - y[i];
+            float squared = dx * dx + dy * dy;
+            float scale = squared > 0 ? speed[i] / (float) Math.sqrt(squared) : 0;
+            velocityX[i] += (dx * scale - velocityX[i]) * blend;
+            velocityY[i] += (dy * scale - velocityY[i]) * blend;
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package khora.simd;
+
+import java.util.Arrays;
+
+/**
+ * Finds points near a place. It is rebuilt from scratch by counting sort, in time linear in the points and the cells:
+ * {@link #resize}, then {@link #put} for every item, then {@link #sort}. Points outside the grid count as being in the
+ * nearest cell.
+ *
+ * <p>Several threads may put disjoint items at once, and any number may query a sorted grid. Within a cell, items are in
+ * ascending order, so results do not depend on who put what.
+ */
+public final class UniformGrid {
+    /** The most cells in a grid. */
+    public static final int MAX_CELLS = 1 << 26;
+
+    /** What {@link #nearest} returns when there is nothing. */
+    public static final int NONE = -1;
+
+    private final float left;
+    private final float top;
+    private final float cellsPerUnit;
+    private final int columns;
+    private final int rows;
+
+    /** Where each cell's items begin in {@link #sorted}. The sort needs two more entries than there are cells. */
+    private final int[] cellStarts;
+
+    private float[] xs = {};
+    private float[] ys = {};
+    private int[] cells = {};
+    private int[] sorted = {};
+    private int size;
+
+    /** Creates an empty grid of square cells, whose first cell has its corner at (left, top). */
+    public UniformGrid(float left, float top, float cellSize, int columns, int rows) {
+        if (!(cellSize > 0) || columns < 1 || rows < 1 || (long) columns * rows > MAX_CELLS) {
+            throw new IllegalArgumentException("A grid needs a positive cell size and 1 to " + MAX_CELLS
+                    + " cells, not " + columns + " by " + rows + " of size " + cellSize + ".");
+        }
+        this.left = left;
+        this.top = top;
+        this.cellsPerUnit = 1 / cellSize;
+        this.columns = columns;
+        this.rows = rows;
+        this.cellStarts = new int[columns * rows + 2];
+    }
+
+    /** Begins a build with items numbered from 0. */
+    public void resize(int items) {
+        if (items > cells.length) {
+            int capacity = items + items / 8;
+            xs = new float[capacity];
+            ys = new float[capacity];
+            cells = new int[capacity];
+            sorted = new int[capacity];
+        }
+        size = items;
+    }
+
+    /** Returns the number of items. */
+    public int size() {
+        return size;
+    }
+
+    /** Sets the items from {@code firstItem} on to the points in the rows {@code start} to before {@code end}. */
+    public void put(int firstItem, float[] x, float[] y, int start, int end) {
+        int last = firstItem + end - start;
+        if (last > size) {
+            throw new IndexOutOfBoundsException("The grid has " + size + " items, not " + last + ". Resize it first.");
+        }
+        System.arraycopy(x, start, xs, firstItem, end - start);
+        System.arraycopy(y, start, ys, firstItem, end - start);
+        // With one index for all three arrays, the JIT vectorises this loop.
+        for (int item = firstItem; item < last; item++) {
+            cells[item] = row(ys[item]) * columns + column(xs[item]);
+        }
+    }
+
+    /** Finishes a build. */
+    public void sort() {
+        int[] starts = cellStarts;
+        Arrays.fill(starts, 0);
+        for (int item = 0; item < size; item++) {
+            starts[cells[item] + 2]++;
+        }
+        for (int cell = 2, total = 0; cell < starts.length; cell++) {
+            total += starts[cell];
+            starts[cell] = total;
+        }
+        // Each cell's start is one entry late here. Filling the cell advances it to the start of the next.
+        for (int item = 0; item < size; item++) {
+            sorted[starts[cells[item] + 1]++] = item;
+        }
+    }
+
+    /** Returns an item's x. */
+    public float x(int item) {
+        return xs[item];
+    }
+
+    /** Returns an item's y. */
+    public float y(int item) {
+        return ys[item];
+    }
+
+    /**
+     * Finds items within a distance of a point, cell by cell, until the array is full.
+     *
+     * @param perCell how many items of one cell to look at, which bounds the cost however they pile up
+     * @return how many were written to {@code found}
+     */
+    public int within(float x, float y, float radius, int perCell, int[] found) {
+        int count = 0;
+        for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
+            for (int cell = cell(x - radius, row), lastCell = cell(x + radius, row); cell <= lastCell; cell++) {
+                for (int slot = cellStarts[cell], end = end(cell, perCell); slot < end; slot++) {
+                    if (count == found.length) {
+                        return count;
+                    }
+                    if (squaredDistance(sorted[slot], x, y) <= radius * radius) {
+                        found[count++] = sorted[slot];
+                    }
+                }
+            }
+        }
+        return count;
+    }
+
+    /**
+     * Returns the item nearest to a point and within a distance of it, or {@link #NONE}.
+     *
+     * @param perCell how many items of one cell to look at, which bounds the cost however they pile up
+     */
+    public int nearest(float x, float y, float radius, int perCell) {
+        int best = NONE;
+        float bestSquared = Math.nextUp(radius * radius);
+        for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
+            for (int cell = cell(x - radius, row), lastCell = cell(x + radius, row); cell <= lastCell; cell++) {
+                for (int slot = cellStarts[cell], end = end(cell, perCell); slot < end; slot++) {
+                    float squared = squaredDistance(sorted[slot], x, y);
+                    if (squared < bestSquared) {
+                        best = sorted[slot];
+                        bestSquared = squared;
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    private int end(int cell, int perCell) {
+        return cellStarts[cell] + Math.min(perCell, cellStarts[cell + 1] - cellStarts[cell]);
+    }
+
+    private float squaredDistance(int item, float x, float y) {
+        float dx = xs[item] - x;
+        float dy = ys[item] - y;
+        return dx * dx + dy * dy;
+    }
+
+    private int cell(float x, int row) {
+        return row * columns + column(x);
+    }
+
+    private int column(float x) {
+        return Math.max(0, Math.min(columns - 1, (int) ((x - left) * cellsPerUnit)));
+    }
+
+    private int row(float y) {
+        return Math.max(0, Math.min(rows - 1, (int) ((y - top) * cellsPerUnit)));
+    }
+}

@@ -1,0 +1,74 @@
+package khora.simd;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The kernels on the widest vectors that the processor has; the scalar twin does the rows that are left over. Each loop
+ * stays within one method, because a vector that crosses a call which is not inlined becomes an object on the heap.
+ */
+final class VectorKernels implements Kernels {
+    private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+    private static final int LANES = FLOATS.length();
+
+    @Override
+    public int vectorBits() {
+        return FLOATS.vectorBitSize();
+    }
+
+    @Override
+    public void integrate(float[] position, float[] velocity, float dt, int start, int end) {
+        int i = start;
+        for (; i <= end - LANES; i += LANES) {
+            FloatVector step = FloatVector.fromArray(FLOATS, velocity, i).mul(dt);
+            FloatVector.fromArray(FLOATS, position, i).add(step).intoArray(position, i);
+        }
+        ScalarKernels.INSTANCE.integrate(position, velocity, dt, i, end);
+    }
+
+    @Override
+    public void normalise(float[] x, float[] y, int start, int end) {
+        int i = start;
+        for (; i <= end - LANES; i += LANES) {
+            FloatVector xs = FloatVector.fromArray(FLOATS, x, i);
+            FloatVector ys = FloatVector.fromArray(FLOATS, y, i);
+            FloatVector squared = xs.mul(xs).add(ys.mul(ys));
+            FloatVector scale = FloatVector.broadcast(FLOATS, 1f).div(squared.sqrt());
+            VectorMask<Float> hasLength = squared.compare(VectorOperators.GT, 0f);
+            FloatVector.zero(FLOATS).blend(xs.mul(scale), hasLength).intoArray(x, i);
+            FloatVector.zero(FLOATS).blend(ys.mul(scale), hasLength).intoArray(y, i);
+        }
+        ScalarKernels.INSTANCE.normalise(x, y, i, end);
+    }
+
+    @Override
+    public void steer(
+            float[] x,
+            float[] y,
+            float[] velocityX,
+            float[] velocityY,
+            float[] speed,
+            float targetX,
+            float targetY,
+            float blend,
+            int start,
+            int end) {
+        int i = start;
+        for (; i <= end - LANES; i += LANES) {
+            FloatVector dx = FloatVector.broadcast(FLOATS, targetX).sub(FloatVector.fromArray(FLOATS, x, i));
+            FloatVector dy = FloatVector.broadcast(FLOATS, targetY).sub(FloatVector.fromArray(FLOATS, y, i));
+            FloatVector squared = dx.mul(dx).add(dy.mul(dy));
+            FloatVector scale = FloatVector.zero(FLOATS)
+                    .blend(
+                            FloatVector.fromArray(FLOATS, speed, i).div(squared.sqrt()),
+                            squared.compare(VectorOperators.GT, 0f));
+            FloatVector vx = FloatVector.fromArray(FLOATS, velocityX, i);
+            FloatVector vy = FloatVector.fromArray(FLOATS, velocityY, i);
+            vx.add(dx.mul(scale).sub(vx).mul(blend)).intoArray(velocityX, i);
+            vy.add(dy.mul(scale).sub(vy).mul(blend)).intoArray(velocityY, i);
+        }
+        ScalarKernels.INSTANCE.steer(x, y, velocityX, velocityY, speed, targetX, targetY, blend, i, end);
+    }
+}

@@ -1,0 +1,39 @@
+package khora.simd;
+
+import java.util.Optional;
+import org.slf4j.LoggerFactory;
+
+/** Finds out whether the Vector API is there and will be compiled; interpreted, it is far slower than scalar code. */
+final class VectorSupport {
+    private static final int NARROWEST_USEFUL_BITS = 128;
+
+    static final Kernels FASTEST = choose();
+
+    private VectorSupport() {}
+
+    private static Kernels choose() {
+        boolean hasModule =
+                ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+        Optional<String> obstacle =
+                obstacle(hasModule, System.getProperty("java.vm.name", ""), System.getProperty("java.vm.info", ""));
+        if (obstacle.isEmpty()) {
+            Kernels vector = new VectorKernels();
+            if (vector.vectorBits() >= NARROWEST_USEFUL_BITS) {
+                return vector;
+            }
+        }
+        LoggerFactory.getLogger(Kernels.class)
+                .info("Using scalar kernels: {}.", obstacle.orElse("this processor has no vectors of 128 bits"));
+        return ScalarKernels.INSTANCE;
+    }
+
+    static Optional<String> obstacle(boolean hasModule, String vmName, String vmInfo) {
+        if (!hasModule) {
+            return Optional.of("the JVM was started without --add-modules jdk.incubator.vector");
+        }
+        if (!vmName.contains("Server VM") || vmInfo.contains("interpreted") || vmInfo.contains("emulated-client")) {
+            return Optional.of("the Vector API needs HotSpot's optimising compiler, which this JVM does not run");
+        }
+        return Optional.empty();
+    }
+}
