@@ -1,0 +1,5 @@
+/** The smallest plugin: a heuristic that halves the frame rate. */
+@NullMarked
+package khora.examples.halfrate;
+
+import org.jspecify.annotations.NullMarked;

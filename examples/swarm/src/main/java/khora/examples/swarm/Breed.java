@@ -1,0 +1,40 @@
+package khora.examples.swarm;
+
+import khora.api.ecs.Scope;
+import khora.examples.swarm.Data.Brute;
+import khora.examples.swarm.Data.Grunt;
+import khora.examples.swarm.Data.Runner;
+
+/** The kinds of enemy. Each has a tag, so that it is an archetype of its own and is drawn with one array copy. */
+enum Breed {
+    GRUNT(0.72f, 38, 1, 1),
+    RUNNER(0.24f, 66, 1, 2),
+    BRUTE(0.04f, 26, 6, 10);
+
+    final float share;
+    final float speed;
+    final float health;
+    final int points;
+
+    Breed(float share, float speed, float health, int points) {
+        this.share = share;
+        this.speed = speed;
+        this.health = health;
+        this.points = points;
+    }
+
+    Record tag() {
+        return switch (this) {
+            case GRUNT -> new Grunt();
+            case RUNNER -> new Runner();
+            case BRUTE -> new Brute();
+        };
+    }
+
+    static Breed of(Scope scope, long enemy) {
+        if (scope.has(enemy, Grunt.class)) {
+            return GRUNT;
+        }
+        return scope.has(enemy, Runner.class) ? RUNNER : BRUTE;
+    }
+}

@@ -1,0 +1,127 @@
+package khora.examples.swarm;
+
+import khora.api.ecs.Block;
+import khora.api.ecs.EventReader;
+import khora.api.ecs.Lookup;
+import khora.api.ecs.Scope;
+import khora.api.ecs.World;
+import khora.api.schedule.Frame;
+import khora.api.schedule.Phase;
+import khora.api.schedule.Schedule;
+import khora.examples.swarm.Data.Arena;
+import khora.examples.swarm.Data.Bullet;
+import khora.examples.swarm.Data.Hero;
+import khora.examples.swarm.Data.Kill;
+import khora.examples.swarm.Data.Position;
+import khora.examples.swarm.Data.Score;
+import khora.examples.swarm.Data.Vitals;
+
+/** Bullets hurt enemies, enemies hurt the hero, and the score follows. */
+final class Combat {
+    static final float HERO_HEALTH = 100;
+
+    private static final float HEALING_PER_SECOND = 4;
+    private static final float DAMAGE_PER_BITE = 0.5f;
+    private static final float HERO_RADIUS = 12;
+    private static final float BULLET_RADIUS = 5;
+    private static final float FLASH_SECONDS = 0.12f;
+
+    private final Crowd crowd;
+    private final Horde horde;
+    private final EventReader<Kill, KillColumn> kills;
+    private final int[] struck = new int[Gun.HITS_PER_BULLET];
+    private final int[] biting = new int[4 * Crowd.PER_CELL];
+
+    Combat(World world, Crowd crowd, Horde horde) {
+        this.crowd = crowd;
+        this.horde = horde;
+        this.kills = world.reader("score", KillColumn.TYPE);
+    }
+
+    void schedule(Schedule schedule) {
+        schedule.system("recover").writes(Vitals.class).parallel().run(Combat::recover);
+        schedule.system("shoot")
+                .writes(Bullet.class)
+                .reads(Position.class)
+                .mayWrite(Vitals.class)
+                .mayRead(Arena.class)
+                .uses(crowd)
+                .run(this::shoot);
+        schedule.system("bite")
+                .mayWrite(Hero.class, Vitals.class)
+                .mayRead(Arena.class)
+                .uses(crowd)
+                .runOnce(this::bite);
+        // Events arrive at a fence, and a phase ends with one.
+        Phase aftermath = schedule.addPhaseAfter(Phase.SIMULATE, "aftermath");
+        schedule.system("score").in(aftermath).mayWrite(Score.class, Hero.class).runOnce(this::score);
+    }
+
+    private static void recover(Frame frame, Block block) {
+        VitalsColumn vitals = block.write(VitalsColumn.TYPE);
+        for (int row = block.start(); row < block.end(); row++) {
+            vitals.flash(row, Math.max(0, vitals.flash(row) - frame.dt()));
+        }
+    }
+
+    private void shoot(Frame frame, Block block) {
+        PositionColumn p = block.read(PositionColumn.TYPE);
+        BulletColumn bullets = block.write(BulletColumn.TYPE);
+        for (int row = block.start(); row < block.end(); row++) {
+            int hitsLeft = bullets.hitsLeft(row);
+            int near = crowd.grid().within(p.x(row), p.y(row), BULLET_RADIUS, Crowd.PER_CELL, struck);
+            for (int i = 0; i < near && hitsLeft > 0; i++) {
+                hitsLeft -= wound(block, crowd.entity(struck[i]), 1, true) ? 1 : 0;
+            }
+            bullets.set(row, bullets.life(row) - frame.dt(), hitsLeft);
+            if (hitsLeft == 0 || bullets.life(row) <= 0) {
+                block.commands().despawn(block.entity(row));
+            }
+        }
+    }
+
+    /** An enemy that reaches the hero bites once and is spent. */
+    private void bite(Frame frame, Scope scope) {
+        HeroColumn hero = scope.writeSingleton(HeroColumn.TYPE);
+        float health = Math.min(HERO_HEALTH, hero.health(0) + HEALING_PER_SECOND * frame.dt());
+        int near = crowd.grid().within(hero.x(0), hero.y(0), HERO_RADIUS, Crowd.PER_CELL, biting);
+        for (int i = 0; i < near; i++) {
+            health -= wound(scope, crowd.entity(biting[i]), Float.MAX_VALUE, false) ? DAMAGE_PER_BITE : 0;
+        }
+        hero.health(0, health);
+    }
+
+    /** Returns false if the enemy died earlier in this step. */
+    private boolean wound(Scope scope, long enemy, float damage, boolean scores) {
+        Lookup<VitalsColumn> lookup = scope.lookup(VitalsColumn.TYPE);
+        int row = lookup.find(enemy);
+        VitalsColumn vitals = lookup.write();
+        if (vitals.health(row) <= 0) {
+            return false;
+        }
+        vitals.set(row, vitals.health(row) - damage, FLASH_SECONDS);
+        if (vitals.health(row) <= 0) {
+            Breed breed = Breed.of(scope, enemy);
+            horde.replace(scope, enemy, breed);
+            if (scores) {
+                scope.commands().send(KillColumn.TYPE).points(0, breed.points);
+            }
+        }
+        return true;
+    }
+
+    /** A death costs the points, and play goes on. */
+    private void score(Frame frame, Scope scope) {
+        ScoreColumn score = scope.writeSingleton(ScoreColumn.TYPE);
+        while (kills.next()) {
+            score.points(0, score.points(0) + kills.column().points(kills.row()));
+        }
+        score.best(0, Math.max(score.best(0), score.points(0)));
+        HeroColumn hero = scope.writeSingleton(HeroColumn.TYPE);
+        if (hero.health(0) <= 0) {
+            hero.health(0, HERO_HEALTH);
+            score.points(0, 0);
+            score.deaths(0, score.deaths(0) + 1);
+        }
+    }
+}

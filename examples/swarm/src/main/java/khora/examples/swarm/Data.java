@@ -1,0 +1,57 @@
+package khora.examples.swarm;
+
+import khora.api.ecs.ComponentData;
+
+/** Everything that the game keeps in the world. Distances are in pixels and times in seconds. */
+final class Data {
+    static final String SCENERY = "scenery";
+
+    private Data() {}
+
+    @ComponentData(name = "swarm.Position", domain = "spatial")
+    record Position(float x, float y) {}
+
+    @ComponentData(name = "swarm.Velocity", domain = "spatial")
+    record Velocity(float x, float y) {}
+
+    /** Makes an enemy chase the hero. */
+    @ComponentData(name = "swarm.Pursuit")
+    record Pursuit(float speed) {}
+
+    /** An enemy's health, and how long it will still glow from its last hit. */
+    @ComponentData(name = "swarm.Vitals")
+    record Vitals(float health, float flash) {}
+
+    @ComponentData(name = "swarm.Grunt")
+    record Grunt() {}
+
+    @ComponentData(name = "swarm.Runner")
+    record Runner() {}
+
+    @ComponentData(name = "swarm.Brute")
+    record Brute() {}
+
+    /** A bullet flies until its life or its hits run out. */
+    @ComponentData(name = "swarm.Bullet")
+    record Bullet(float life, int hitsLeft) {}
+
+    /** A tuft or a stone on the ground. */
+    @ComponentData(name = "swarm.Prop", domain = SCENERY)
+    record Prop(float x, float y, boolean stone) {}
+
+    /** A singleton that never changes. */
+    @ComponentData(name = "swarm.Arena", domain = SCENERY)
+    record Arena(long seed, int population, float radius) {}
+
+    /** A singleton. */
+    @ComponentData(name = "swarm.Hero", domain = "spatial")
+    record Hero(float x, float y, float health) {}
+
+    /** A singleton. The points are those of the hero's present life. */
+    @ComponentData(name = "swarm.Score")
+    record Score(long points, long best, int deaths) {}
+
+    /** An event: the hero has shot an enemy dead. */
+    @ComponentData(name = "swarm.Kill")
+    record Kill(int points) {}
+}

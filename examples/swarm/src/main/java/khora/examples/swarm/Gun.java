@@ -1,0 +1,79 @@
+package khora.examples.swarm;
+
+import khora.api.ecs.Commands;
+import khora.api.ecs.Scope;
+import khora.api.ecs.Template;
+import khora.api.ecs.World;
+import khora.api.schedule.Frame;
+import khora.api.schedule.Schedule;
+import khora.examples.swarm.Data.Arena;
+import khora.examples.swarm.Data.Bullet;
+import khora.examples.swarm.Data.Hero;
+import khora.examples.swarm.Data.Position;
+import khora.examples.swarm.Data.Velocity;
+import khora.simd.Kernels;
+import khora.simd.UniformGrid;
+
+/** Fires a volley in every step: a turning star of bullets, and a spray at the nearest enemy. */
+final class Gun {
+    static final int HITS_PER_BULLET = 3;
+
+    /** A quarter of a million enemies face about 2,000 bullets. */
+    private static final int ENEMIES_PER_SHOT = 7000;
+
+    private static final int MIN_SHOTS = 2;
+    private static final int MAX_SHOTS = 512;
+    private static final float SPEED = 240;
+    private static final float LIFE_SECONDS = 1.1f;
+    private static final float SIGHT = 200;
+    private static final float SPRAY = 0.25f;
+    private static final int STEPS_PER_TURN = 480;
+
+    private final Crowd crowd;
+    private final Kernels kernels;
+    private final Template bullet;
+    private final float[] aimX = new float[MAX_SHOTS];
+    private final float[] aimY = new float[MAX_SHOTS];
+
+    Gun(World world, Crowd crowd, Kernels kernels) {
+        this.crowd = crowd;
+        this.kernels = kernels;
+        this.bullet = world.template(new Position(0, 0), new Velocity(0, 0), new Bullet(LIFE_SECONDS, HITS_PER_BULLET));
+    }
+
+    void schedule(Schedule schedule) {
+        schedule.system("fire").mayRead(Hero.class, Arena.class).uses(crowd).runOnce(this::fire);
+    }
+
+    private void fire(Frame frame, Scope scope) {
+        HeroColumn hero = scope.readSingleton(HeroColumn.TYPE);
+        ArenaColumn arena = scope.readSingleton(ArenaColumn.TYPE);
+        int shots = Math.clamp(arena.population(0) / ENEMIES_PER_SHOT, MIN_SHOTS, MAX_SHOTS);
+        aim(shots, hero.x(0), hero.y(0), scope.step(), Dice.key(arena.seed(0) - 2, scope.step()));
+        kernels.normalise(aimX, aimY, 0, shots);
+        Commands commands = scope.commands();
+        for (int shot = 0; shot < shots; shot++) {
+            long entity = commands.spawn(bullet);
+            commands.add(entity, PositionColumn.TYPE).set(0, hero.x(0), hero.y(0));
+            commands.add(entity, VelocityColumn.TYPE).set(0, aimX[shot] * SPEED, aimY[shot] * SPEED);
+        }
+    }
+
+    private void aim(int shots, float x, float y, long step, long key) {
+        int nearest = crowd.grid().nearest(x, y, SIGHT, Crowd.PER_CELL);
+        int aimed = nearest == UniformGrid.NONE ? 0 : Math.max(1, shots / 3);
+        for (int shot = 0; shot < aimed; shot++) {
+            float dx = crowd.grid().x(nearest) - x;
+            float dy = crowd.grid().y(nearest) - y;
+            float aside = SPRAY * Dice.scatter(key, shot);
+            aimX[shot] = dx - dy * aside;
+            aimY[shot] = dy + dx * aside;
+        }
+        float turn = (float) (step % STEPS_PER_TURN) / STEPS_PER_TURN;
+        for (int shot = aimed; shot < shots; shot++) {
+            float angle = turn + (float) (shot - aimed) / (shots - aimed);
+            aimX[shot] = Dice.cos(angle);
+            aimY[shot] = Dice.sin(angle);
+        }
+    }
+}

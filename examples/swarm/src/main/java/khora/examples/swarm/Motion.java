@@ -1,0 +1,63 @@
+package khora.examples.swarm;
+
+import khora.api.ecs.Block;
+import khora.api.schedule.Frame;
+import khora.api.schedule.Schedule;
+import khora.examples.swarm.Data.Hero;
+import khora.examples.swarm.Data.Position;
+import khora.examples.swarm.Data.Pursuit;
+import khora.examples.swarm.Data.Velocity;
+import khora.simd.Kernels;
+
+/** Steers the enemies and moves everything, by handing whole field arrays to the kernels. */
+final class Motion {
+    /** The share of a turn that an enemy completes in a second, roughly. */
+    private static final float AGILITY = 2;
+
+    private final Kernels kernels;
+
+    Motion(Kernels kernels) {
+        this.kernels = kernels;
+    }
+
+    void schedule(Schedule schedule) {
+        schedule.system("steer")
+                .writes(Velocity.class)
+                .reads(Position.class, Pursuit.class)
+                .mayRead(Hero.class)
+                .arrays(Position.class, Velocity.class, Pursuit.class)
+                .parallel()
+                .run(this::steer);
+        schedule.system("move")
+                .writes(Position.class)
+                .reads(Velocity.class)
+                .arrays(Position.class, Velocity.class)
+                .parallel()
+                .run(this::move);
+    }
+
+    private void steer(Frame frame, Block block) {
+        HeroColumn hero = block.readSingleton(HeroColumn.TYPE);
+        PositionColumn p = block.read(PositionColumn.TYPE);
+        VelocityColumn v = block.write(VelocityColumn.TYPE);
+        float[] speed = block.read(PursuitColumn.TYPE).speedArray();
+        kernels.steer(
+                p.xArray(),
+                p.yArray(),
+                v.xArray(),
+                v.yArray(),
+                speed,
+                hero.x(0),
+                hero.y(0),
+                AGILITY * frame.dt(),
+                block.start(),
+                block.end());
+    }
+
+    private void move(Frame frame, Block block) {
+        PositionColumn p = block.write(PositionColumn.TYPE);
+        VelocityColumn v = block.read(VelocityColumn.TYPE);
+        kernels.integrate(p.xArray(), v.xArray(), frame.dt(), block.start(), block.end());
+        kernels.integrate(p.yArray(), v.yArray(), frame.dt(), block.start(), block.end());
+    }
+}

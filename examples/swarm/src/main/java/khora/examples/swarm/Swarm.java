@@ -1,0 +1,71 @@
+package khora.examples.swarm;
+
+import khora.api.ecs.Template;
+import khora.api.ecs.World;
+import khora.api.game.Game;
+import khora.api.game.GameContext;
+import khora.examples.swarm.Data.Arena;
+import khora.examples.swarm.Data.Hero;
+import khora.examples.swarm.Data.Prop;
+import khora.examples.swarm.Data.Score;
+import khora.simd.Kernels;
+
+/** Enemies stream toward a hero who fires on their own. The dead come back at the edge, so the crowd never thins. */
+public final class Swarm implements Game {
+    private static final int DEFAULT_POPULATION = 50_000;
+    private static final int MAX_POPULATION = 20_000_000;
+
+    /** The arena grows with the crowd, which keeps it at about two enemies to a cell of the grid. */
+    private static final double AREA_PER_ENEMY = 128;
+
+    /** Keeps the edge, where enemies appear, off the screen. */
+    private static final float MIN_RADIUS = 1100;
+
+    private static final int PROPS = 1500;
+
+    @Override
+    public void setUp(GameContext context) {
+        Kernels kernels = context.allowsSimd() ? Kernels.fastest() : Kernels.scalar();
+        Crowd crowd = new Crowd(context.world());
+        Horde horde = new Horde(context.world());
+        new Pilot(context).schedule(context.schedule());
+        new Motion(kernels).schedule(context.schedule());
+        crowd.schedule(context.schedule());
+        new Combat(context.world(), crowd, horde).schedule(context.schedule());
+        new Gun(context.world(), crowd, kernels).schedule(context.schedule());
+
+        context.world().addFlow(new CameraFlow());
+        context.world().addFlow(new SceneryFlow(context.world()));
+        context.world().addFlow(new ActionFlow(context.world()));
+        context.world().addFlow(new HudFlow(context.world()));
+    }
+
+    @Override
+    public void populate(GameContext context) {
+        int population = context.entities().orElse(DEFAULT_POPULATION);
+        if (population > MAX_POPULATION) {
+            throw new BadArgument("--entities can be at most " + MAX_POPULATION + " for the swarm.");
+        }
+        float radius = Math.max(MIN_RADIUS, (float) Math.sqrt(population * AREA_PER_ENEMY / Math.PI));
+        Arena arena = new Arena(Dice.key(context.seed(), 0), population, radius);
+        World world = context.world();
+        world.setSingleton(arena);
+        world.setSingleton(new Hero(0, 0, Combat.HERO_HEALTH));
+        world.setSingleton(new Score(0, 0, 0));
+        scatterProps(world, arena);
+        new Horde(world).populate(world, arena);
+    }
+
+    private static void scatterProps(World world, Arena arena) {
+        Template prop = world.template(new Prop(0, 0, false));
+        world.spawn(prop, PROPS, block -> {
+            PropColumn props = block.write(PropColumn.TYPE);
+            for (int row = block.start(); row < block.end(); row++) {
+                long key = Dice.key(~arena.seed(), block.offset() + row - block.start());
+                float x = (2 * Dice.roll(key, 0) - 1) * MIN_RADIUS;
+                float y = (2 * Dice.roll(key, 1) - 1) * MIN_RADIUS;
+                props.set(row, x, y, Dice.roll(key, 2) < 0.2f);
+            }
+        });
+    }
+}

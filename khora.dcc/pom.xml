@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>khora</groupId>
+    <artifactId>khora-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>khora-dcc</artifactId>
+  <name>Khora control core</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jctools</groupId>
+      <artifactId>jctools-core-jdk11</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <test.agents>${mockito.agent}</test.agents>
+  </properties>
+</project>

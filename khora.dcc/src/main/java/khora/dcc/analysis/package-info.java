@@ -1,0 +1,2 @@
+/** Asks the heuristics, and combines what they say. */
+package khora.dcc.analysis;

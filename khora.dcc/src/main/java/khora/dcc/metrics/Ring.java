@@ -1,0 +1,39 @@
+package khora.dcc.metrics;
+
+import java.util.Objects;
+import khora.api.control.Series;
+
+/** The latest values of a measurement, in bounded memory. */
+public final class Ring implements Series {
+    private final double[] values;
+    private long total;
+    private int size;
+
+    public Ring(int capacity) {
+        values = new double[capacity];
+    }
+
+    public void add(double value) {
+        values[(int) (total++ % values.length)] = value;
+        size = Math.min(size + 1, values.length);
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public long total() {
+        return total;
+    }
+
+    @Override
+    public double get(int age) {
+        return values[(int) ((total - 1 - Objects.checkIndex(age, size)) % values.length)];
+    }
+}

@@ -1,0 +1,2 @@
+/** What the DCC remembers of recent frames. */
+package khora.dcc.metrics;

@@ -1,0 +1,34 @@
+package khora.cli;
+
+import java.lang.module.ModuleDescriptor;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.IVersionProvider;
+
+/** What came with this Khora. The launch script says where it is. */
+final class Installation implements IVersionProvider {
+    static Path stockBundles() {
+        return home().resolve("bundles");
+    }
+
+    static Path swarm() {
+        return home().resolve("examples").resolve("khora.swarm.jar");
+    }
+
+    private static Path home() {
+        String home = System.getProperty("khora.home");
+        if (home == null) {
+            throw new Failure(Failure.BAD_INPUT, "the property khora.home is not set. Start Khora with its script.");
+        }
+        return Path.of(home);
+    }
+
+    @Override
+    public String[] getVersion() {
+        Optional<ModuleDescriptor> module =
+                Optional.ofNullable(Main.class.getModule().getDescriptor());
+        return new String[] {
+            "khora " + module.flatMap(ModuleDescriptor::rawVersion).orElse("(unpackaged)")
+        };
+    }
+}

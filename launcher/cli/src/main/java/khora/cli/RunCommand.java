@@ -1,0 +1,118 @@
+package khora.cli;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import khora.api.schedule.Phase;
+import khora.engine.Engine;
+import khora.engine.EngineBuilder;
+import khora.window.NoWindowException;
+import khora.window.Window;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** Runs a game. */
+@Command(
+        name = "run",
+        description = "Run a game; without one, the swarm example.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
+final class RunCommand implements Callable<Integer> {
+    private static final Logger LOG = LoggerFactory.getLogger(RunCommand.class);
+    private static final int FRAMES_WITHOUT_A_DISPLAY = 600;
+
+    @Spec
+    CommandSpec spec;
+
+    @Mixin
+    RunOptions options;
+
+    @Override
+    public Integer call() {
+        List<String> all = spec.commandLine().getParseResult().originalArgs();
+        List<String> gameArguments = all.contains("--") ? all.subList(all.indexOf("--") + 1, all.size()) : List.of();
+        Path game = game(options.operands.subList(0, options.operands.size() - gameArguments.size()));
+        Outputs outputs = options.checkFiles(game);
+        EngineBuilder builder = options.engine().game(game).arguments(gameArguments);
+
+        Shutdown.listen();
+        try (Window window = openWindow()) {
+            if (window != null) {
+                builder.window(window.surface(), window.input());
+            }
+            try (Engine engine = builder.start()) {
+                LOG.info(
+                        "Watching {} for plugins",
+                        options.plugins.toAbsolutePath().normalize());
+                play(engine, window);
+                outputs.write(options.save, engine.world()::save);
+                outputs.write(options.screenshot, file -> Screenshot.write(engine.surface(), file));
+                outputs.write(options.report, file -> Files.writeString(file, engine.report()));
+                return engine.hasGameFailed() || outputs.anyFailed() ? Failure.FAILED : 0;
+            }
+        }
+    }
+
+    private static Path game(List<String> operands) {
+        if (operands.size() > 1) {
+            throw new Failure(
+                    Failure.BAD_INPUT,
+                    "run takes one game, and got " + String.join(" and ", operands)
+                            + ". Put the game's arguments after --.");
+        }
+        try {
+            return operands.isEmpty() ? Installation.swarm() : Path.of(operands.getFirst());
+        } catch (InvalidPathException e) {
+            throw new Failure(Failure.BAD_INPUT, operands.getFirst() + " is not a file name: " + e.getReason() + ".");
+        }
+    }
+
+    private @Nullable Window openWindow() {
+        if (options.headless) {
+            return null;
+        }
+        try {
+            return Window.open("Khora", 1280, 720);
+        } catch (NoWindowException e) {
+            boolean unlimited = options.frames == null && options.seconds == null;
+            options.frames = unlimited ? Integer.valueOf(FRAMES_WITHOUT_A_DISPLAY) : options.frames;
+            LOG.info(
+                    "There is no display ({}), so this runs {}headless",
+                    e.getMessage(),
+                    unlimited ? FRAMES_WITHOUT_A_DISPLAY + " frames " : "");
+            return null;
+        }
+    }
+
+    private void play(Engine engine, @Nullable Window window) {
+        if (window != null) {
+            Phase last = engine.schedule().addPhaseAfter(Phase.RENDER, "khora.present");
+            engine.schedule().system("khora.present").in(last).onFrameThread().runOnce((_, _) -> window.present());
+        }
+        boolean lockstep = window == null && (options.frames != null || options.unpaced);
+        long frames = options.frames == null ? Long.MAX_VALUE : options.frames;
+        long nanos = options.seconds == null ? Long.MAX_VALUE : Math.round(options.seconds * 1e9);
+        long start = System.nanoTime();
+        long previous = start;
+        do {
+            long paced = options.unpaced ? 0 : engine.awaitNextFrame();
+            long now = System.nanoTime();
+            if (window != null && !window.poll()) {
+                return;
+            }
+            if (lockstep) {
+                engine.step();
+            } else {
+                engine.frame(options.unpaced ? now - previous : paced);
+            }
+            previous = now;
+        } while (engine.frames() < frames && System.nanoTime() - start < nanos && !Shutdown.isRequested());
+    }
+}

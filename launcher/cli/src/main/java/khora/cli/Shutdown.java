@@ -1,0 +1,41 @@
+package khora.cli;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/** Turns Ctrl-C and SIGTERM into a request to stop, so that a run ends in order and writes its files. */
+final class Shutdown {
+    /** After this, a command that has not ended is taken to be stuck. */
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private static volatile boolean requested;
+    private static volatile boolean exiting;
+
+    private Shutdown() {}
+
+    /** From now on a signal waits for {@link #exit}. */
+    static void listen() {
+        Runtime.getRuntime()
+                .addShutdownHook(Thread.ofPlatform().name("khora-shutdown").unstarted(() -> {
+                    requested = true;
+                    long deadline = System.nanoTime() + PATIENCE.toNanos();
+                    while (!exiting && deadline - System.nanoTime() > 0) {
+                        LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+                    }
+                }));
+    }
+
+    static boolean isRequested() {
+        return requested;
+    }
+
+    /** Ends the process with the command's own status, also if a signal began its end. */
+    @SuppressWarnings("SystemExitOutsideMain")
+    static void exit(int status) {
+        if (requested) {
+            Runtime.getRuntime().halt(status);
+        }
+        exiting = true;
+        System.exit(status);
+    }
+}

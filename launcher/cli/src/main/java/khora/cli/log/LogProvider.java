@@ -1,0 +1,54 @@
+package khora.cli.log;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.ILoggerFactory;
+import org.slf4j.IMarkerFactory;
+import org.slf4j.Logger;
+import org.slf4j.event.Level;
+import org.slf4j.helpers.BasicMarkerFactory;
+import org.slf4j.helpers.NOPMDCAdapter;
+import org.slf4j.spi.MDCAdapter;
+import org.slf4j.spi.SLF4JServiceProvider;
+
+/** Binds SLF4J to standard error through a {@link LogQueue}. */
+public final class LogProvider implements SLF4JServiceProvider {
+    /** Goes past {@code System.err}, whose lock a blocked write would hold. */
+    public static final LogQueue STANDARD_ERROR =
+            new LogQueue(new FileOutputStream(FileDescriptor.err), System.err.charset());
+
+    private final Map<String, Logger> loggers = new ConcurrentHashMap<>();
+    private final IMarkerFactory markers = new BasicMarkerFactory();
+
+    /** Called by SLF4J. */
+    public LogProvider() {}
+
+    static Level threshold() {
+        return Level.INFO;
+    }
+
+    @Override
+    public ILoggerFactory getLoggerFactory() {
+        return name -> loggers.computeIfAbsent(name, _ -> new QueuedLogger(name, STANDARD_ERROR));
+    }
+
+    @Override
+    public IMarkerFactory getMarkerFactory() {
+        return markers;
+    }
+
+    @Override
+    public MDCAdapter getMDCAdapter() {
+        return new NOPMDCAdapter();
+    }
+
+    @Override
+    public String getRequestedApiVersion() {
+        return "2.0";
+    }
+
+    @Override
+    public void initialize() {}
+}

@@ -1,0 +1,2 @@
+/** The commands, their options and their output files. */
+package khora.cli;

@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code khora} command. It resolves all of {@code java.se}, so that games and plugins can use any of it. */
+@NullMarked
+module khora.cli {
+    requires info.picocli;
+    requires java.se;
+    requires khora.engine;
+    requires khora.window;
+    requires org.slf4j;
+
+    opens khora.cli to
+            info.picocli;
+
+    provides org.slf4j.spi.SLF4JServiceProvider with
+            khora.cli.log.LogProvider;
+}

@@ -1,0 +1,175 @@
+package khora.engine;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import khora.api.ecs.Layout;
+import khora.api.game.Game;
+import khora.api.game.Input;
+import khora.api.render.Surface;
+import khora.scheduler.SchedulerBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of an {@link Engine}. Left alone, it is headless, runs at 60 Hz, has no plugins and writes nothing. */
+public final class EngineBuilder {
+    /** The highest frame rate. */
+    public static final int MAX_FPS = 1000;
+
+    /** The most threads that can run chunks. */
+    public static final int MAX_WORKERS = SchedulerBuilder.MAX_WORKERS;
+
+    @Nullable
+    Game game;
+
+    @Nullable
+    Path gameJar;
+
+    @Nullable
+    Path stockBundles;
+
+    @Nullable
+    Path plugins;
+
+    @Nullable
+    Path events;
+
+    @Nullable
+    Path save;
+
+    @Nullable
+    Surface surface;
+
+    Input input = _ -> false;
+    Path sensorRoot = Path.of("/");
+    List<String> arguments = List.of();
+    OptionalInt entities = OptionalInt.empty();
+    OptionalInt workers = OptionalInt.empty();
+    Layout layout = Layout.AUTO;
+    long seed = 1;
+    double fps = 60;
+    int stepsPerSecond = 60;
+    int repackEvery;
+    boolean simd = true;
+
+    EngineBuilder() {}
+
+    /** Runs a game that is on the embedder's own class path or module path. */
+    public EngineBuilder game(Game instance) {
+        game = instance;
+        gameJar = null;
+        return this;
+    }
+
+    /** Runs the game in a bundle. */
+    public EngineBuilder game(Path jar) {
+        gameJar = jar;
+        game = null;
+        return this;
+    }
+
+    /** Loads the bundles in a folder once, at the start. A plugin of the same name takes the place of one. */
+    public EngineBuilder stockBundles(Path folder) {
+        stockBundles = folder;
+        return this;
+    }
+
+    /** Watches a folder for plugins. It need not exist yet. */
+    public EngineBuilder plugins(Path folder) {
+        plugins = folder;
+        return this;
+    }
+
+    /** Writes events to a file as they happen. */
+    public EngineBuilder events(Path file) {
+        events = file;
+        return this;
+    }
+
+    /** Starts from a save instead of letting the game populate a new world. */
+    public EngineBuilder load(Path file) {
+        save = file;
+        return this;
+    }
+
+    /** Draws on a window's surface and reads its keyboard. */
+    public EngineBuilder window(Surface windowSurface, Input keyboard) {
+        surface = windowSurface;
+        input = keyboard;
+        return this;
+    }
+
+    /** Has sensors read {@code sys} and {@code proc} under a folder. */
+    public EngineBuilder sensorRoot(Path folder) {
+        sensorRoot = folder;
+        return this;
+    }
+
+    /** Sets the arguments that the game is handed. */
+    public EngineBuilder arguments(List<String> values) {
+        arguments = List.copyOf(values);
+        return this;
+    }
+
+    /** Sets the number of entities that the game is asked for. */
+    public EngineBuilder entities(int count) {
+        entities = OptionalInt.of(count);
+        return this;
+    }
+
+    /** Sets the seed that the game is handed; 1 by default. */
+    public EngineBuilder seed(long value) {
+        seed = value;
+        return this;
+    }
+
+    /** Sets the number of threads that run chunks, the frame thread included. By default, one per processor. */
+    public EngineBuilder workers(int count) {
+        workers = OptionalInt.of(count);
+        return this;
+    }
+
+    /** Sets the frame rate to hold. */
+    public EngineBuilder fps(double rate) {
+        if (!(rate >= 1 && rate <= MAX_FPS)) {
+            throw new IllegalArgumentException("fps must be from 1 to " + MAX_FPS + ", not " + rate + ".");
+        }
+        fps = rate;
+        return this;
+    }
+
+    /** Sets the rate of the fixed step; 60 by default. */
+    public EngineBuilder stepsPerSecond(int rate) {
+        stepsPerSecond = rate;
+        return this;
+    }
+
+    /** Sets whether the game may use vector kernels; by default it may. */
+    public EngineBuilder simd(boolean allowed) {
+        simd = allowed;
+        return this;
+    }
+
+    /** Forces every component whose layout is not pinned into a layout. */
+    public EngineBuilder layout(Layout forced) {
+        layout = forced;
+        return this;
+    }
+
+    /** Moves every component whose layout is not pinned to the next layout every so many frames; 0 for never. */
+    public EngineBuilder repackEvery(int frames) {
+        if (frames < 0) {
+            throw new IllegalArgumentException("repackEvery must be 0 or more, not " + frames + ".");
+        }
+        repackEvery = frames;
+        return this;
+    }
+
+    /**
+     * Sets the game up, loads the plugins and starts the engine's threads. The caller becomes the frame thread.
+     *
+     * @throws EngineException if the game, the save or the events file cannot be used
+     */
+    public Engine start() {
+        return new Engine(this);
+    }
+}

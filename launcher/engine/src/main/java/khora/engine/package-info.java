@@ -1,0 +1,2 @@
+/** The whole engine behind one object. */
+package khora.engine;

@@ -1,0 +1,142 @@
+package khora.engine.plugin;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Constants;
+import org.osgi.framework.Version;
+
+/** A jar, read once into memory: what was checked is what gets loaded, whatever happens to the file meanwhile. */
+final class BundleFile {
+    static final int MAX_BYTES = 64 << 20;
+
+    private static final int MAX_UNPACKED_BYTES = 512 << 20;
+    private static final int MAX_MANIFEST_BYTES = 1 << 20;
+    private static final int END_OF_ZIP = 0x0605_4B50;
+    private static final int END_OF_ZIP_BYTES = 22;
+    private static final int MAX_ZIP_COMMENT_BYTES = 0xFFFF;
+
+    private final String fileName;
+    private final byte[] bytes;
+    private final Attributes headers;
+    private final String name;
+    private final Version version;
+
+    private BundleFile(String fileName, byte[] bytes) throws Rejection {
+        this.fileName = fileName;
+        this.bytes = bytes;
+        this.headers = readHeaders(bytes);
+        String declared = headers.getValue(Constants.BUNDLE_SYMBOLICNAME);
+        this.name = declared == null ? "" : declared.split(";", 2)[0].strip();
+        try {
+            this.version = Version.parseVersion(headers.getValue(Constants.BUNDLE_VERSION));
+        } catch (IllegalArgumentException e) {
+            throw new Rejection("its Bundle-Version is not like 1.2.3", e);
+        }
+    }
+
+    static BundleFile read(Path file) throws Rejection {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = Files.size(file) > MAX_BYTES ? null : in.readNBytes(MAX_BYTES + 1);
+            if (bytes == null || bytes.length > MAX_BYTES) {
+                throw new Rejection("it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+            }
+            return new BundleFile(String.valueOf(file.getFileName()), bytes);
+        } catch (NoSuchFileException e) {
+            throw new Rejection("there is no such file", e);
+        } catch (AccessDeniedException e) {
+            throw new Rejection("there is no permission to read it", e);
+        } catch (IOException e) {
+            throw new Rejection("it cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    /** Reads every entry, so that a damaged one is found now by its checksum. */
+    private static Attributes readHeaders(byte[] bytes) throws Rejection {
+        if (bytes.length < 2 || bytes[0] != 'P' || bytes[1] != 'K') {
+            throw new Rejection(bytes.length == 0 ? "it is empty" : "it is not a jar");
+        }
+        if (!hasEndOfZip(bytes)) {
+            throw new Rejection("it is cut short, as if it were still being copied");
+        }
+        Attributes headers = new Attributes();
+        byte[] buffer = new byte[1 << 14];
+        long unpacked = 0;
+        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes))) {
+            for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
+                if (entry.getName().equalsIgnoreCase(JarFile.MANIFEST_NAME)) {
+                    headers = new Manifest(new ByteArrayInputStream(zip.readNBytes(MAX_MANIFEST_BYTES)))
+                            .getMainAttributes();
+                }
+                for (int read; (read = zip.read(buffer)) > 0; ) {
+                    unpacked += read;
+                    if (unpacked > MAX_UNPACKED_BYTES) {
+                        throw new Rejection(
+                                "it unpacks to more than the limit of " + (MAX_UNPACKED_BYTES >> 20) + " MiB");
+                    }
+                }
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw new Rejection("it is damaged: " + e.getMessage(), e);
+        }
+        return headers;
+    }
+
+    private static boolean hasEndOfZip(byte[] bytes) {
+        ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        int last = bytes.length - END_OF_ZIP_BYTES;
+        for (int at = last; at >= Math.max(0, last - MAX_ZIP_COMMENT_BYTES); at--) {
+            if (buffer.getInt(at) == END_OF_ZIP) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Felix would start a plain jar without complaint, and it would do nothing. */
+    BundleFile requireBundle() throws Rejection {
+        if (name.isEmpty()) {
+            throw new Rejection("it is a plain jar and not an OSGi bundle: its manifest has no Bundle-SymbolicName."
+                    + " Build it with bnd-maven-plugin");
+        }
+        return this;
+    }
+
+    String fileName() {
+        return fileName;
+    }
+
+    String name() {
+        return name;
+    }
+
+    Version version() {
+        return version;
+    }
+
+    @Nullable
+    String header(String key) {
+        return headers.getValue(key);
+    }
+
+    InputStream open() {
+        return new ByteArrayInputStream(bytes);
+    }
+
+    boolean hasSameBytes(BundleFile other) {
+        return Arrays.equals(bytes, other.bytes);
+    }
+}

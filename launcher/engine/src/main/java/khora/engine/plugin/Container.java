@@ -1,0 +1,156 @@
+package khora.engine.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.hooks.resolver.ResolverHookFactory;
+import org.osgi.framework.launch.Framework;
+import org.osgi.framework.launch.FrameworkFactory;
+import org.osgi.framework.wiring.FrameworkWiring;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Felix with Declarative Services, whose cache is a private temporary folder that goes when it does. */
+final class Container implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Container.class);
+    private static final long PATIENCE_SECONDS = 5;
+    private static final List<String> DECLARATIVE_SERVICES = List.of(
+            "org.osgi.util.function", "org.osgi.util.promise", "org.osgi.service.component", "org.apache.felix.scr");
+
+    private final Path cache;
+    private final Framework felix;
+    private long installs;
+
+    Container() throws IOException {
+        cache = Files.createTempDirectory("khora-");
+        felix = ServiceLoader.load(FrameworkFactory.class, Container.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("Apache Felix is not on the module or class path."))
+                .newFramework(Map.of(
+                        Constants.FRAMEWORK_STORAGE,
+                        cache.toString(),
+                        // A replacement is started while the bundle that it replaces still runs.
+                        Constants.FRAMEWORK_BSNVERSION,
+                        Constants.FRAMEWORK_BSNVERSION_MULTIPLE,
+                        Constants.FRAMEWORK_SYSTEMPACKAGES,
+                        SystemPackages.header(),
+                        "felix.systempackages.substitution",
+                        "true",
+                        "felix.bootdelegation.implicit",
+                        "false",
+                        // URL handlers are global to the JVM, and installed with Unsafe.
+                        "felix.service.urlhandlers",
+                        "false",
+                        // Both would print to the console from any thread. Their errors reach the user as rejections.
+                        "felix.log.level",
+                        "0",
+                        "ds.log.enabled",
+                        "false"));
+        try {
+            felix.start();
+            context().registerService(ResolverHookFactory.class, _ -> new NoWiresToPredecessor(), null);
+            startDeclarativeServices();
+        } catch (BundleException e) {
+            close();
+            throw new IOException("Felix did not start: " + e.getMessage(), e);
+        }
+    }
+
+    private void startDeclarativeServices() throws BundleException, IOException {
+        List<Bundle> bundles = new ArrayList<>();
+        for (String name : DECLARATIVE_SERVICES) {
+            try (InputStream jar = requireNonNull(Container.class.getResourceAsStream(name + ".jar"), name)) {
+                bundles.add(context().installBundle(name, jar));
+            }
+        }
+        for (Bundle bundle : bundles) {
+            bundle.start();
+        }
+    }
+
+    BundleContext context() {
+        return felix.getBundleContext();
+    }
+
+    /** Installs and starts a jar, or leaves no trace of it. */
+    Bundle start(BundleFile file) throws Rejection, InterruptedException {
+        Bundle bundle;
+        try {
+            bundle = context().installBundle(++installs + "/" + file.fileName(), file.open());
+        } catch (BundleException | RuntimeException e) {
+            throw new Rejection("its manifest is not valid: " + e.getMessage(), e);
+        }
+        try {
+            bundle.start();
+            return bundle;
+        } catch (BundleException | RuntimeException e) {
+            Rejection rejection = new Rejection(Diagnosis.ofFailedStart(bundle, wiring(), e), e);
+            remove(List.of(bundle));
+            throw rejection;
+        }
+    }
+
+    /** Returns the bundles that would have to go with this one, itself included. */
+    Collection<Bundle> withDependents(Bundle bundle) {
+        return wiring().getDependencyClosure(List.of(bundle));
+    }
+
+    /** Uninstalls bundles and drops their class loaders. */
+    void remove(Collection<Bundle> bundles) throws InterruptedException {
+        if (bundles.isEmpty()) {
+            return;
+        }
+        for (Bundle bundle : bundles) {
+            try {
+                bundle.uninstall();
+            } catch (BundleException | IllegalStateException e) {
+                LOG.warn("{} did not stop cleanly: {}", bundle.getSymbolicName(), e.toString());
+            }
+        }
+        CountDownLatch refreshed = new CountDownLatch(1);
+        wiring().refreshBundles(bundles, _ -> refreshed.countDown());
+        if (!refreshed.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+            LOG.warn("Felix is slow to let go of {}", bundles);
+        }
+    }
+
+    private FrameworkWiring wiring() {
+        return felix.adapt(FrameworkWiring.class);
+    }
+
+    @Override
+    public void close() {
+        try {
+            felix.stop();
+            felix.waitForStop(TimeUnit.SECONDS.toMillis(PATIENCE_SECONDS));
+        } catch (BundleException e) {
+            LOG.warn("Felix did not stop cleanly", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        try (Stream<Path> files = Files.walk(cache)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            LOG.warn("Could not remove {}: {}", cache, e.toString());
+        }
+    }
+}

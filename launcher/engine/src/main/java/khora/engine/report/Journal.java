@@ -1,0 +1,150 @@
+package khora.engine.report;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import khora.api.spi.Notice;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * Writes notices to the log and the events file, on a thread of its own. Any thread may hand one in, and never waits:
+ * when the queue is full, the notice is dropped and counted. A file that fails is given up, and the game goes on.
+ */
+public final class Journal implements Consumer<Notice>, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger("khora");
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Entry END = new Entry(0, 0, Notice.of("", "", ""));
+
+    private record Entry(long epochMillis, long frame, Notice notice) {}
+
+    private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(4096);
+    private final AtomicLong dropped = new AtomicLong();
+    private final JsonFactory json = new JsonFactory();
+    private final @Nullable OutputStream file;
+    private final Thread writer;
+    private volatile @Nullable IOException failure;
+    private volatile long frame;
+
+    public Journal(@Nullable Path eventsFile) throws IOException {
+        file = eventsFile == null ? null : Files.newOutputStream(eventsFile);
+        writer = Thread.ofPlatform().name("khora-events").daemon().start(this::writeAll);
+    }
+
+    /** Sets the frame that notices are stamped with. */
+    public void setFrame(long number) {
+        frame = number;
+    }
+
+    @Override
+    public void accept(Notice notice) {
+        if (!queue.offer(new Entry(System.currentTimeMillis(), frame, notice))) {
+            dropped.incrementAndGet();
+        }
+    }
+
+    private void writeAll() {
+        try (OutputStream _ = file) {
+            for (Entry entry; (entry = queue.take()) != END; ) {
+                write(entry);
+                long lost = dropped.getAndSet(0);
+                if (lost > 0) {
+                    Notice notice = Notice.of("alert", "khora", lost + " events came too fast and were dropped");
+                    write(new Entry(entry.epochMillis(), entry.frame(), notice));
+                }
+            }
+        } catch (IOException e) {
+            failure = failure == null ? e : failure;
+        } catch (InterruptedException _) {
+            // Nobody interrupts this thread; if someone does, it ends.
+        }
+    }
+
+    private void write(Entry entry) {
+        if (file != null && failure == null) {
+            try {
+                file.write(line(entry).getBytes(StandardCharsets.UTF_8));
+            } catch (IOException e) {
+                failure = e;
+                LOG.error("The events file cannot be written, and gets no more events: {}", e.getMessage());
+            }
+        }
+        log(entry.notice());
+    }
+
+    private String line(Entry entry) {
+        Notice notice = entry.notice();
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = json.createGenerator(ObjectWriteContext.empty(), text)) {
+            out.writeStartObject();
+            out.writeStringProperty(
+                    "time", Instant.ofEpochMilli(entry.epochMillis()).toString());
+            out.writeNumberProperty("frame", entry.frame());
+            out.writeStringProperty("type", notice.type());
+            out.writeStringProperty("subject", notice.subject());
+            out.writeStringProperty("reason", notice.reason());
+            writeIfGiven(out, "from", notice.from());
+            writeIfGiven(out, "to", notice.to());
+            writeIfGiven(out, "source", notice.source());
+            writeIfGiven(out, "file", notice.file());
+            out.writeEndObject();
+        }
+        return text + "\n";
+    }
+
+    private static void writeIfGiven(JsonGenerator out, String name, @Nullable Object value) {
+        if (value instanceof Number number) {
+            Report.writeFigure(out, name, number.doubleValue());
+        } else if (value != null) {
+            out.writeStringProperty(name, value.toString());
+        }
+    }
+
+    private static void log(Notice notice) {
+        boolean trouble = notice.type().equals("alert")
+                || notice.type().endsWith(".rejected")
+                || notice.type().endsWith(".quarantined");
+        boolean routine = notice.type().startsWith("engine.") || notice.reason().equals(Notice.STOCK_BUNDLE);
+        String file = notice.file() == null || notice.file().equals(notice.subject()) ? "" : " (" + notice.file() + ")";
+        String change = notice.to() == null ? "" : " from " + shown(notice.from()) + " to " + shown(notice.to());
+        LOG.atLevel(trouble ? Level.WARN : routine ? Level.DEBUG : Level.INFO)
+                .log("{} {}{}{}: {}", notice.type(), notice.subject(), file, change, notice.reason());
+    }
+
+    private static String shown(@Nullable Object value) {
+        return value instanceof Double millis ? Math.round(millis * 10) / 10.0 + " ms" : String.valueOf(value);
+    }
+
+    /** Returns what went wrong with the events file, if anything. */
+    public @Nullable IOException failure() {
+        return failure;
+    }
+
+    /** Writes what is waiting, unless the file or the log is stuck. */
+    @Override
+    public void close() {
+        try {
+            boolean ended = queue.offer(END, PATIENCE.toNanos(), TimeUnit.NANOSECONDS) && writer.join(PATIENCE);
+            if (!ended && file != null && failure == null) {
+                failure = new IOException("it does not take what is written to it");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Shows a surface and reads the keyboard. */
+package khora.window;

@@ -1,0 +1,5 @@
+/** Reads the JVM's heap. */
+@NullMarked
+package khora.plugins.jvm;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package khora.plugins.linux;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import khora.api.control.Metric;
+import khora.api.control.Readings;
+
+/** Reads the limits of this process's control groups, version 1 or 2. The tightest among a group's ancestors holds. */
+final class ControlGroups {
+    /** Version 1 spells "no limit" as the largest long, rounded down to a page. */
+    private static final double UNLIMITED_BYTES = 0x1p62;
+
+    private record Memory(double limit, Optional<Double> used) {}
+
+    private ControlGroups() {}
+
+    static void report(Folder root, Readings readings) {
+        groups(root, "memory").stream()
+                .flatMap(group -> memory(group).stream())
+                .min(Comparator.comparingDouble(Memory::limit))
+                .ifPresent(memory -> {
+                    readings.put(Metric.MEMORY_LIMIT_BYTES, memory.limit());
+                    memory.used().ifPresent(used -> {
+                        readings.put(Metric.MEMORY_USED_BYTES, used);
+                        readings.put(Metric.MEMORY_PRESSURE, Math.min(1, used / memory.limit()));
+                    });
+                });
+        groups(root, "cpu").stream()
+                .flatMap(group -> cores(group).stream())
+                .min(Double::compare)
+                .ifPresent(cores -> readings.put(Metric.CPU_LIMIT, cores));
+    }
+
+    /** Returns the process's group and its ancestors. A container may see only the last of them, at the mount point. */
+    private static List<Folder> groups(Folder root, String controller) {
+        List<Folder> groups = new ArrayList<>();
+        for (String line : root.text("proc/self/cgroup").lines().toList()) {
+            String[] parts = line.strip().split(":", 3);
+            if (parts.length == 3 && parts[1].isEmpty()) {
+                addAncestry(root.folder("sys/fs/cgroup"), parts[2], groups);
+            } else if (parts.length == 3 && List.of(parts[1].split(",", -1)).contains(controller)) {
+                addAncestry(root.folder("sys/fs/cgroup/" + controller), parts[2], groups);
+                addAncestry(root.folder("sys/fs/cgroup/" + parts[1]), parts[2], groups);
+            }
+        }
+        return groups;
+    }
+
+    private static void addAncestry(Folder mount, String group, List<Folder> groups) {
+        Path top = mount.path().normalize();
+        Path at = top.resolve(group.replaceFirst("^/+", "")).normalize();
+        for (; at != null && at.startsWith(top) && !at.equals(top); at = at.getParent()) {
+            groups.add(new Folder(at));
+        }
+        groups.add(mount);
+    }
+
+    private static Optional<Memory> memory(Folder group) {
+        return memory(group, "memory.max", "memory.current", "inactive_file")
+                .or(() -> memory(group, "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"));
+    }
+
+    private static Optional<Memory> memory(Folder group, String limit, String usage, String droppableCache) {
+        return group.number(limit)
+                .filter(bytes -> bytes > 0 && bytes < UNLIMITED_BYTES)
+                .map(bytes -> {
+                    double cache = group.number("memory.stat", droppableCache).orElse(0.0);
+                    return new Memory(bytes, group.number(usage).map(used -> Math.max(0, used - cache)));
+                });
+    }
+
+    private static Optional<Double> cores(Folder group) {
+        String[] max = group.text("cpu.max").split("\\s+", -1);
+        Optional<Double> quota = max.length == 2 ? Folder.parse(max[0]) : group.number("cpu.cfs_quota_us");
+        Optional<Double> period = max.length == 2 ? Folder.parse(max[1]) : group.number("cpu.cfs_period_us");
+        return quota.filter(micros -> micros > 0)
+                .flatMap(micros -> period.filter(length -> length > 0).map(length -> micros / length));
+    }
+}

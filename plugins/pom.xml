@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>khora</groupId>
+    <artifactId>khora-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>khora-plugins</artifactId>
+  <name>Khora stock bundles</name>
+
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>battery</module>
+    <module>death-spiral</module>
+    <module>jvm-sensor</module>
+    <module>linux-sensor</module>
+    <module>memory-pressure</module>
+    <module>render</module>
+    <module>thermal</module>
+  </modules>
+
+  <dependencies>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+    </dependency>
+  </dependencies>
+
+  <properties>
+    <test.agents>${mockito.agent}</test.agents>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,5 @@
+/** The stock renderer: draws the published draw lists into the surface's pixels. */
+@NullMarked
+package khora.plugins.render;
+
+import org.jspecify.annotations.NullMarked;
