@@ -29,6 +29,7 @@
     <module>examples/half-rate</module>
     <module>examples/swarm</module>
     <module>launcher/cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

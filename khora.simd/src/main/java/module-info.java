@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module khora.simd {
     requires static jdk.incubator.vector;
     requires transitive org.jspecify;
+    requires jdk.management;
     requires org.slf4j;
 
     exports khora.simd;

@@ -10,7 +10,10 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
         return ScalarKernels.INSTANCE;
     }
 
-    /** Returns the vector kernels or, having logged once why this JVM cannot run them well, the scalar twins. */
+    /**
+     * Returns the vector kernels or, having logged once why this JVM cannot run them well, the scalar twins. The first call
+     * waits for the JIT to compile them, which takes a fraction of a second: make it while loading.
+     */
     static Kernels fastest() {
         return VectorSupport.FASTEST;
     }

@@ -19,6 +19,7 @@ final class VectorSupport {
         if (obstacle.isEmpty()) {
             Kernels vector = new VectorKernels();
             if (vector.vectorBits() >= NARROWEST_USEFUL_BITS) {
+                WarmUp.run(vector);
                 return vector;
             }
         }

@@ -59,6 +59,10 @@ public final class Engine implements AutoCloseable {
 
     Engine(EngineBuilder settings) {
         simd = settings.simd;
+        if (simd) {
+            // Compiles the kernels while Felix starts.
+            Thread.ofPlatform().name("khora-warm-up").daemon().start(Kernels::fastest);
+        }
         try {
             journal = openJournal(settings);
             closers.push(journal::close);

@@ -1,0 +1,94 @@
+package khora.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.RunnerException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+
+/** The {@code khora bench} command. */
+@Command(name = "khora bench", description = "Run the benchmarks. Lower is better.")
+public final class Bench implements Callable<Integer> {
+    private static final int BAD_INPUT = 2;
+
+    @Option(names = "--quick", description = "Fewer and shorter iterations.")
+    boolean quick;
+
+    @Option(names = "--only", paramLabel = "REGEX", description = "Run the cases in whose name this is found.")
+    Pattern only = Pattern.compile("");
+
+    @Option(names = "--report", paramLabel = "FILE.json", description = "Write the results.")
+    @Nullable
+    Path report;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    private Bench() {}
+
+    /** Runs the command. */
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench())
+                .setParameterExceptionHandler((e, _) -> refuse(
+                        String.valueOf(e.getMessage()).lines().findFirst().orElse("")))
+                .execute(arguments));
+    }
+
+    private static int refuse(String problem) {
+        System.err.println("khora: " + problem);
+        return BAD_INPUT;
+    }
+
+    @Override
+    public Integer call() throws IOException, RunnerException, InterruptedException {
+        Path folder = report == null ? null : report.toAbsolutePath().getParent();
+        if (report != null && (folder == null || !Files.isDirectory(folder) || Files.isDirectory(report))) {
+            return refuse("--report " + report + " cannot be written. Name a file in a folder that exists.");
+        }
+        List<Result> results = new ArrayList<>(Timed.run(only.asPredicate(), quick));
+        results.addAll(Gauges.run(only.asPredicate(), quick));
+        if (results.isEmpty()) {
+            return refuse("--only " + only + " matches no case.");
+        }
+        results.sort(Comparator.comparing(Result::name).thenComparing(Result::contender));
+        for (Result r : results) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-28s %-8s %12.3f +- %-9.3f %s%n",
+                    r.name(),
+                    r.contender(),
+                    r.score(),
+                    r.error(),
+                    r.unit());
+        }
+        if (report != null) {
+            Files.writeString(report, toJson(results));
+        }
+        return 0;
+    }
+
+    private static String toJson(List<Result> results) {
+        ArrayNode list = JsonMapper.shared().createArrayNode();
+        results.forEach(result -> list.addObject()
+                .put("case", result.name())
+                .put("contender", result.contender())
+                .put("score", result.score())
+                .put("error", result.error())
+                .put("unit", result.unit()));
+        return list.toPrettyString() + "\n";
+    }
+}
