@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Layout;
 import khora.api.ecs.Storage;
@@ -27,11 +26,11 @@ public final class Components {
     private final Codecs codecs;
     private final int limit;
     private final Map<String, Component> byName = new HashMap<>();
-    private final Map<String, Domain> domains = new ConcurrentHashMap<>();
     private final Component disabled;
     private volatile Component[] all = {};
     private volatile Component[] transients = {};
     private volatile @Nullable Component[] bySerial = {};
+    private Domain[] domains = {};
     private Layout defaultLayout = Layout.FIELDS;
 
     Components(Provisionals provisionals, Codecs codecs, int limit) {
@@ -88,12 +87,20 @@ public final class Components {
         return component;
     }
 
-    public Domain domain(String name) {
-        return domains.computeIfAbsent(name, Domain::new);
+    public synchronized Domain domain(String name) {
+        for (Domain domain : domains) {
+            if (domain.name().equals(name)) {
+                return domain;
+            }
+        }
+        domains = append(domains, new Domain(name));
+        return domains[domains.length - 1];
     }
 
     public void bumpAllDomains() {
-        domains.forEach((_, domain) -> domain.bump());
+        for (Domain domain : domains) {
+            domain.bump();
+        }
     }
 
     public int setDefaultLayout(Layout layout) {

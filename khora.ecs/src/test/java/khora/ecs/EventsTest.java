@@ -1,0 +1,40 @@
+package khora.ecs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.stream.LongStream;
+import khora.api.ecs.EventReader;
+import khora.ecs.Parts.Health;
+import khora.ecs.Parts.Score;
+import org.junit.jupiter.api.Test;
+
+class EventsTest extends WorldFixture {
+    @Test
+    void eachReaderSeesEachEventOnceAtItsOwnPace() {
+        world.send(new Score(-1));
+        EventReader<Score, ScoreColumn> eager = world.reader("eager", ScoreColumn.TYPE);
+        EventReader<Score, ScoreColumn> lazy = world.reader("lazy", ScoreColumn.TYPE);
+        List<Score> sent = LongStream.range(0, 1000).mapToObj(Score::new).toList();
+        for (Score event : sent) {
+            world.send(event);
+            assertThat(Parts.drain(eager)).containsExactly(event);
+        }
+        assertThat(Parts.drain(lazy)).isEqualTo(sent);
+        assertThat(lazy.next()).isFalse();
+        assertThatThrownBy(lazy::get).hasMessageContaining("not on an event");
+        assertThatThrownBy(() -> world.reader("lazy", ScoreColumn.TYPE)).hasMessageContaining("already has a reader");
+    }
+
+    @Test
+    void aReaderThatNeverReadsIsToldWhatItLost() {
+        EventReader<Health, HealthColumn> asleep = world.reader("asleep", HealthColumn.TYPE);
+        for (int i = 0; i < EventReader.MAX_UNREAD + 2; i++) {
+            world.send(new Health(i));
+        }
+        assertThat(takeError()).hasMessageContainingAll("\"asleep\" lost", "Health events");
+        assertThat(asleep.next()).isTrue();
+        assertThat(asleep.get().points()).isGreaterThanOrEqualTo(EventReader.MAX_UNREAD / 2);
+    }
+}

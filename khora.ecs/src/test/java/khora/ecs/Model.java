@@ -1,0 +1,129 @@
+package khora.ecs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import khora.api.ecs.Entity;
+import khora.ecs.Parts.Frozen;
+import khora.ecs.Parts.Glow;
+import khora.ecs.Parts.Hit;
+import khora.ecs.Parts.Position;
+import khora.ecs.Parts.Score;
+
+/** A world as naive maps: what the real one must agree with. */
+final class Model {
+    static final class Thing {
+        final Map<Class<?>, Record> components = new HashMap<>();
+        final List<Long> children = new ArrayList<>();
+
+        /** The watchers that have yet to see a change on this entity. */
+        final Set<Watch> pending = new HashSet<>();
+
+        boolean enabled = true;
+        long parent = Entity.NO_ID;
+
+        Thing copy() {
+            Thing copy = new Thing();
+            copy.components.putAll(components);
+            copy.children.addAll(children);
+            copy.pending.addAll(pending);
+            copy.enabled = enabled;
+            copy.parent = parent;
+            return copy;
+        }
+    }
+
+    /** A query with a change filter. */
+    record Watch(String name, Class<? extends Record> component, boolean seesWrites) {}
+
+    static final List<Watch> WATCHES = List.of(
+            new Watch("often", Position.class, true),
+            new Watch("seldom", Position.class, true),
+            new Watch("new", Position.class, false),
+            new Watch("glow", Glow.class, true),
+            new Watch("frozen", Frozen.class, false));
+
+    final Map<Long, Thing> things = new LinkedHashMap<>();
+    final List<List<Hit>> unread = List.of(new ArrayList<>(), new ArrayList<>());
+    Optional<Score> score = Optional.empty();
+    long step;
+
+    Model copy() {
+        Model copy = new Model();
+        things.forEach((id, thing) -> copy.things.put(id, thing.copy()));
+        for (int reader = 0; reader < unread.size(); reader++) {
+            copy.unread.get(reader).addAll(unread.get(reader));
+        }
+        copy.score = score;
+        copy.step = step;
+        return copy;
+    }
+
+    void spawn(long id, Collection<Record> values) {
+        assertThat(things.put(id, new Thing())).as("the id %d is new", id).isNull();
+        values.forEach(value -> put(id, value));
+    }
+
+    void put(long id, Record value) {
+        Thing thing = things.get(id);
+        boolean gained = thing.components.put(value.getClass(), value) == null;
+        WATCHES.stream()
+                .filter(watch -> watch.component() == value.getClass() && (gained || watch.seesWrites()))
+                .forEach(thing.pending::add);
+    }
+
+    boolean remove(long id, Class<?> component) {
+        things.get(id).pending.removeIf(watch -> watch.component() == component);
+        return things.get(id).components.remove(component) != null;
+    }
+
+    boolean despawn(long id) {
+        if (!things.containsKey(id)) {
+            return false;
+        }
+        List.copyOf(things.get(id).children).forEach(this::despawn);
+        setParent(id, Entity.NO_ID);
+        things.remove(id);
+        return true;
+    }
+
+    boolean isAncestorOrSelf(long ancestor, long id) {
+        return id != Entity.NO_ID && (id == ancestor || isAncestorOrSelf(ancestor, things.get(id).parent));
+    }
+
+    void setParent(long child, long parent) {
+        Thing thing = things.get(child);
+        if (thing.parent == parent) {
+            return;
+        }
+        if (thing.parent != Entity.NO_ID) {
+            things.get(thing.parent).children.remove((Long) child);
+        }
+        thing.parent = parent;
+        if (parent != Entity.NO_ID) {
+            things.get(parent).children.add(child);
+        }
+    }
+
+    List<Long> matching(Predicate<Thing> condition) {
+        return things.keySet().stream()
+                .filter(id -> condition.test(things.get(id)))
+                .toList();
+    }
+
+    /** Returns what a watcher's run visits, and counts everything as seen. */
+    List<Long> observe(Watch watch) {
+        List<Long> changed = matching(thing -> thing.enabled && thing.pending.contains(watch));
+        things.values().forEach(thing -> thing.pending.remove(watch));
+        return changed;
+    }
+}
