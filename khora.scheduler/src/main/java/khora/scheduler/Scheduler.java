@@ -169,7 +169,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
 
     /** Returns the threads that run chunks, the frame thread aside. */
     public List<Thread> workerThreads() {
-        return List.of(context.crew().threads());
+        return context.crew().threads();
     }
 
     /** Returns how many chunks a worker has run so far. Worker 0 is the frame thread. */

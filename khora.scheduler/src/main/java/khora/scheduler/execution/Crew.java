@@ -1,145 +1,128 @@
 package khora.scheduler.execution;
 
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.concurrent.locks.LockSupport;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The worker threads, with the frame thread as worker 0.
  *
  * <p>There is no barrier: the frame thread does whatever nobody else has claimed, and waits only for pieces that are
- * under way, so a worker that the operating system has not scheduled costs nothing. A thread without work spins
- * briefly and then parks. It says that it is asleep <em>before</em> its last look for work, and whoever offers work
- * looks for sleepers <em>after</em> offering it, so a wake-up cannot be lost.
+ * under way, so a worker that the operating system has not scheduled costs nothing. A thread without work spins briefly
+ * and then sleeps.
  */
 public final class Crew implements AutoCloseable {
     /** About what parking and waking cost. Spinning longer would take the core from whoever holds the last chunk. */
     private static final long SPIN_NANOS = 30_000;
 
-    private static final int AWAKE = 0;
-    private static final int ASLEEP = 1;
-
-    /** Keeps each worker's flag on its own cache line. */
-    private static final int SPACING = 16;
-
-    private final Thread[] threads;
-    private final AtomicIntegerArray sleep;
-    private volatile Thread frameThread = Thread.currentThread();
+    private final Member[] members;
+    private final List<Thread> threads = new ArrayList<>();
     private volatile @Nullable Work work;
     private volatile boolean closed;
 
-    private static final class Worker extends Thread {
-        final Crew crew;
-        final int index;
+    private static final class WorkerThread extends Thread {
+        final Member member;
 
-        Worker(Crew crew, int index) {
-            super("khora-worker-" + index);
-            this.crew = crew;
-            this.index = index;
+        WorkerThread(Member member) {
+            super(member::serve, "khora-worker-" + member.index);
+            this.member = member;
             setDaemon(true);
         }
+    }
 
-        @Override
-        public void run() {
-            crew.serve(index, null);
+    private final class Member {
+        final int index;
+        final Bunk bunk = new Bunk();
+        final BooleanSupplier reasonToStayUp = this::hasReasonToStayUp;
+
+        Member(int index) {
+            this.index = index;
+        }
+
+        void serve() {
+            boolean interrupted = false;
+            boolean idle = false;
+            long idleSince = 0;
+            while (!isFinished()) {
+                Work current = work;
+                if (current != null && current.tryOne(index)) {
+                    idle = false;
+                } else if (!idle) {
+                    idle = true;
+                    idleSince = System.nanoTime();
+                } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
+                    Thread.onSpinWait();
+                } else {
+                    idle = false;
+                    // An interrupt would turn sleeping into spinning, so it is set aside meanwhile.
+                    interrupted |= Thread.interrupted();
+                    bunk.sleepUnless(reasonToStayUp);
+                }
+            }
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+
+        /** The frame thread serves until the work is done, and the others until the crew is closed. */
+        private boolean isFinished() {
+            return index == 0 ? requireNonNull(work).isDone() : closed;
+        }
+
+        private boolean hasReasonToStayUp() {
+            Work current = work;
+            return isFinished() || (current != null && current.hasOneFor(index));
         }
     }
 
     public Crew(int workers) {
-        sleep = new AtomicIntegerArray(workers * SPACING);
-        threads = new Thread[workers - 1];
-        for (int index = 1; index < workers; index++) {
-            threads[index - 1] = new Worker(this, index);
-            threads[index - 1].start();
-        }
+        members = IntStream.range(0, workers).mapToObj(Member::new).toArray(Member[]::new);
+        Stream.of(members).skip(1).map(WorkerThread::new).forEach(threads::add);
+        threads.forEach(Thread::start);
     }
 
     public int size() {
-        return threads.length + 1;
+        return members.length;
     }
 
     /** Returns the calling thread's number: 0 unless it is one of this crew's own. */
     public int currentWorker() {
-        return Thread.currentThread() instanceof Worker worker && worker.crew == this ? worker.index : 0;
+        int index = Thread.currentThread() instanceof WorkerThread thread ? thread.member.index : 0;
+        return index > 0 && index < members.length && threads.get(index - 1) == Thread.currentThread() ? index : 0;
     }
 
     /** Returns the crew's own threads. */
-    public Thread[] threads() {
-        return threads.clone();
+    public List<Thread> threads() {
+        return List.copyOf(threads);
+    }
+
+    /** Makes this the work that the crew looks at. Call it before offering any. */
+    void turnTo(Work next) {
+        if (work != next) {
+            work = next;
+        }
     }
 
     /** Takes part in the work as worker 0 until it is done. */
-    public void complete(Work newWork) {
-        if (frameThread != Thread.currentThread()) {
-            frameThread = Thread.currentThread();
-        }
-        if (work != newWork) {
-            work = newWork;
-        }
-        serve(0, newWork);
-    }
-
-    /** Works until the goal is done or, without one, until the crew is closed. */
-    private void serve(int worker, @Nullable Work goal) {
-        boolean interrupted = false;
-        long idleSince = 0;
-        boolean idle = false;
-        while (!isFinished(goal)) {
-            if (tryOne(worker)) {
-                idle = false;
-            } else if (!idle) {
-                idle = true;
-                idleSince = System.nanoTime();
-            } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
-                Thread.onSpinWait();
-            } else {
-                idle = false;
-                // An interrupt would turn parking into spinning, so it is set aside meanwhile.
-                interrupted |= Thread.interrupted();
-                doze(worker, goal);
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void doze(int worker, @Nullable Work goal) {
-        sleep.set(worker * SPACING, ASLEEP);
-        Work current = work;
-        if (!isFinished(goal) && (current == null || !current.hasOneFor(worker))) {
-            LockSupport.park(this);
-        }
-        sleep.set(worker * SPACING, AWAKE);
-    }
-
-    private boolean isFinished(@Nullable Work goal) {
-        return goal == null ? closed : goal.isDone();
-    }
-
-    private boolean tryOne(int worker) {
-        Work current = work;
-        return current != null && current.tryOne(worker);
+    void complete() {
+        members[0].serve();
     }
 
     /** Wakes up to so many sleeping threads. */
-    public void wake(int count) {
-        for (int worker = 0, left = count; worker < size() && left > 0; worker++) {
-            left -= wakeIfAsleep(worker) ? 1 : 0;
+    void wake(int count) {
+        for (int worker = 0, left = count; worker < members.length && left > 0; worker++) {
+            left -= members[worker].bunk.wake() ? 1 : 0;
         }
     }
 
     /** Wakes the frame thread, for work that only it may do or because the work is done. */
-    public void wakeFrameThread() {
-        wakeIfAsleep(0);
-    }
-
-    private boolean wakeIfAsleep(int worker) {
-        if (sleep.get(worker * SPACING) == AWAKE || !sleep.compareAndSet(worker * SPACING, ASLEEP, AWAKE)) {
-            return false;
-        }
-        LockSupport.unpark(worker == 0 ? frameThread : threads[worker - 1]);
-        return true;
+    void wakeFrameThread() {
+        members[0].bunk.wake();
     }
 
     /** Lets go of the last work, so that removed systems can be collected. */
@@ -150,9 +133,7 @@ public final class Crew implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        for (Thread thread : threads) {
-            LockSupport.unpark(thread);
-        }
+        wake(members.length);
         try {
             for (Thread thread : threads) {
                 thread.join();

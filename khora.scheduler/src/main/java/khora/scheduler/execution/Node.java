@@ -5,13 +5,7 @@ import khora.scheduler.declaration.AgentState;
 
 /** A system's place in the graph, and the counters through which threads share its work. */
 final class Node {
-    /** The value of {@link #offer} while the system is ready and nobody has begun it. */
-    static final int BEGIN = -1;
-
     final Runner runner;
-
-    /** {@link #BEGIN}, or the number of chunks that nobody has claimed. */
-    final AtomicInteger offer = new AtomicInteger();
 
     final AtomicInteger unfinishedChunks = new AtomicInteger();
     final AtomicInteger unfinishedPredecessors = new AtomicInteger();
@@ -32,6 +26,10 @@ final class Node {
     int position;
 
     boolean due;
+
+    /** Says what a ticket for this node stands for: a chunk, or else beginning it. */
+    boolean begun;
+
     long startNanos;
 
     /** The last frame in which the node failed or was skipped for a failure, unless it has run since. */

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLongArray;
 import khora.api.agent.Importance;
 import khora.api.spi.SystemPort;
 import khora.scheduler.declaration.AgentState;
@@ -16,8 +15,7 @@ import khora.scheduler.declaration.AgentState;
  * The systems between two fences, as work for a crew.
  *
  * <p>A node whose predecessors have finished offers to be begun. Whoever claims that cuts its blocks and, if there are
- * several chunks, offers those in turn; whoever finishes the last one ends the node and releases its successors. Every
- * claim is one compare-and-set on the node's offer. A bit per node says where offers are to be found.
+ * several chunks, offers those in turn; whoever finishes the last one ends the node and releases its successors.
  */
 final class Stage implements Work {
     /** Other work is left to wait behind a system that is known to be quicker than waking a thread. */
@@ -34,7 +32,7 @@ final class Stage implements Work {
     private final Context context;
     private final FrameState frame;
     private final Crew crew;
-    private final AtomicLongArray offering;
+    private final Offers offers;
     private final AtomicInteger unfinished = new AtomicInteger();
 
     Stage(List<Node> members, Context context) {
@@ -47,7 +45,7 @@ final class Stage implements Work {
                 .map(node -> node.runner.port())
                 .filter(Objects::nonNull)
                 .toArray(SystemPort[]::new);
-        offering = new AtomicLongArray(Math.ceilDiv(nodes.length, Long.SIZE));
+        offers = new Offers(nodes.length);
         for (int position = 0; position < byUrgency.length; position++) {
             Node node = byUrgency[position];
             node.position = position;
@@ -82,13 +80,14 @@ final class Stage implements Work {
             return;
         }
         context.host().beginSystems();
+        crew.turnTo(this);
         unfinished.set(nodes.length);
         for (Node node : byUrgency) {
             if (node.predecessorsInStage == 0) {
-                offer(node, Node.BEGIN);
+                offerToBegin(node);
             }
         }
-        crew.complete(this);
+        crew.complete();
         context.host().fence(ports);
     }
 
@@ -101,14 +100,9 @@ final class Stage implements Work {
         }
     }
 
-    /** The bit goes up first: whoever takes the last of the offer puts it down, and must come after. */
-    private void offer(Node node, int offer) {
-        offering.getAndAdd(node.position / Long.SIZE, 1L << node.position);
-        node.offer.set(offer);
-    }
-
-    private void withdraw(Node node) {
-        offering.getAndAdd(node.position / Long.SIZE, -(1L << node.position));
+    private void offerToBegin(Node node) {
+        node.begun = false;
+        offers.offer(node.position, 1);
     }
 
     @Override
@@ -121,43 +115,36 @@ final class Stage implements Work {
         return next(worker, 0) >= 0;
     }
 
-    /** Returns the first position, from one on, at which a node has an offer for this worker; or -1. */
+    /** Returns the first position, from one on, that may have work for this worker; or -1. */
     private int next(int worker, int from) {
-        for (int word = from / Long.SIZE; word < offering.length(); word++) {
-            long bits = offering.get(word) & (word == from / Long.SIZE ? -1L << from : -1L);
-            for (; bits != 0; bits &= bits - 1) {
-                int position = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                if (worker == 0 || !byUrgency[position].runner.declaration().onFrameThread()) {
-                    return position;
-                }
-            }
+        int position = offers.next(from);
+        while (position >= 0
+                && worker != 0
+                && byUrgency[position].runner.declaration().onFrameThread()) {
+            position = offers.next(position + 1);
         }
-        return -1;
+        return position;
     }
 
     @Override
     public boolean tryOne(int worker) {
         for (int position = next(worker, 0); position >= 0; position = next(worker, position + 1)) {
-            Node node = byUrgency[position];
-            for (int offer; (offer = node.offer.get()) != 0; ) {
-                int left = offer == Node.BEGIN ? 0 : offer - 1;
-                if (node.offer.compareAndSet(offer, left)) {
-                    if (left == 0) {
-                        withdraw(node);
-                    }
-                    if (offer == Node.BEGIN) {
-                        begin(node, worker);
-                    } else {
-                        runChunk(node, worker, node.runner.chunks() - offer);
-                    }
-                    return true;
+            int ticket = offers.claim(position);
+            if (ticket != Offers.NONE) {
+                Node node = byUrgency[position];
+                if (node.begun) {
+                    runChunk(node, worker, node.runner.chunks() - ticket);
+                } else {
+                    begin(node, worker);
                 }
+                return true;
             }
         }
         return false;
     }
 
     private void begin(Node node, int worker) {
+        node.begun = true;
         node.startNanos = frame.now();
         if (!node.admit(frame, node.startNanos)) {
             release(node);
@@ -175,7 +162,7 @@ final class Stage implements Work {
             end(node, port);
         } else {
             node.unfinishedChunks.set(chunks);
-            offer(node, chunks - 1);
+            offers.offer(node.position, chunks - 1);
             crew.wake(chunks - 1);
             runChunk(node, worker, 0);
         }
@@ -198,7 +185,7 @@ final class Stage implements Work {
     private void release(Node node) {
         for (Node successor : node.successors) {
             if (successor.unfinishedPredecessors.decrementAndGet() == 0) {
-                offer(successor, Node.BEGIN);
+                offerToBegin(successor);
                 if (successor.runner.declaration().onFrameThread()) {
                     crew.wakeFrameThread();
                 }
