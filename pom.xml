@@ -329,6 +329,13 @@
       </properties>
     </profile>
     <profile>
+      <!-- What "./khora stress" builds beside the rest. -->
+      <id>stress</id>
+      <modules>
+        <module>stress</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- What "./khora run" builds: the jars alone, without tests, linter or format check. -->
       <id>quick</id>
       <properties>

@@ -17,7 +17,7 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
-      <artifactId>khora-scheduler</artifactId>
+      <artifactId>khora-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>khora</groupId>

@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ArrayNode;
 public final class Bench implements Callable<Integer> {
     private static final int BAD_INPUT = 2;
 
-    @Option(names = "--quick", description = "Fewer and shorter iterations.")
+    @Option(names = "--quick", description = "One round instead of five.")
     boolean quick;
 
     @Option(names = "--only", paramLabel = "REGEX", description = "Run the cases in whose name this is found.")

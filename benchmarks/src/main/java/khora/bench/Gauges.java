@@ -2,6 +2,8 @@ package khora.bench;
 
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -11,6 +13,7 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 import khora.api.ecs.World;
 import khora.ecs.Worlds;
+import khora.engine.Engine;
 
 /** The figures that are not a time per operation, and so not JMH's to measure. */
 final class Gauges {
@@ -23,11 +26,33 @@ final class Gauges {
         gauges.add(new Gauge("bytes_per_entity", "khora", "B", () -> retained(() -> spawned(1_000_000)) / 1e6));
         gauges.add(new Gauge("bytes_per_entity", "arrays", "B", () -> retained(() -> new Arrays3(1_000_000)) / 1e6));
         gauges.add(new Gauge("bytes_per_entity_10m", "khora", "B", () -> retained(() -> spawned(10_000_000)) / 1e7));
+        gauges.add(new Gauge("idle_cpu_60hz", "khora", "%", () -> idleCpuPercent(quick ? 3 : 10)));
         return gauges.stream()
                 .filter(gauge -> wanted.test(gauge.name()))
                 .map(gauge -> new Result(
                         gauge.name(), gauge.contender(), gauge.measure().getAsDouble(), 0, gauge.unit()))
                 .toList();
+    }
+
+    /** Paces an empty game with the whole engine running, and returns the process's share of one core. */
+    private static double idleCpuPercent(int seconds) {
+        try (Engine engine = Engine.builder().plugins(Path.of("no such folder")).start()) {
+            play(engine, seconds);
+            Duration before = cpuTime();
+            long start = System.nanoTime();
+            play(engine, seconds);
+            return 100.0 * cpuTime().minus(before).toNanos() / (System.nanoTime() - start);
+        }
+    }
+
+    private static void play(Engine engine, int seconds) {
+        for (int frame = 0; frame < seconds * 60; frame++) {
+            engine.frame(engine.awaitNextFrame());
+        }
+    }
+
+    private static Duration cpuTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     }
 
     /** Spawns one at a time, so that whatever growth leaves over is counted. */
