@@ -85,6 +85,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-codegen</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>

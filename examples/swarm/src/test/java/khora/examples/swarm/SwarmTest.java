@@ -1,0 +1,126 @@
+package khora.examples.swarm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import khora.api.ecs.Layout;
+import khora.api.ecs.World;
+import khora.api.render.DrawList;
+import khora.engine.Engine;
+import khora.engine.EngineBuilder;
+import khora.examples.swarm.Data.Arena;
+import khora.examples.swarm.Data.Hero;
+import khora.examples.swarm.Data.Position;
+import khora.examples.swarm.Data.Pursuit;
+import khora.examples.swarm.Data.Score;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class SwarmTest {
+    private static final int ENEMIES = 40_000;
+    private static final int FRAMES = 240;
+
+    private static EngineBuilder swarm() {
+        return Engine.builder().game(new Swarm()).entities(ENEMIES).seed(7);
+    }
+
+    private static long hash(EngineBuilder builder, Consumer<Engine> before) {
+        try (Engine engine = builder.start()) {
+            before.accept(engine);
+            play(engine, FRAMES);
+            return engine.world().stateHash();
+        }
+    }
+
+    private static void play(Engine engine, int frames) {
+        for (int frame = 0; frame < frames; frame++) {
+            engine.step();
+        }
+        assertThat(engine.hasGameFailed()).isFalse();
+    }
+
+    @Test
+    void workersVectorsAndLayoutsChangeNoBit() {
+        long expected = hash(swarm().workers(1).simd(false), _ -> {});
+
+        for (int workers : new int[] {1, 2, 4}) {
+            try (Engine engine = swarm().workers(workers).start()) {
+                play(engine, FRAMES);
+                JsonNode report = JsonMapper.shared().readTree(engine.report());
+
+                assertThat(engine.world().stateHash()).isEqualTo(expected);
+                assertThat(report.get("vectorBits").asInt()).isPositive();
+                assertThat(report.get("chunksByWorker").valueStream().filter(chunks -> chunks.asLong() > 0))
+                        .hasSizeGreaterThanOrEqualTo(Math.min(workers, 2));
+            }
+        }
+        assertThat(hash(swarm().layout(Layout.ROWS), _ -> {})).isEqualTo(expected);
+        assertThat(hash(swarm().repackEvery(7), _ -> {})).isEqualTo(expected);
+    }
+
+    @Test
+    void anotherSeedOrOneFlippedBitGivesAnotherHash() {
+        long plain = hash(swarm(), _ -> {});
+        long reseeded = hash(swarm().seed(8), _ -> {});
+        long flipped = hash(
+                swarm(),
+                engine -> engine.world().query().writes(Pursuit.class).build().forEach(block -> {
+                    if (block.offset() == 0) {
+                        PursuitColumn pursuit = block.write(PursuitColumn.TYPE);
+                        pursuit.speed(
+                                block.start(),
+                                Float.intBitsToFloat(Float.floatToIntBits(pursuit.speed(block.start())) ^ 1));
+                    }
+                }));
+
+        assertThat(List.of(plain, reseeded, flipped)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void thePopulationHoldsAndPlayGoesOnAfterADeath() {
+        try (Engine engine = swarm().start()) {
+            World world = engine.world();
+            pileOntoTheHero(world);
+            play(engine, FRAMES);
+
+            assertThat(world.query().with(Pursuit.class).build().count()).isEqualTo(ENEMIES);
+            assertThat(world.singleton(Score.class).deaths()).isPositive();
+            assertThat(world.singleton(Score.class).best()).isPositive();
+            assertThat(world.singleton(Hero.class).health()).isPositive();
+        }
+    }
+
+    @Test
+    void aPileOnTheHeroIsMetOnlyAFewAtATime() {
+        try (Engine engine = swarm().start()) {
+            AtomicInteger killed = new AtomicInteger();
+            engine.world().onRemove(Pursuit.class, _ -> killed.incrementAndGet());
+            pileOntoTheHero(engine.world());
+            play(engine, 1);
+
+            assertThat(killed).hasValueBetween(1, 4 * Crowd.PER_CELL);
+        }
+    }
+
+    private static void pileOntoTheHero(World world) {
+        world.query().with(Pursuit.class).build().addToAll(new Position(0, 0));
+    }
+
+    @Test
+    void theSceneryIsProjectedAgainOnlyWhenItsDomainChanges() {
+        try (Engine engine = swarm().start()) {
+            List<DrawList> lists = engine.world().views(DrawList.class);
+            play(engine, 1);
+            DrawList scenery = lists.getFirst();
+            play(engine, 10);
+            assertThat(lists.getFirst()).isSameAs(scenery);
+
+            engine.world().setSingleton(engine.world().singleton(Arena.class));
+            play(engine, 1);
+            assertThat(lists.getFirst()).isNotSameAs(scenery);
+        }
+    }
+}

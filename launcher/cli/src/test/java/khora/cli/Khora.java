@@ -1,0 +1,117 @@
+package khora.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** One run of the real {@code khora} script, in a folder of the test's own and with no display. */
+final class Khora implements AutoCloseable {
+    static final Path CHECKOUT = Path.of(System.getProperty("khora.checkout"));
+    static final Path EXAMPLES = CHECKOUT.resolve("launcher/cli/target/khora/examples");
+
+    /** Only a run that is stuck takes this long. */
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private final Path folder;
+    private final Path out;
+    private final Path err;
+    private final Process process;
+
+    /** A run that has ended. */
+    record Result(int status, String out, String err) {}
+
+    private Khora(Path folder, Consumer<ProcessBuilder> changes, String arguments) throws IOException {
+        this.folder = folder;
+        out = Files.createTempFile(folder, "out", ".txt");
+        err = Files.createTempFile(folder, "err", ".txt");
+        List<String> command = new ArrayList<>(List.of(CHECKOUT.resolve("khora").toString()));
+        command.addAll(List.of(arguments.split(" ", -1)));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment().put("KHORA_BUILT", "1");
+        builder.environment()
+                .keySet()
+                .removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "KHORA_JAVA_OPTS"));
+        changes.accept(builder);
+        process = builder.start();
+    }
+
+    static Khora start(Path folder, String arguments) throws IOException {
+        return start(folder, arguments, _ -> {});
+    }
+
+    static Khora start(Path folder, String arguments, Consumer<ProcessBuilder> changes) throws IOException {
+        return new Khora(folder, changes, arguments);
+    }
+
+    static Result run(Path folder, String arguments) throws Exception {
+        try (Khora khora = start(folder, arguments)) {
+            return khora.await();
+        }
+    }
+
+    /** Runs a command that must succeed, and returns its report. */
+    static JsonNode report(Path folder, String arguments) throws Exception {
+        Result result = run(folder, arguments + " --report report.json");
+        assertThat(result.status()).as(result.err()).isZero();
+        return json(folder.resolve("report.json"));
+    }
+
+    static JsonNode json(Path file) {
+        return JsonMapper.shared().readTree(file);
+    }
+
+    Result await() throws Exception {
+        assertThat(process.waitFor(PATIENCE)).as("the run ends").isTrue();
+        return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
+    }
+
+    /** Sends SIGTERM, and waits for the end. */
+    Result stop() throws Exception {
+        process.toHandle().destroy();
+        return await();
+    }
+
+    /** Returns the whole lines of events.jsonl so far. */
+    List<JsonNode> events() throws IOException {
+        Path file = folder.resolve("events.jsonl");
+        String text = Files.exists(file) ? Files.readString(file) : "";
+        return text.substring(0, text.lastIndexOf('\n') + 1)
+                .lines()
+                .map(JsonMapper.shared()::readTree)
+                .toList();
+    }
+
+    /** Waits for the n-th event of a type about a subject, counted from 1. */
+    JsonNode awaitEvent(String type, String subject, int n) throws Exception {
+        for (long deadline = System.nanoTime() + PATIENCE.toNanos(); ; Thread.sleep(20)) {
+            boolean hopeless = !process.isAlive() || System.nanoTime() > deadline;
+            List<JsonNode> matches = events().stream()
+                    .filter(event -> event.get("type").asString().equals(type))
+                    .filter(event -> event.get("subject").asString().equals(subject))
+                    .toList();
+            if (matches.size() >= n) {
+                return matches.get(n - 1);
+            }
+            assertThat(hopeless)
+                    .as("no %s of %s in %s%n%s", type, subject, events(), Files.readString(err))
+                    .isFalse();
+        }
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly();
+    }
+}
