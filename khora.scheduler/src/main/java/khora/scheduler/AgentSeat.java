@@ -16,7 +16,6 @@ public final class AgentSeat implements Schedule, AutoCloseable {
     private final Schedule schedule;
     private final Systems systems;
     private final AgentState agent;
-    private boolean closed;
 
     AgentSeat(Schedule schedule, Systems systems, AgentState agent) {
         this.schedule = schedule;
@@ -30,16 +29,18 @@ public final class AgentSeat implements Schedule, AutoCloseable {
         return agent.nanos();
     }
 
-    /** Says whether the agent was skipped in the last frame, for the budget or for a hard dependency. */
+    /** Says whether the agent was skipped in the last frame, for the budget, a hard dependency or a failure. */
     public boolean wasSkipped() {
-        return agent.wasSkipped();
+        return agent.sitsOut() || agent.lostASystem();
+    }
+
+    /** Says whether {@link #nanos} is a cost: some system of the agent ran in the last frame, and none was skipped. */
+    public boolean ran() {
+        return agent.wasCharged() && !wasSkipped();
     }
 
     @Override
     public SystemBuilder system(String name) {
-        if (closed) {
-            throw new IllegalStateException("The agent " + agent.profile().name() + " has left and can add no system.");
-        }
         return new Declarer(name, agent, systems::add);
     }
 
@@ -87,6 +88,5 @@ public final class AgentSeat implements Schedule, AutoCloseable {
     @Override
     public void close() {
         systems.removeAgent(agent);
-        closed = true;
     }
 }

@@ -28,9 +28,13 @@ public final class Pacer {
      * Sleeps until a period has passed since the last frame began, or the thread is interrupted. The first call returns
      * at once.
      *
-     * @return the time to advance the next frame by: exactly the period, unless the last frame took longer
+     * @return the time to advance the next frame by: exactly the period, unless the last frame took longer or an
+     *     interrupt cut the sleep short
      */
     public long awaitNextFrame(long periodNanos) {
+        if (periodNanos < 0) {
+            throw new IllegalArgumentException("A period cannot be " + periodNanos + " ns. Pass 0 for no pacing.");
+        }
         long now = clock.getAsLong();
         long elapsed = started ? Math.max(periodNanos, now - frameStart) : periodNanos;
         frameStart = started ? frameStart + elapsed : now;
@@ -39,6 +43,9 @@ public final class Pacer {
             sleep.accept(frameStart - now);
             now = clock.getAsLong();
         }
-        return elapsed;
+        // A deadline left in the future would be slept off later, once for every interrupted call.
+        long unslept = Math.max(0, frameStart - now);
+        frameStart -= unslept;
+        return elapsed - unslept;
     }
 }

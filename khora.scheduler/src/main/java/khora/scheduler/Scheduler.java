@@ -1,8 +1,10 @@
 package khora.scheduler;
 
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.DoubleBinaryOperator;
@@ -22,8 +24,8 @@ import khora.scheduler.execution.Chunking;
 import khora.scheduler.execution.Context;
 import khora.scheduler.execution.Crew;
 import khora.scheduler.execution.FrameState;
+import khora.scheduler.execution.Inbox;
 import khora.scheduler.execution.Program;
-import org.jctools.queues.varhandle.MpscVarHandleArrayQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +41,14 @@ public final class Scheduler implements Schedule, AutoCloseable {
     private final FrameState frame;
     private final Systems systems;
     private final FixedStep fixedStep;
-    private final Queue<Consumer<World>> inbox;
+    private final Inbox<Consumer<World>> inbox;
+    private final Consumer<Consumer<World>> postedWork = this::doPosted;
     private final Consumer<SystemFailure> onFailure;
     private final FrameSummary summary = new FrameSummary();
     private volatile String nextMode = DEFAULT_MODE;
     private volatile boolean closed;
-    private @Nullable RuntimeException thrownByHandler;
+    private boolean running;
+    private @Nullable Throwable thrownByHandler;
 
     Scheduler(SchedulerBuilder settings) {
         if (!(settings.world instanceof HostedWorld hosted)) {
@@ -54,7 +58,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
         onFailure = settings.onFailure;
         frame = new FrameState(settings.clock);
         fixedStep = new FixedStep(settings.stepsPerSecond, settings.maxStepsPerFrame);
-        inbox = new MpscVarHandleArrayQueue<>(settings.inboxCapacity);
+        inbox = new Inbox<>(settings.inboxCapacity);
         context = new Context(world, hosted.systemHost(), frame, new Crew(settings.workers), this::systemFailed);
         systems = new Systems(
                 context, Chunking.of(settings.workers, settings.chunksPerWorker, settings.chunksFollowCost));
@@ -67,6 +71,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
 
     /** Runs a frame of exactly one fixed step, whatever the time. */
     public FrameSummary step() {
+        requireReady();
         return run(1, fixedStep.seconds());
     }
 
@@ -75,32 +80,39 @@ public final class Scheduler implements Schedule, AutoCloseable {
         if (elapsedNanos < 0) {
             throw new IllegalArgumentException("A frame cannot last " + elapsedNanos + " ns. Use a monotonic clock.");
         }
+        requireReady();
         return run(fixedStep.advance(elapsedNanos), Math.min(elapsedNanos, fixedStep.longestFrameNanos()) / 1e9f);
     }
 
-    private FrameSummary run(int steps, float seconds) {
-        if (closed || systems.isInFrame()) {
+    private void requireReady() {
+        if (closed || running) {
             throw new IllegalStateException(closed ? "The scheduler is closed." : "A frame is running already.");
         }
+    }
+
+    private FrameSummary run(int steps, float seconds) {
         frame.begin(fixedStep.alpha());
         summary.number = frame.number();
         summary.steps = steps;
         summary.failures = 0;
-        doPostedWork();
-        frame.setMode(nextMode);
-        Program program = systems.beginFrame();
+        thrownByHandler = null;
+        running = true;
         try {
-            runPhases(program, steps, seconds);
+            inbox.drain(postedWork);
+            world.flush();
+            frame.setMode(nextMode);
+            runPhases(systems.beginFrame(), steps, seconds);
         } finally {
             systems.endFrame();
+            running = false;
         }
         summary.workNanos = frame.elapsedNanos();
-        RuntimeException thrown = thrownByHandler;
-        if (thrown != null) {
-            thrownByHandler = null;
-            throw thrown;
-        }
-        return summary;
+        return switch (thrownByHandler) {
+            case null -> summary;
+            case RuntimeException e -> throw e;
+            case Error e -> throw e;
+            default -> throw new UndeclaredThrowableException(thrownByHandler);
+        };
     }
 
     private void runPhases(Program program, int steps, float seconds) {
@@ -120,17 +132,12 @@ public final class Scheduler implements Schedule, AutoCloseable {
         world.maintain();
     }
 
-    /** Does only what was waiting at the start, so that a busy sender cannot hold the frame up. */
-    private void doPostedWork() {
-        for (int waiting = inbox.size(); waiting > 0; waiting--) {
-            Consumer<World> work = inbox.remove();
-            try {
-                work.accept(world);
-            } catch (RuntimeException | AssertionError | LinkageError e) {
-                report(new SystemFailure("posted work", null, frame.number(), e));
-            }
+    private void doPosted(Consumer<World> work) {
+        try {
+            work.accept(world);
+        } catch (Throwable e) {
+            report(new SystemFailure("posted work", null, frame.number(), e));
         }
-        world.flush();
     }
 
     private void systemFailed(Declaration system, Throwable cause) {
@@ -142,7 +149,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
         summary.failures++;
         try {
             onFailure.accept(failure);
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
             thrownByHandler = thrownByHandler == null ? e : thrownByHandler;
         }
     }
@@ -199,7 +206,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
 
     @Override
     public void setMode(String mode) {
-        nextMode = mode;
+        nextMode = requireNonNull(mode, "mode");
     }
 
     @Override
@@ -225,7 +232,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
     @Override
     public void close() {
         if (!closed) {
-            systems.remove(_ -> true);
+            systems.close();
             closed = true;
             context.crew().close();
         }

@@ -28,6 +28,7 @@ final class Systems {
     private final Set<String> namesEverSeen = new HashSet<>();
     private @Nullable Program program;
     private boolean inFrame;
+    private boolean closed;
 
     Systems(Context context, Chunking chunking) {
         this.context = context;
@@ -35,7 +36,11 @@ final class Systems {
     }
 
     Registration add(Declaration system) {
-        requireBetweenFrames("Adding the system \"" + system + "\"");
+        requireOpen("Adding the system \"" + system + "\"");
+        if (system.agent() != null && !agents.contains(system.agent())) {
+            throw new IllegalStateException(
+                    "The agent " + system.agent().profile().name() + " has left and can add no system.");
+        }
         phases.indexOf(system.phase());
         boolean isItsAgent =
                 system.agent() != null && system.agent().profile().name().equals(system.name());
@@ -60,7 +65,7 @@ final class Systems {
 
     void addAgent(AgentState agent) {
         String name = agent.profile().name();
-        requireBetweenFrames("Adding the agent " + name);
+        requireOpen("Adding the agent " + name);
         if (hasAgent(name) || declarations().stream().anyMatch(system -> system.answersTo(name))) {
             throw taken(name);
         }
@@ -83,7 +88,16 @@ final class Systems {
                 "There is a system or an agent called \"" + name + "\" already. Choose another name.");
     }
 
-    void remove(Predicate<Runner> unwanted) {
+    void close() {
+        requireBetweenFrames("Closing the scheduler");
+        remove(_ -> true);
+        closed = true;
+    }
+
+    private void remove(Predicate<Runner> unwanted) {
+        if (runners.stream().noneMatch(unwanted)) {
+            return;
+        }
         requireBetweenFrames("Removing a system");
         runners.stream().filter(unwanted).forEach(Runner::close);
         runners.removeIf(unwanted);
@@ -91,7 +105,7 @@ final class Systems {
     }
 
     Phase addPhase(Phase anchor, boolean after, String name) {
-        requireBetweenFrames("Adding the phase \"" + name + "\"");
+        requireOpen("Adding the phase \"" + name + "\"");
         outdate();
         return phases.insert(anchor, after, name);
     }
@@ -128,8 +142,11 @@ final class Systems {
         inFrame = false;
     }
 
-    boolean isInFrame() {
-        return inFrame;
+    private void requireOpen(String change) {
+        if (closed) {
+            throw new IllegalStateException(change + " came too late: the scheduler is closed.");
+        }
+        requireBetweenFrames(change);
     }
 
     private void requireBetweenFrames(String change) {

@@ -9,6 +9,7 @@ public final class Access {
     private final Set<Object> reads = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Object> writes = Collections.newSetFromMap(new IdentityHashMap<>());
     private boolean exclusive;
+    private boolean writesSimulation;
 
     void read(Object subject) {
         reads.add(subject);
@@ -17,6 +18,15 @@ public final class Access {
     void write(Object subject) {
         reads.add(subject);
         writes.add(subject);
+    }
+
+    /** Notes a write to a component that the state hash covers. */
+    void writeSimulation() {
+        writesSimulation = true;
+    }
+
+    public boolean changesSimulation() {
+        return exclusive || writesSimulation;
     }
 
     void takeEverything() {

@@ -1,15 +1,16 @@
 package khora.scheduler.declaration;
 
-import java.util.concurrent.atomic.AtomicLong;
 import khora.api.agent.AgentProfile;
 import khora.api.agent.Importance;
 
 /** What an agent's systems share during a frame. Thread-safe. */
 public final class AgentState {
     private final AgentProfile profile;
-    private final AtomicLong nanos = new AtomicLong();
+    private long nanos;
+    private boolean charged;
     private boolean decided;
     private boolean skipped;
+    private boolean lostASystem;
 
     public AgentState(AgentProfile profile) {
         this.profile = profile;
@@ -20,7 +21,9 @@ public final class AgentState {
     }
 
     public synchronized void beginFrame() {
-        nanos.set(0);
+        nanos = 0;
+        charged = false;
+        lostASystem = false;
         decided = false;
         skipped = false;
     }
@@ -35,15 +38,29 @@ public final class AgentState {
         return skipped;
     }
 
-    public synchronized boolean wasSkipped() {
+    public synchronized boolean sitsOut() {
         return skipped;
     }
 
-    public void charge(long elapsed) {
-        nanos.addAndGet(elapsed);
+    /** Notes that one system was skipped for a failure before it. The agent's independent systems still run. */
+    public synchronized void loseASystem() {
+        lostASystem = true;
     }
 
-    public long nanos() {
-        return nanos.get();
+    public synchronized boolean lostASystem() {
+        return lostASystem;
+    }
+
+    public synchronized void charge(long elapsed) {
+        nanos += elapsed;
+        charged = true;
+    }
+
+    public synchronized boolean wasCharged() {
+        return charged;
+    }
+
+    public synchronized long nanos() {
+        return nanos;
     }
 }

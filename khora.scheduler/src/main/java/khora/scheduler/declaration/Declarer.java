@@ -170,6 +170,9 @@ public final class Declarer extends TermCollector<SystemBuilder> implements Syst
                             "writes " + component.getSimpleName() + " for an optional agent, which timing may skip."
                                     + " Make the component transient, or the agent important.");
                     access.write(component);
+                    if (!isTransient(component)) {
+                        access.writeSimulation();
+                    }
                 } else if (term.kind().reads()) {
                     access.read(component);
                 }

@@ -20,6 +20,7 @@ final class Node {
     Node[] needed = {};
 
     boolean lacksDependency;
+    boolean skippable;
     int predecessorsInStage;
 
     /** The position in the stage; the lowest is taken first. */
@@ -33,7 +34,13 @@ final class Node {
     long startNanos;
 
     /** The last frame in which the node failed or was skipped for a failure, unless it has run since. */
-    long brokenInFrame = -1;
+    private long brokenInFrame = -1;
+
+    /**
+     * Whether that skips only skippable successors. It does if it all began in skippable systems: whether those run,
+     * and so whether they throw, follows timing, which must not reach the simulation.
+     */
+    private boolean sparesSimulation;
 
     Node(Runner runner) {
         this.runner = runner;
@@ -41,27 +48,37 @@ final class Node {
 
     /** Decides whether the node runs, once all its predecessors have finished. */
     boolean admit(FrameState frame, long now) {
-        brokenInFrame = frame.anyFailed && isBroken(frame.number()) ? frame.number() : -1;
-        if (!due || brokenInFrame >= 0) {
-            return false;
+        brokenInFrame = -1;
+        sparesSimulation = skippable;
+        if (frame.anyFailed) {
+            inheritFailures(frame.number());
         }
         AgentState agent = runner.declaration().agent();
-        return agent == null || !agent.skips(frame.isOverBudget(now), lacksDependency || anyNeededSkipped());
+        if (brokenInFrame >= 0) {
+            if (agent != null && due) {
+                agent.loseASystem();
+            }
+            return false;
+        }
+        return due && (agent == null || !agent.skips(frame.isOverBudget(now), lacksDependency || anyNeededSkipped()));
     }
 
-    private boolean isBroken(long frame) {
+    private void inheritFailures(long frame) {
         for (Node predecessor : predecessors) {
-            if (predecessor.brokenInFrame == frame) {
-                return true;
+            if (predecessor.brokenInFrame == frame && (skippable || !predecessor.sparesSimulation)) {
+                brokenInFrame = frame;
+                sparesSimulation &= predecessor.sparesSimulation;
             }
         }
-        return runner.hasFailed();
+        if (runner.hasFailed()) {
+            brokenInFrame = frame;
+        }
     }
 
     private boolean anyNeededSkipped() {
         for (Node node : needed) {
             AgentState agent = node.runner.declaration().agent();
-            if (agent != null && agent.wasSkipped()) {
+            if (agent != null && agent.sitsOut()) {
                 return true;
             }
         }

@@ -22,6 +22,7 @@ public final class Program {
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
             node.predecessors = select(nodes, IntStream.of(graph.predecessors(i)));
+            node.skippable = graph.isSkippable(i);
             AgentState agent = node.runner.declaration().agent();
             if (agent != null) {
                 List<String> names = agent.profile().hardDependencies();

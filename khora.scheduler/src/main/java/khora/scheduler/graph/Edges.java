@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import khora.api.agent.AgentProfile;
+import khora.scheduler.declaration.AgentState;
 import khora.scheduler.declaration.Declaration;
 import khora.scheduler.declaration.Phases;
 
@@ -19,8 +20,9 @@ public final class Edges {
     private final Phases phases;
     private final Map<String, BitSet> byName = new HashMap<>();
     private final BitSet[] predecessors;
+    private final Skippable skippable;
 
-    /** Resolves the names that are known, and throws if the edges run against the phases or in a circle. */
+    /** Resolves the names that are known, and throws as {@link #check} does. */
     public Edges(List<Declaration> systems, Phases phases) {
         this.systems = systems;
         this.phases = phases;
@@ -40,9 +42,10 @@ public final class Edges {
         for (int i = 0; i < systems.size(); i++) {
             refuseCycles(i, new ArrayList<>(), done);
         }
+        skippable = new Skippable(systems, this::named);
     }
 
-    /** Throws if the edges among these systems run against the phases or in a circle. */
+    /** Throws if the edges run against the phases or in a circle, or let timing decide the simulation. */
     public static void check(List<Declaration> systems, Phases phases) {
         var _ = new Edges(systems, phases);
     }
@@ -54,12 +57,27 @@ public final class Edges {
         if (system.agent() != null) {
             AgentProfile profile = system.agent().profile();
             Stream.concat(profile.hardDependencies().stream(), profile.softDependencies().stream())
-                    .forEach(name -> named(name).stream().forEach(other -> add(other, position)));
+                    .flatMapToInt(name -> named(name).stream().filter(other -> !isLaterPart(name, other, system)))
+                    .forEach(other -> add(other, position));
         }
+    }
+
+    /** An agent that spans phases is waited for only as far as it has come by the dependent system's phase. */
+    private boolean isLaterPart(String dependency, int part, Declaration dependent) {
+        AgentState agent = systems.get(part).agent();
+        int phase = phases.indexOf(dependent.phase());
+        return agent != null
+                && agent.profile().name().equals(dependency)
+                && phases.indexOf(systems.get(part).phase()) > phase
+                && agent.profile().phases().stream().anyMatch(allowed -> phases.indexOf(allowed) <= phase);
     }
 
     BitSet named(String name) {
         return byName.getOrDefault(name, new BitSet());
+    }
+
+    Skippable skippable() {
+        return skippable;
     }
 
     BitSet predecessors(int position) {
@@ -89,7 +107,9 @@ public final class Edges {
             throw new IllegalArgumentException(
                     "These systems would each have to run before the next: " + cycle + ". Drop one of the edges.");
         }
-        predecessors[position].stream().forEach(earlier -> refuseCycles(earlier, path, done));
+        for (int earlier : predecessors[position].stream().toArray()) {
+            refuseCycles(earlier, path, done);
+        }
         path.removeLast();
         done.set(position);
     }

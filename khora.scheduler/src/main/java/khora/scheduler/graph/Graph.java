@@ -69,13 +69,9 @@ public final class Graph {
         return edges.named(name).stream().toArray();
     }
 
-    /** Says whether two systems can be running at the same time. */
-    public boolean mayOverlap(int a, int b) {
-        Declaration first = systems.get(a);
-        Declaration second = systems.get(b);
-        return first.phase().equals(second.phase())
-                && !areLinked(a, b)
-                && !(first.onFrameThread() && second.onFrameThread());
+    /** Says whether a frame that is over budget may go without this system. */
+    public boolean isSkippable(int system) {
+        return edges.skippable().contains(system);
     }
 
     /**
