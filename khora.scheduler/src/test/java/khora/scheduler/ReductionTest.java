@@ -1,0 +1,91 @@
+package khora.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import khora.api.ecs.Entity;
+import khora.api.schedule.Reduction;
+import khora.scheduler.Parts.Heat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReductionTest extends SchedulerFixture {
+    private static double term(int i) {
+        return Math.sin(i) * Math.pow(10, i % 17);
+    }
+
+    private static double sumInGroupsOf(int size, int count) {
+        double total = 0;
+        for (int start = 0; start < count; start += size) {
+            total += IntStream.range(start, start + size)
+                    .mapToDouble(ReductionTest::term)
+                    .reduce(0, Double::sum);
+        }
+        return total;
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 8})
+    void aFloatingPointSumIsGroupedByBlockAndNeverByChunk(int workers) {
+        useWorkers(workers);
+        int count = 64 * BLOCK;
+        spawn(count);
+        Reduction sum = scheduler.reduction(0, Double::sum);
+        scheduler.system("sum").reads(Heat.class).reduces(sum).parallel().run((_, block) -> {
+            for (int row = block.start(); row < block.end(); row++) {
+                sum.add(block, term(block.read(HeatColumn.TYPE).value(row)));
+            }
+        });
+        scheduler.step();
+        scheduler.step();
+        assertThat(sum.result()).isEqualTo(sumInGroupsOf(BLOCK, count)).isNotEqualTo(sumInGroupsOf(count, count));
+    }
+
+    @Test
+    void aReductionIsItsIdentityBeforeTheFirstRunAndAfterOneWithoutRows() {
+        List<Entity> all = spawn(200);
+        Reduction hottest = scheduler.reduction(-1, Math::max);
+        scheduler
+                .system("max")
+                .reads(Heat.class)
+                .reduces(hottest)
+                .parallel()
+                .run((_, block) ->
+                        hottest.add(block, block.read(HeatColumn.TYPE).value(block.end() - 1)));
+        scheduler.system("show").uses(hottest).runOnce((_, _) -> log.add("max " + hottest.result()));
+        assertThat(hottest.result()).isEqualTo(-1);
+        assertThat(stepLog()).containsExactly("max 199.0");
+        all.forEach(world::despawn);
+        assertThat(stepLog()).containsExactly("max -1.0");
+    }
+
+    @Test
+    void addingToAnUndeclaredReductionFails() {
+        spawn(1);
+        Reduction sum = scheduler.reduction(0, Double::sum);
+        scheduler.system("sum").reads(Heat.class).run((_, block) -> sum.add(block, 1));
+        scheduler.step();
+        assertThat(takeFailure()).hasMessageContainingAll("\"sum\"", ".reduces(");
+    }
+
+    @Test
+    void eachWorkerHasOneScratchValueOfItsOwn() {
+        useWorkers(4);
+        spawn(32 * BLOCK);
+        Supplier<Object> scratch = scheduler.perWorker(Object::new);
+        Set<List<Object>> pairs = ConcurrentHashMap.newKeySet();
+        Meeting meeting = new Meeting(4);
+        scheduler.system("work").reads(Heat.class).parallel().run((_, _) -> {
+            meeting.attend();
+            pairs.add(List.of(Thread.currentThread(), scratch.get()));
+        });
+        scheduler.step();
+        scheduler.step();
+        assertThat(pairs).hasSize(4).map(List::getLast).doesNotHaveDuplicates();
+    }
+}
