@@ -48,6 +48,9 @@ public final class UniformGrid {
 
     /** Begins a build with items numbered from 0. */
     public void resize(int items) {
+        if (items < 0) {
+            throw new IllegalArgumentException("A grid cannot hold " + items + " items.");
+        }
         if (items > cells.length) {
             int capacity = items + items / 8;
             xs = new float[capacity];
@@ -111,6 +114,9 @@ public final class UniformGrid {
      * @return how many were written to {@code found}
      */
     public int within(float x, float y, float radius, int perCell, int[] found) {
+        if (radius < 0) {
+            return 0;
+        }
         int count = 0;
         for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
             for (int cell = cell(x - radius, row), lastCell = cell(x + radius, row); cell <= lastCell; cell++) {
@@ -133,6 +139,9 @@ public final class UniformGrid {
      * @param perCell how many items of one cell to look at, which bounds the cost however they pile up
      */
     public int nearest(float x, float y, float radius, int perCell) {
+        if (radius < 0) {
+            return NONE;
+        }
         int best = NONE;
         float bestSquared = Math.nextUp(radius * radius);
         for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {

@@ -1,11 +1,14 @@
 package khora.simd;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.Optional;
 import org.slf4j.LoggerFactory;
 
 /** Finds out whether the Vector API is there and will be compiled; interpreted, it is far slower than scalar code. */
 final class VectorSupport {
     private static final int NARROWEST_USEFUL_BITS = 128;
+    private static final int OPTIMISING_TIER = 4;
 
     static final Kernels FASTEST = choose();
 
@@ -32,9 +35,19 @@ final class VectorSupport {
         if (!hasModule) {
             return Optional.of("the JVM was started without --add-modules jdk.incubator.vector");
         }
-        if (!vmName.contains("Server VM") || vmInfo.contains("interpreted") || vmInfo.contains("emulated-client")) {
+        if (!vmName.contains("Server VM")
+                || vmInfo.contains("interpreted")
+                || vmInfo.contains("emulated-client")
+                || stopsBelowTopTier()) {
             return Optional.of("the Vector API needs HotSpot's optimising compiler, which this JVM does not run");
         }
         return Optional.empty();
+    }
+
+    /** The JVM's description gives away a stop at tier 1, but not one at tier 2 or 3. */
+    private static boolean stopsBelowTopTier() {
+        HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        return Boolean.parseBoolean(vm.getVMOption("TieredCompilation").getValue())
+                && Integer.parseInt(vm.getVMOption("TieredStopAtLevel").getValue()) < OPTIMISING_TIER;
     }
 }

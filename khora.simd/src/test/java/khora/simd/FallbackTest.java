@@ -1,0 +1,71 @@
+package khora.simd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The choice of kernels is made once in a JVM, so each case starts one. */
+class FallbackTest {
+    private static final String MODULE = "--add-modules=jdk.incubator.vector";
+
+    static final class Game {
+        private Game() {}
+
+        public static void main(String[] args) {
+            float[] position = {1};
+            Kernels.fastest().integrate(position, new float[] {4}, 0.5f, 0, 1);
+            System.out.println(
+                    "at " + position[0] + " with " + Kernels.fastest().vectorBits() + " bits");
+        }
+    }
+
+    @Test
+    void withoutTheModuleTheScalarTwinsRunAndTheLogNamesTheFlagOnce() throws Exception {
+        assertThat(run())
+                .contains("at 3.0 with 0 bits")
+                .containsOnlyOnce(
+                        "Using scalar kernels: the JVM was started without --add-modules jdk.incubator.vector.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-Xint", "-XX:TieredStopAtLevel=1", "-XX:TieredStopAtLevel=3"})
+    void withoutTheOptimisingCompilerTheScalarTwinsRun(String flag) throws Exception {
+        assertThat(run(MODULE, flag)).contains("at 3.0 with 0 bits", "needs HotSpot's optimising compiler");
+    }
+
+    @Test
+    void withNarrowVectorsTheScalarTwinsRun() throws Exception {
+        assertThat(run(MODULE, "-XX:MaxVectorSize=8")).contains("at 3.0 with 0 bits", "no vectors of 128 bits");
+    }
+
+    @Test
+    void withNothingInTheWayVectorsRunAndNoFallbackIsLogged() throws Exception {
+        assertThat(run(MODULE, "-XX:MaxVectorSize=16"))
+                .contains("at 3.0 with 128 bits")
+                .doesNotContain("scalar");
+    }
+
+    @Test
+    void anotherMakersJvmIsNotTrustedToCompileVectors() {
+        assertThat(VectorSupport.obstacle(true, "Eclipse OpenJ9 VM", "JIT enabled"))
+                .hasValueSatisfying(reason -> assertThat(reason).contains("HotSpot"));
+    }
+
+    private static String run(String... flags) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of(flags));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Game.class.getName()));
+        Process jvm = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(jvm.getInputStream().readAllBytes(), UTF_8);
+        assertThat(jvm.waitFor()).as(output).isZero();
+        return output;
+    }
+}
