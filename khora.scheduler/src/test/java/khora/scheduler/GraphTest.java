@@ -151,6 +151,23 @@ class GraphTest extends SchedulerFixture {
     }
 
     @Test
+    void theFrameThreadLeavesOtherWorkToTheWorkersWhileAPinnedSystemWaits() {
+        useWorkers(2);
+        AtomicReference<Meeting> meeting = new AtomicReference<>();
+        SystemBuilder.ScopeTask longWork = (_, _) -> {
+            clock.addAndGet(STEP);
+            meeting.get().attend();
+        };
+        scheduler.system("anywhere").runOnce(longWork);
+        scheduler.system("gl").onFrameThread().runOnce(longWork);
+        for (int frame = 0; frame < 10; frame++) {
+            meeting.set(new Meeting(2));
+            assertThat(scheduler.step().failures()).isZero();
+            assertThat(meeting.get().threads()).hasSize(2);
+        }
+    }
+
+    @Test
     void aDeclarationThatContradictsItselfIsRefused() {
         assertThatIllegalArgumentException()
                 .isThrownBy(

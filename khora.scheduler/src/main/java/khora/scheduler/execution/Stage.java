@@ -28,6 +28,10 @@ final class Stage implements Work {
     final Node[] nodes;
 
     private final Node[] byUrgency;
+
+    /** Those that only the frame thread may run, unless it runs everything anyway. */
+    private final Node[] pinned;
+
     private final SystemPort[] ports;
     private final Context context;
     private final FrameState frame;
@@ -41,6 +45,9 @@ final class Stage implements Work {
         this.crew = context.crew();
         nodes = members.toArray(Node[]::new);
         byUrgency = members.stream().sorted(MOST_URGENT_FIRST).toArray(Node[]::new);
+        pinned = Arrays.stream(byUrgency)
+                .filter(node -> crew.size() > 1 && node.runner.declaration().onFrameThread())
+                .toArray(Node[]::new);
         ports = members.stream()
                 .map(node -> node.runner.port())
                 .filter(Objects::nonNull)
@@ -128,19 +135,31 @@ final class Stage implements Work {
 
     @Override
     public boolean tryOne(int worker) {
+        // What the frame thread leaves, others can take. Were it to take their work first, they would stand idle.
+        for (int i = 0; worker == 0 && i < pinned.length; i++) {
+            if (tryOne(pinned[i], worker)) {
+                return true;
+            }
+        }
         for (int position = next(worker, 0); position >= 0; position = next(worker, position + 1)) {
-            int ticket = offers.claim(position);
-            if (ticket != Offers.NONE) {
-                Node node = byUrgency[position];
-                if (node.begun) {
-                    runChunk(node, worker, node.runner.chunks() - ticket);
-                } else {
-                    begin(node, worker);
-                }
+            if (tryOne(byUrgency[position], worker)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean tryOne(Node node, int worker) {
+        int ticket = offers.claim(node.position);
+        if (ticket == Offers.NONE) {
+            return false;
+        }
+        if (node.begun) {
+            runChunk(node, worker, node.runner.chunks() - ticket);
+        } else {
+            begin(node, worker);
+        }
+        return true;
     }
 
     private void begin(Node node, int worker) {
