@@ -31,7 +31,8 @@ import khora.api.generated.Schema;
 /** Writes the source of one component's column. */
 final class ColumnWriter {
     /** What a project's own compiler and linter settings might otherwise hold against generated code. */
-    private static final String SUPPRESSED = "{\"all\", \"auxiliaryclass\", \"cast\", \"exports\", \"unchecked\"}";
+    private static final String SUPPRESSED =
+            "{\"all\", \"auxiliaryclass\", \"cast\", \"deprecation\", \"exports\", \"rawtypes\", \"unchecked\"}";
 
     private final ComponentRecord component;
     private final List<FieldWriter> fields = new ArrayList<>();

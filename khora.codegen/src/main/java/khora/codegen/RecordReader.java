@@ -7,7 +7,9 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -19,6 +21,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
@@ -32,6 +35,12 @@ import org.jspecify.annotations.Nullable;
 final class RecordReader {
     /** Names that a field's accessors would share with methods that every column has. */
     private static final Set<String> RESERVED = Set.of("get", "set");
+
+    /**
+     * A generic record can nest itself for ever without repeating a type. The bound is low because the compiler's
+     * time to compare two types doubles with each level of their arguments.
+     */
+    private static final int MAX_SELF_NESTING = 8;
 
     private static final Set<String> BOXES = Set.of(
             "java.lang.Boolean",
@@ -51,7 +60,7 @@ final class RecordReader {
     private final Elements elements;
     private final Types types;
     private final TypeElement record;
-    private final Deque<Element> enclosingRecords = new ArrayDeque<>();
+    private final Deque<TypeMirror> enclosingRecords = new ArrayDeque<>();
     private final Map<String, String> pathByJavaName = new HashMap<>();
     private int fields;
 
@@ -73,7 +82,7 @@ final class RecordReader {
         if (options.domain().isBlank()) {
             throw new Refusal(record, "The domain is blank. Name one, or leave it out for the default.");
         }
-        enclosingRecords.push(record);
+        enclosingRecords.push(record.asType());
         List<Member> members = new ArrayList<>();
         for (RecordComponentElement component : record.getRecordComponents()) {
             String name = component.getSimpleName().toString();
@@ -115,13 +124,19 @@ final class RecordReader {
 
     private Member nested(Element place, String path, DeclaredType type, boolean hot) {
         TypeElement element = (TypeElement) type.asElement();
-        if (enclosingRecords.contains(element)) {
+        List<TypeMirror> alike = enclosingRecords.stream()
+                .filter(outer -> element.equals(types.asElement(outer)))
+                .toList();
+        if (alike.size() == MAX_SELF_NESTING || alike.stream().anyMatch(outer -> types.isSameType(outer, type))) {
             throw new Refusal(
                     place,
                     path + " nests " + element.getSimpleName()
                             + " inside itself, so it cannot be flattened. Refer to another entity with an Entity field.");
         }
-        enclosingRecords.push(element);
+        if (type.getTypeArguments().size() < element.getTypeParameters().size()) {
+            throw new Refusal(place, path + " has no type argument. Name a concrete type.");
+        }
+        enclosingRecords.push(type);
         List<Member> members = new ArrayList<>();
         for (RecordComponentElement component : element.getRecordComponents()) {
             TypeMirror memberType = ((ExecutableType) types.asMemberOf(type, component.getAccessor())).getReturnType();
@@ -174,6 +189,10 @@ final class RecordReader {
         } else if (type instanceof DeclaredType declared) {
             requireVisible(place, declared.asElement());
             declared.getTypeArguments().forEach(argument -> requireVisible(place, argument));
+        } else if (type instanceof WildcardType wildcard) {
+            Stream.of(wildcard.getExtendsBound(), wildcard.getSuperBound())
+                    .filter(Objects::nonNull)
+                    .forEach(bound -> requireVisible(place, bound));
         }
     }
 
