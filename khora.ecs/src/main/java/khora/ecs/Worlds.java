@@ -5,6 +5,7 @@ import khora.api.ecs.World;
 import khora.ecs.access.Core;
 import khora.ecs.packing.PackingPolicy;
 import khora.ecs.storage.Components;
+import khora.ecs.storage.Pages;
 import khora.ecs.storage.Store;
 import khora.ecs.world.ArchetypeWorld;
 import org.slf4j.LoggerFactory;
@@ -36,6 +37,7 @@ public final class Worlds {
     public static final class Builder {
         private int maxEntities = MAX_ENTITIES;
         private int maxComponentTypes = MAX_COMPONENT_TYPES;
+        private int maxPages = Pages.MAX_PAGES;
         private long maxSaveBytes = DEFAULT_MAX_SAVE_BYTES;
         private PackingPolicy packing = PackingPolicy.DEFAULT;
         private Consumer<RuntimeException> errors =
@@ -52,6 +54,12 @@ public final class Worlds {
         /** Lowers the limit on component types. */
         public Builder maxComponentTypes(int limit) {
             maxComponentTypes = (int) within("maxComponentTypes", limit, 1, MAX_COMPONENT_TYPES);
+            return this;
+        }
+
+        /** Lowers the limit on pages, which takes too much memory to reach in a test. */
+        Builder maxPages(int limit) {
+            maxPages = limit;
             return this;
         }
 
@@ -87,7 +95,7 @@ public final class Worlds {
 
         /** Returns a new, empty world. */
         public World build() {
-            Core core = Core.create(Store.create(maxEntities, maxComponentTypes), errors);
+            Core core = Core.create(Store.create(maxEntities, maxComponentTypes, maxPages), errors);
             return new ArchetypeWorld(core, packing, maxSaveBytes);
         }
 

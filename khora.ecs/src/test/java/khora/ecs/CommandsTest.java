@@ -117,4 +117,12 @@ class CommandsTest extends WorldFixture {
                 }))
                 .isZero();
     }
+
+    @Test
+    void aTemplateCannotHoldAProvisionalIdBecauseItWouldOutliveTheFence() {
+        Target target = new Target(new Entity(world.commands().spawn()));
+
+        assertThatThrownBy(() -> world.template(target))
+                .hasMessageContainingAll("Target.entity", "provisional", "template");
+    }
 }

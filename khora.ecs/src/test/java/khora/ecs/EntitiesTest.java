@@ -197,4 +197,17 @@ class EntitiesTest extends WorldFixture {
         assertThatThrownBy(other::spawn).hasMessageContaining("closed");
         assertThatThrownBy(() -> world.spawn(foreign)).hasMessageContaining("not of this world");
     }
+
+    @Test
+    void anEntitysComponentsCanBeListed() {
+        world.spawn(new Position(0, 0), new Frozen(), new Glow(1));
+        Entity plain = world.spawn(new Position(1, 2), new Frozen());
+        Entity hidden = world.spawn(new Position(3, 4), new Glow(5));
+        world.setEnabled(hidden, false);
+
+        assertThat(world.components(plain)).containsExactly(new Frozen(), new Position(1, 2));
+        assertThat(world.components(hidden)).containsExactly(new Glow(5), new Position(3, 4));
+        world.despawn(plain);
+        assertThatThrownBy(() -> world.components(plain)).hasMessageContaining(plain + " is not alive");
+    }
 }

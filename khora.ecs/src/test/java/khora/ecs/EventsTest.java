@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.stream.LongStream;
+import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
+import khora.api.ecs.Snapshot;
 import khora.ecs.Parts.Health;
+import khora.ecs.Parts.Hit;
 import khora.ecs.Parts.Score;
 import org.junit.jupiter.api.Test;
 
@@ -36,5 +39,20 @@ class EventsTest extends WorldFixture {
         assertThat(takeError()).hasMessageContainingAll("\"asleep\" lost", "Health events");
         assertThat(asleep.next()).isTrue();
         assertThat(asleep.get().points()).isGreaterThanOrEqualTo(EventReader.MAX_UNREAD / 2);
+    }
+
+    @Test
+    void aRestoreTakesAReaderOffItsEvent() {
+        EventReader<Hit, HitColumn> ahead = world.reader("ahead", HitColumn.TYPE);
+        world.reader("behind", HitColumn.TYPE);
+        world.send(new Hit(Entity.NONE, 1));
+        ahead.next();
+        Snapshot snapshot = world.snapshot();
+        world.send(new Hit(Entity.NONE, 2));
+        ahead.next();
+
+        world.restore(snapshot);
+
+        assertThatThrownBy(ahead::get).hasMessageContaining("not on an event");
     }
 }

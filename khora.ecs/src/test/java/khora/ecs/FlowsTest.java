@@ -153,4 +153,18 @@ class FlowsTest extends WorldFixture {
             }
         });
     }
+
+    @Test
+    void anEpochReadInTheMiddleOfAWritingLoopDiffersFromTheOneAfterIt() {
+        world.spawn(new Position(0, 0));
+        long[] midway = new long[1];
+
+        world.query().writes(Position.class).build().forEach(block -> {
+            PositionColumn positions = block.write(PositionColumn.TYPE);
+            midway[0] = world.epoch("spatial");
+            positions.x(block.start(), 1);
+        });
+
+        assertThat(world.epoch("spatial")).isNotEqualTo(midway[0]);
+    }
 }

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import khora.api.ecs.Commands;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Layout;
@@ -21,17 +20,10 @@ import khora.api.ecs.Query;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
 import khora.ecs.Model.Watch;
-import khora.ecs.Parts.Everything;
-import khora.ecs.Parts.Frozen;
 import khora.ecs.Parts.Glow;
-import khora.ecs.Parts.Health;
 import khora.ecs.Parts.Hit;
-import khora.ecs.Parts.Position;
 import khora.ecs.Parts.Score;
 import khora.ecs.Parts.Target;
-import khora.ecs.Parts.Temper;
-import khora.ecs.Parts.Vec3;
-import khora.ecs.Parts.Velocity;
 
 /** Does each operation to a {@link Subject}'s world and to its model. The details come from a seed. */
 final class Player implements AutoCloseable {
@@ -179,33 +171,7 @@ final class Player implements AutoCloseable {
     }
 
     private Record value(Class<?> type) {
-        int n = random.nextInt(1000) - 500;
-        Entity other = new Entity(anyId());
-        Temper temper = pick(List.of(Temper.values()));
-        return Stream.of(
-                        new Position(n, -n),
-                        new Velocity(n, 1),
-                        new Health(n),
-                        new Frozen(),
-                        new Target(other),
-                        new Glow(n),
-                        new Everything(
-                                n > 0,
-                                (byte) n,
-                                (short) n,
-                                (char) n,
-                                n,
-                                n * (1L << 40),
-                                n,
-                                n / 3.0,
-                                temper,
-                                other,
-                                new Vec3(n, 2, 3),
-                                n % 3 == 0 ? null : "é" + n))
-                .filter(type::isInstance)
-                .map(Record.class::cast)
-                .findFirst()
-                .orElseThrow();
+        return Samples.of(type, random, new Entity(anyId()));
     }
 
     private List<Record> values() {

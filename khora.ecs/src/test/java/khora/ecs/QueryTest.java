@@ -181,4 +181,18 @@ class QueryTest extends WorldFixture {
                 .hasMessageContaining("layout = Layout.FIELDS");
         assertThatThrownBy(world.query().with(String.class)::build).hasMessageContaining("String is not a component");
     }
+
+    @Test
+    void anArrayWriteAfterANestedReaderHasLookedIsNotLost() {
+        Entity entity = world.spawn(new Position(0, 0));
+        Query moved = world.query().changed(Position.class).build();
+
+        world.query().writes(Position.class).arrays(Position.class).build().forEach(block -> {
+            float[] xs = block.write(PositionColumn.TYPE).xArray();
+            Parts.visit(moved);
+            xs[block.start()] = 1;
+        });
+
+        assertThat(Parts.visit(moved)).containsExactly(entity.id());
+    }
 }

@@ -28,7 +28,7 @@ public interface Flow<V> {
         return Set.of();
     }
 
-    /** Sums up whatever else the view depends on, such as the size of the window. */
+    /** Sums up whatever else the view depends on, such as the size of the window, the step or the entity count. */
     default long fingerprint() {
         return 0;
     }

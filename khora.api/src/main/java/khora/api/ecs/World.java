@@ -26,7 +26,7 @@ public interface World extends Scope, AutoCloseable {
     /** Spawns a batch from a template and hands the new rows, all writable, to {@code init} before any hook runs. */
     void spawn(Template template, int count, Consumer<Block> init);
 
-    /** Returns a template for this world. */
+    /** Returns a template for this world. Its values may not hold a provisional id. */
     Template template(Record... components);
 
     /** Spawns an entity with the components and the parent of another, but not its children, and returns its id. */
@@ -59,6 +59,14 @@ public interface World extends Scope, AutoCloseable {
     /** Removes a component. Returns false if the entity did not have it. */
     default boolean remove(Entity entity, Class<? extends Record> component) {
         return remove(entity.id(), component);
+    }
+
+    /** Returns a copy of each of the entity's components, in the order of their names: for tools and debugging. */
+    List<Record> components(long entity);
+
+    /** Returns a copy of each of the entity's components, in the order of their names: for tools and debugging. */
+    default List<Record> components(Entity entity) {
+        return components(entity.id());
     }
 
     /** Hides the entity from queries, or shows it again. Its data and its children are not affected. */
@@ -164,7 +172,7 @@ public interface World extends Scope, AutoCloseable {
 
     /**
      * Replaces the world's state with a save, or throws and leaves it untouched. Create queries, readers and codecs
-     * first. The data of components that this world has not met is kept until it does.
+     * first. The data of components that this world has not met is kept until it does. No hook runs.
      */
     void load(Path file) throws SaveException;
 

@@ -15,6 +15,7 @@ import khora.ecs.storage.Archetype;
 import khora.ecs.storage.Cells;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Page;
+import khora.ecs.storage.Pages;
 import khora.ecs.storage.Store;
 
 /**
@@ -78,6 +79,7 @@ public final class Fence {
             for (int round = 0; batch.segments > 0 || store.provisionals().anyIssued(); round++) {
                 if (round == MAX_ROUNDS) {
                     batch.clear();
+                    patchEntityFields();
                     discard();
                     errors.accept(new IllegalStateException("Hooks were still issuing commands after " + MAX_ROUNDS
                             + " rounds; the rest were dropped. Look for a hook that triggers itself."));
@@ -106,7 +108,12 @@ public final class Fence {
             }
             for (int segment = 0; segment < batch.segments; segment++) {
                 for (int command = batch.starts[segment]; command < batch.ends[segment]; ) {
-                    command = apply(batch.buffers[segment], command, batch.ends[segment]);
+                    try {
+                        command = apply(batch.buffers[segment], command, batch.ends[segment]);
+                    } catch (Pages.Exhausted e) {
+                        errors.accept(e);
+                        command++;
+                    }
                 }
             }
             if (refused > 0) {

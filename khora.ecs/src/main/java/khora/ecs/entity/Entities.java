@@ -1,5 +1,7 @@
 package khora.ecs.entity;
 
+import java.util.Comparator;
+import java.util.List;
 import khora.api.ecs.Entity;
 import khora.api.ecs.World;
 import khora.ecs.entity.Hooks.Moment;
@@ -21,6 +23,9 @@ public final class Entities {
     /** Stands in {@link #leaving} for the entity itself. */
     private static final int WHOLE_ENTITY = -1;
 
+    /** How often hooks may refill a dying entity's children before they are taken to be doing it for ever. */
+    private static final int MAX_LATE_GENERATIONS = 8;
+
     private final Store store;
     private final Directory directory;
     private final Hooks hooks;
@@ -31,6 +36,9 @@ public final class Entities {
     private final LongStack leaving = new LongStack();
 
     private final LongStack work = new LongStack();
+
+    /** Counted through nested despawns, since a late child can be given a late child in turn. */
+    private int lateGenerations;
 
     public Entities(Store store, Hooks hooks) {
         this.store = store;
@@ -114,6 +122,18 @@ public final class Entities {
         return true;
     }
 
+    /** Returns copies of the components that an entity has, in the order of their names. */
+    public List<Record> valuesOf(long entity) {
+        int location = require(entity, "list", "its components");
+        Page page = store.pages().at(location);
+        int row = page.row(location);
+        return store.pages().componentsOn(page).stream()
+                .filter(component -> !component.isDormant() && page.has(component, row))
+                .sorted(Comparator.comparing(component -> component.schema().name()))
+                .<Record>map(component -> component.on(page).reader().get(row))
+                .toList();
+    }
+
     public boolean remove(long entity, Component component) {
         int location = require(entity, "remove", component);
         Page page = store.pages().at(location);
@@ -181,15 +201,28 @@ public final class Entities {
             return;
         }
         int base = pushComponents(entity);
-        for (int i = base; i < work.size(); i++) {
-            hooks.fire(Moment.ADD, store.components().all()[(int) work.get(i)], entity, this);
+        fireAdded(entity, base);
+        work.truncate(base);
+    }
+
+    /** Runs the add hooks for a batch of new entities that are all alike. What a hook adds to one announces itself. */
+    void announce(long[] batch) {
+        int base = pushComponents(batch[0]);
+        for (long entity : batch) {
+            fireAdded(entity, base);
         }
         work.truncate(base);
     }
 
-    /** Says whether a despawn is nothing more than the removal of a row. */
+    private void fireAdded(long entity, int firstComponent) {
+        for (int i = firstComponent; i < work.size(); i++) {
+            hooks.fire(Moment.ADD, store.components().all()[(int) work.get(i)], entity, this);
+        }
+    }
+
+    /** Says whether any entity's despawn is nothing more than the removal of a row. */
     boolean despawnsSilently() {
-        return hooks.isEmpty() && hierarchy.isEmpty();
+        return hooks.isEmpty() && hierarchy.isEmpty() && leaving.size() == 0;
     }
 
     public boolean despawn(long entity) {
@@ -220,20 +253,17 @@ public final class Entities {
             return;
         }
         int base = work.size();
+        int outerGenerations = lateGenerations;
         try {
             hooks.fire(Moment.DESPAWN, null, entity, this);
-            pushComponents(entity);
-            for (int i = base; i < work.size(); i++) {
-                int id = (int) work.get(i);
-                if (beginLeaving(entity, id)) {
-                    hooks.fire(Moment.REMOVE, store.components().all()[id], entity, this);
-                }
-            }
-            // Any children left were attached by a hook, or are on their way out further up the call stack.
             int index = Directory.index(entity);
-            for (int child; (child = hierarchy.firstChild(index)) != Hierarchy.NONE; ) {
-                if (!despawn(directory.idAt(child))) {
-                    detach(child);
+            fireRemoved(entity);
+            while (hierarchy.firstChild(index) != Hierarchy.NONE) {
+                if (lateGenerations++ < MAX_LATE_GENERATIONS) {
+                    despawnLateChildren(entity);
+                    fireRemoved(entity);
+                } else {
+                    abandonChildren(entity);
                 }
             }
             detach(index);
@@ -241,7 +271,44 @@ public final class Entities {
         } finally {
             work.truncate(base);
             leaving.truncate(guarded);
+            lateGenerations = outerGenerations;
         }
+    }
+
+    /** Runs the remove hooks of each component once, and of each that those hooks add. */
+    private void fireRemoved(long entity) {
+        for (boolean again = !hooks.isEmpty(); again; ) {
+            again = false;
+            int base = pushComponents(entity);
+            for (int i = base; i < work.size(); i++) {
+                Component component = store.components().all()[(int) work.get(i)];
+                again |= beginLeaving(entity, component.id())
+                        ? hooks.fire(Moment.REMOVE, component, entity, this)
+                        : hooks.finishRemoval(component, entity, this);
+            }
+            work.truncate(base);
+        }
+    }
+
+    /** Children that are still there were attached by a hook, or are on their way out further up the call stack. */
+    private void despawnLateChildren(long parent) {
+        int base = work.size();
+        pushChildren(parent);
+        for (int i = base; i < work.size(); i++) {
+            long child = work.get(i);
+            if (!despawn(child) && isAlive(child)) {
+                detach(Directory.index(child));
+            }
+        }
+        work.truncate(base);
+    }
+
+    private void abandonChildren(long parent) {
+        for (int child; (child = hierarchy.firstChild(Directory.index(parent))) != Hierarchy.NONE; ) {
+            detach(child);
+        }
+        hooks.report("Hooks kept attaching children to " + new Entity(parent)
+                + " while it was despawned; the last were detached and live on. Look for a hook that triggers itself.");
     }
 
     private void pushChildren(long entity) {

@@ -2,11 +2,19 @@ package khora.ecs.entity;
 
 /** Knows what the world is in the middle of, and refuses what would be unsafe there. Set by the world's own thread. */
 public final class Gate {
-    /** Nested loops, plus one each while delegated or closed: one test on the fast path covers all. */
+    /** A stack overflow could strike half-way through a change, so hooks are stopped well short of one. */
+    private static final int MAX_HOOK_DEPTH = 256;
+
+    /** Nested loops, plus one each while delegated, closed or too deep: one test on the fast path covers all. */
     private int holds;
 
     private int loops;
     private int hooks;
+    private boolean tooDeep;
+
+    /** Whether a change was refused for depth. The hooks further up are refused too, or each would dive again. */
+    private boolean unwinding;
+
     private boolean delegated;
     private boolean closed;
 
@@ -14,6 +22,11 @@ public final class Gate {
     public void requireStructural(String operation) {
         if (holds != 0) {
             requireDirect(operation);
+            if (tooDeep) {
+                unwinding = true;
+                throw new IllegalStateException(operation + " was refused because hooks were nested " + MAX_HOOK_DEPTH
+                        + " deep. Look for a hook that triggers itself, or go through commands().");
+            }
             throw new IllegalStateException(operation
                     + " would change the world's structure during iteration. Use block.commands(), or call it after the"
                     + " loop.");
@@ -63,11 +76,18 @@ public final class Gate {
     }
 
     void enterHook() {
-        hooks++;
+        if (++hooks == MAX_HOOK_DEPTH && !tooDeep) {
+            tooDeep = true;
+            holds++;
+        }
     }
 
     void leaveHook() {
         hooks--;
+        if (tooDeep && hooks < (unwinding ? 1 : MAX_HOOK_DEPTH)) {
+            tooDeep = unwinding = false;
+            holds--;
+        }
     }
 
     /** Hands the world to systems or flows, which reach it through their own scopes. */

@@ -6,6 +6,7 @@ import khora.ecs.storage.Cells;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Directory;
 import khora.ecs.storage.Page;
+import khora.ecs.storage.Pages;
 import khora.ecs.storage.Rows;
 import khora.ecs.storage.Store;
 
@@ -30,7 +31,11 @@ public final class Spawner {
 
     public Prefab prefab(Record[] values) {
         Component[] components = new Component[values.length];
-        return new Prefab(store, resolve(values, components), values.clone(), components);
+        Archetype archetype = resolve(values, components);
+        for (int i = 0; i < values.length; i++) {
+            components[i].requireRealIds(values[i]);
+        }
+        return new Prefab(store, archetype, values.clone(), components);
     }
 
     private Archetype resolve(Record[] values, Component[] components) {
@@ -63,14 +68,24 @@ public final class Spawner {
 
     private long spawn(Archetype archetype, Record[] values, Component[] components) {
         long entity = store.directory().reserve();
-        write(store.rows().insert(entity, archetype), values, components);
+        write(insert(entity, archetype), values, components);
         entities.announce(entity);
         return entity;
     }
 
     /** Gives a reserved entity a row in an archetype that includes the prefab's, and its values. Runs no hook. */
     public void place(long entity, Archetype archetype, Prefab prefab) {
-        write(store.rows().insert(entity, archetype), prefab.values, prefab.components);
+        write(insert(entity, archetype), prefab.values, prefab.components);
+    }
+
+    /** Gives the reserved id back if the world has no page left for it. */
+    private Page insert(long entity, Archetype archetype) {
+        try {
+            return store.rows().insert(entity, archetype);
+        } catch (Pages.Exhausted e) {
+            store.directory().release(entity);
+            throw e;
+        }
     }
 
     /** Writes the last row of an unpacked page. */
@@ -91,6 +106,7 @@ public final class Spawner {
             throw new IllegalArgumentException("Cannot spawn " + count + " entities. Pass 0 or more.");
         }
         store.directory().requireRoomFor(count);
+        store.pages().provide(prefab.archetype(), count);
         for (int left = count, rows; left > 0; left -= rows) {
             rows = Rows.fitting(prefab.archetype(), left);
             Page page = store.rows().extend(prefab.archetype(), rows);
@@ -110,7 +126,7 @@ public final class Spawner {
 
     /** Runs the add hooks for an archetype's last rows. */
     public void announce(Archetype archetype, int count) {
-        if (hooks.isEmpty()) {
+        if (hooks.isEmpty() || count == 0) {
             return;
         }
         long[] batch = new long[count];
@@ -119,16 +135,14 @@ public final class Spawner {
             Page page = archetype.page(position / Page.MAX_ROWS);
             batch[i] = page.entities()[page.start() + position % Page.MAX_ROWS];
         }
-        for (long entity : batch) {
-            entities.announce(entity);
-        }
+        entities.announce(batch);
     }
 
     public long copy(long original) {
         int location = entities.require(original, "clone", "it");
         Page source = store.pages().at(location);
         long entity = store.directory().reserve();
-        Page page = store.rows().insert(entity, source.archetype());
+        Page page = insert(entity, source.archetype());
         int row = page.count() - 1;
         for (Component component : store.pages().componentsOn(source)) {
             if (source.has(component, source.row(location))) {

@@ -132,6 +132,7 @@ public final class EventLog {
         events.copyRows(from, 0, 0, rows);
         count = rows;
         for (int i = 0; i < readers.size(); i++) {
+            readers.get(i).onEvent = false;
             readers.get(i).next = rows - unreadByReader.applyAsInt(readerName(i));
         }
     }

@@ -1,5 +1,7 @@
 package khora.ecs.query;
 
+import java.util.ArrayList;
+import java.util.List;
 import khora.api.ecs.Block;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
@@ -21,6 +23,10 @@ public final class RowBlock extends VisitorScope implements Block, BlockIdentity
     private final Plan plan;
     private final Grants grants;
     private final @Nullable Transactions transactions;
+
+    /** The watched cells whose arrays the callback may be writing. */
+    private final List<Cells> exposed = new ArrayList<>();
+
     private int pageId = Directory.NOWHERE;
     private int start;
     private int end;
@@ -36,6 +42,7 @@ public final class RowBlock extends VisitorScope implements Block, BlockIdentity
     }
 
     public void pointAt(Ranges ranges, int range) {
+        endArrayWrites();
         pageId = ranges.pages[range].id();
         start = ranges.starts[range];
         end = ranges.ends[range];
@@ -44,8 +51,15 @@ public final class RowBlock extends VisitorScope implements Block, BlockIdentity
 
     /** Leaves the block without rows, so that one kept past its callback reaches nothing. */
     public void clear() {
+        endArrayWrites();
         pageId = Directory.NOWHERE;
         start = end = offset = 0;
+    }
+
+    private void endArrayWrites() {
+        while (!exposed.isEmpty()) {
+            exposed.removeLast().endArrayWrite(start, end);
+        }
     }
 
     /** Says whether the callback asked for a rollback, and forgets it. */
@@ -111,7 +125,14 @@ public final class RowBlock extends VisitorScope implements Block, BlockIdentity
         int granted = grants.of(component);
         Cells cells = cells(component, granted, Grants.WRITE);
         component.domain().bump();
-        return (C) ((granted & Grants.ARRAYS) == 0 ? cells.writer() : cells.arrayWriter(start, end));
+        return (C) ((granted & Grants.ARRAYS) == 0 ? cells.writer() : arrayWriter(cells));
+    }
+
+    private Column<?> arrayWriter(Cells cells) {
+        if (cells.component().isWatched() && !exposed.contains(cells)) {
+            exposed.add(cells);
+        }
+        return cells.arrayWriter(start, end);
     }
 
     private Cells cells(Component component, int granted, int wanted) {

@@ -49,13 +49,15 @@ final class Loader {
                 .filter(type -> store.components().named(type.name()) == null)
                 .count();
         if (!store.components().hasRoomFor((int) newTypes)) {
-            throw new IOException("its component types would pass this world's limit");
+            throw new IOException(
+                    "it would pass this world's limit of " + store.components().limit() + " component types");
         }
         if (!store.pages()
                 .hasRoomFor(saved.tables().stream()
                         .mapToInt(table -> table.runs().size())
                         .sum())) {
-            throw new IOException("its archetypes would pass this world's limit on pages");
+            throw new IOException("its archetypes would pass this world's limit of "
+                    + store.pages().limit() + " pages");
         }
     }
 
@@ -130,6 +132,9 @@ final class Loader {
             store.rows().settle(saved.ids().idAt(run.indices()[from + i]), page, start + i);
         }
         for (Component component : page.archetype().components()) {
+            // What was a tag has no column in the save, and must not inherit the rows' old values.
+            component.on(page).clear(start);
+            component.on(page).repeat(start, rows);
             component.on(page).unmark(start, start + rows);
             component.on(page).markAdded(start, start + rows);
         }

@@ -103,10 +103,20 @@ public final class WorldImage implements Snapshot {
         return rank;
     }
 
-    public void restore() {
+    /** Does all that can fail, before the world is touched. */
+    private void prepare() {
         for (int rank = 0; rank < tables.size(); rank++) {
             tables.get(rank).prepare(store);
         }
+        for (int id = 0; id < singletons.size(); id++) {
+            if (singletons.get(id).filled) {
+                singletons.get(id).valuesFor(store.components().all()[id], store.codecs());
+            }
+        }
+    }
+
+    public void restore() {
+        prepare();
         core.fence().discard();
         // Archetypes that came later lose their place, so that running on gives them the place it would have.
         store.emptyFrom(commonRanks(store.archetypes().byRank()));

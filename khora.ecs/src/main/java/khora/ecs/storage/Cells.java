@@ -104,6 +104,13 @@ public final class Cells extends Values {
         }
     }
 
+    /** Ends the use of an {@link #arrayWriter}, marking its range again if a reader took the marks meanwhile. */
+    public void endArrayWrite(int start, int end) {
+        if (marks != null && marks.interrupted) {
+            markWritten(start, end);
+        }
+    }
+
     /** Forgets writes that have not been harvested. */
     public void unmark(int start, int end) {
         if (marks != null) {

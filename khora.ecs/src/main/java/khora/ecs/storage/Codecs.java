@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import khora.api.ecs.Codec;
-import org.jspecify.annotations.Nullable;
 
 /** The game's codecs for object fields, by the name of the declared type. Strings have one from the start. */
 public final class Codecs {
@@ -17,7 +16,9 @@ public final class Codecs {
     /** An object from a save that has not been decoded yet, because its component is dormant. */
     public static final class Encoded {
         private final byte[] bytes;
-        private @Nullable Object decoded;
+
+        /** By declared type: fields that shared the object may have been given different types since. */
+        private final Map<String, Object> decoded = HashMap.newHashMap(1);
 
         public Encoded(byte[] bytes) {
             this.bytes = bytes;
@@ -57,15 +58,17 @@ public final class Codecs {
 
     /** Decodes an object once, however many rows share it. */
     Object decode(String type, Encoded encoded) throws IOException {
-        if (encoded.decoded == null) {
+        Object decoded = encoded.decoded.get(type);
+        if (decoded == null) {
             Typed<?> typed = codecFor(type);
             try {
-                encoded.decoded = typed.codec().read(new DataInputStream(new ByteArrayInputStream(encoded.bytes)));
+                decoded = typed.codec().read(new DataInputStream(new ByteArrayInputStream(encoded.bytes)));
             } catch (IOException | RuntimeException e) {
                 throw new IOException("the codec for " + type + " failed with " + e, e);
             }
+            encoded.decoded.put(type, decoded);
         }
-        return encoded.decoded;
+        return decoded;
     }
 
     private Typed<?> codecFor(String type) throws IOException {

@@ -5,9 +5,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import khora.api.ecs.Entity;
 import khora.api.ecs.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
+import khora.api.generated.Field;
+import khora.api.generated.FieldKind;
 import khora.api.generated.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -156,6 +159,19 @@ public final class Component {
         }
     }
 
+    /** Throws if a value, which is to be kept past the next fence, holds a provisional id. */
+    public void requireRealIds(Record value) {
+        check(value);
+        List<Field> fields = schema().fields();
+        for (int field = 0; trial != null && field < fields.size(); field++) {
+            if (fields.get(field).kind() == FieldKind.ENTITY && Entity.isProvisional(trial.entity(field, 0))) {
+                throw new IllegalArgumentException(
+                        this + "." + fields.get(field).name()
+                                + " holds a provisional id, which a template would keep past its fence. Make the template after the fence, or add the component with a command.");
+            }
+        }
+    }
+
     void storingProvisional(long entity) {
         provisionals.requireCurrent(entity);
         holdsProvisionals = true;
@@ -208,6 +224,11 @@ public final class Component {
         binding = newBinding;
         domain = newDomain;
         reshape(newShape, conversion);
+    }
+
+    /** Says whether an entity or the singleton has a value. */
+    boolean isInUse() {
+        return singleton != null || pages.stream().anyMatch(page -> page.count() > 0);
     }
 
     void checkRowsInUse(Migration migration) throws IOException {
@@ -310,7 +331,7 @@ public final class Component {
             Marks marks = on(pages.get(i)).marks();
             if (marks.touched) {
                 marks.harvest(watchers);
-                marks.touched = midWrite;
+                marks.touched = marks.interrupted = midWrite;
             }
         }
     }

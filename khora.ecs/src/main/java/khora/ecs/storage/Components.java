@@ -70,6 +70,10 @@ public final class Components {
         return byName.get(name);
     }
 
+    public int limit() {
+        return limit;
+    }
+
     /** Says whether this many more types would fit. */
     public boolean hasRoomFor(int types) {
         return all.length - 1 + types <= limit;
@@ -145,6 +149,10 @@ public final class Components {
             if (component.isTransient() != (schema.storage() == Storage.TRANSIENT)) {
                 throw new IOException(
                         component + " has become transient. Use it once before loading, to drop the data");
+            }
+            if (!component.isInUse()) {
+                component.bind(binding, shapeOf(schema), domain(schema.domain()), (_, _) -> {});
+                return;
             }
             Migration migration = new Migration(component.schema(), schema, codecs);
             component.checkRowsInUse(migration);

@@ -23,6 +23,11 @@ public final class Domain {
         }
     }
 
+    /** Returns the epoch to a caller who may hold a writable column, whose later writes bump nothing. */
+    public long epochMidWrite() {
+        return bumped ? ++epoch : epoch;
+    }
+
     public long epoch() {
         if (bumped) {
             bumped = false;

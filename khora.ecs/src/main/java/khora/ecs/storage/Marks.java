@@ -32,6 +32,9 @@ final class Marks {
     /** Whether write access was taken since the last harvest. */
     boolean touched;
 
+    /** Whether the last harvest came while a writer may have held a column. */
+    boolean interrupted;
+
     Marks(int rows, int watchers) {
         written = new byte[RowSet.wordsFor(rows) * Long.SIZE];
         pending = new RowSet[watchers];

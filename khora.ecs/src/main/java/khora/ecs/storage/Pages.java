@@ -14,11 +14,23 @@ public final class Pages {
     private static final int FIRST_CAPACITY = 16;
 
     private final Components components;
+    private final int limit;
     private Page[] byId = new Page[FIRST_CAPACITY];
     private int nextId = 1;
 
-    Pages(Components components) {
+    /** Thrown, before anything has changed, by a change that needs a page past the limit. */
+    public static final class Exhausted extends IllegalStateException {
+        private static final long serialVersionUID = 1;
+
+        private Exhausted(Archetype archetype, int limit) {
+            super("The archetype " + archetype + " needs a page past the limit of " + limit
+                    + " in a world. Use fewer combinations of components: an enum field can replace many tags.");
+        }
+    }
+
+    Pages(Components components, int limit) {
         this.components = components;
+        this.limit = limit;
     }
 
     /** Returns the page of a location that is somewhere. */
@@ -30,9 +42,20 @@ public final class Pages {
         return byId[id];
     }
 
+    public int limit() {
+        return limit;
+    }
+
     /** Says whether this many new pages could be created. */
     public boolean hasRoomFor(int count) {
-        return nextId - 1L + count <= MAX_PAGES;
+        return nextId - 1L + count <= limit;
+    }
+
+    /** Creates the pages that so many more rows need, so that a change to many rows cannot fail half-way. */
+    public void provide(Archetype archetype, int moreRows) {
+        while ((long) archetype.pages.length * Page.MAX_ROWS < (long) archetype.size + moreRows) {
+            create(archetype);
+        }
     }
 
     /** Returns one of an archetype's pages, unpacked and with room for so many rows in all. */
@@ -52,9 +75,7 @@ public final class Pages {
 
     private Page create(Archetype archetype) {
         if (!hasRoomFor(1)) {
-            throw new IllegalStateException(
-                    "The archetype " + archetype + " needs a page past the limit of " + MAX_PAGES
-                            + " in a world. Use fewer combinations of components: an enum field can replace many tags.");
+            throw new Exhausted(archetype, limit);
         }
         Page page = new Page(nextId++, archetype, new Cells[archetype.components().length]);
         if (page.id() == byId.length) {

@@ -103,6 +103,7 @@ public final class Rows {
 
     /** Moves every entity of one archetype to the end of another, in order. */
     public void moveAll(Archetype from, Archetype to) {
+        pages.provide(to, from.size);
         for (int index = 0; index < from.pageCount(); index++) {
             Page source = from.pages[index];
             pages.unpack(source);

@@ -10,12 +10,12 @@ public record Store(
         Provisionals provisionals,
         Codecs codecs) {
 
-    public static Store create(int maxEntities, int maxComponentTypes) {
+    public static Store create(int maxEntities, int maxComponentTypes, int maxPages) {
         Provisionals provisionals = new Provisionals();
         Codecs codecs = new Codecs();
         Components components = new Components(provisionals, codecs, maxComponentTypes);
         Archetypes archetypes = new Archetypes(components);
-        Pages pages = new Pages(components);
+        Pages pages = new Pages(components, maxPages);
         Directory directory = new Directory(maxEntities);
         Rows rows = new Rows(components, archetypes, pages, directory);
         return new Store(components, archetypes, pages, rows, directory, provisionals, codecs);

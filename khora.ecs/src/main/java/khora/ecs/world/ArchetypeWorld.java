@@ -37,6 +37,7 @@ import khora.ecs.query.QueryTerms;
 import khora.ecs.save.SaveFile;
 import khora.ecs.snapshot.StateHash;
 import khora.ecs.snapshot.WorldImage;
+import khora.ecs.storage.Domain;
 import khora.ecs.system.Ports;
 
 /** The world. */
@@ -110,6 +111,12 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
     }
 
     @Override
+    public List<Record> components(long entity) {
+        gate.requireDirect("components");
+        return core.entities().valuesOf(entity);
+    }
+
+    @Override
     public void setEnabled(long entity, boolean enabled) {
         gate.requireStructural("setEnabled");
         core.entities().setEnabled(entity, enabled);
@@ -176,7 +183,8 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
     @Override
     public long epoch(String domain) {
         gate.requireDirect("epoch");
-        return components.domain(domain).epoch();
+        Domain found = components.domain(domain);
+        return gate.isIterating() ? found.epochMidWrite() : found.epoch();
     }
 
     @Override
