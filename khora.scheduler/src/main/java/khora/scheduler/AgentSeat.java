@@ -3,6 +3,7 @@ package khora.scheduler;
 import java.util.function.Consumer;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Supplier;
+import khora.api.agent.Importance;
 import khora.api.ecs.World;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Reduction;
@@ -27,6 +28,43 @@ public final class AgentSeat implements Schedule, AutoCloseable {
     /** Returns how long the agent's systems ran in the last frame. */
     public long nanos() {
         return agent.nanos();
+    }
+
+    /** Returns how much of {@link #nanos} was in fixed steps. */
+    public long stepNanos() {
+        return agent.stepNanos();
+    }
+
+    /** Changes the agent's importance, between frames. It can be made optional only if its profile allows that. */
+    public void setImportance(Importance level) {
+        if (level == Importance.OPTIONAL && !agent.profile().mayBeOptional()) {
+            throw new IllegalArgumentException("The agent " + agent.profile().name()
+                    + " may change the simulation, so it cannot be made optional.");
+        }
+        if (level != agent.importance()) {
+            agent.setImportance(level);
+            systems.outdate();
+        }
+    }
+
+    /** Decides in the clock's place, from the next frame on, whether the agent is skipped: for replaying a run. */
+    public void dictateSkip(boolean skip) {
+        agent.dictateSkip(skip);
+    }
+
+    /** Says whether the agent sat the last frame out, for the budget or for a hard dependency. */
+    public boolean satOut() {
+        return agent.sitsOut();
+    }
+
+    /** Returns the place of the agent's first system in an order in which all could run one after another. */
+    public int place() {
+        return systems.program().placeOf(agent);
+    }
+
+    /** Says whether all of this agent's systems can be running at the same time as all of another's. */
+    public boolean mayOverlap(AgentSeat other) {
+        return systems.program().mayOverlap(agent, other.agent);
     }
 
     /** Says whether the agent was skipped in the last frame, for the budget, a hard dependency or a failure. */

@@ -5,12 +5,16 @@ final class FixedStep {
     private static final long STEP = 1_000_000_000;
 
     private final int rate;
-    private final int maxSteps;
+    private int maxSteps;
     private long accumulated;
 
     FixedStep(int stepsPerSecond, int maxSteps) {
         this.rate = stepsPerSecond;
         this.maxSteps = maxSteps;
+    }
+
+    void setMaxSteps(int steps) {
+        maxSteps = steps;
     }
 
     float seconds() {

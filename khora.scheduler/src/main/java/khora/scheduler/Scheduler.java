@@ -119,11 +119,13 @@ public final class Scheduler implements Schedule, AutoCloseable {
         frame.beginSection(seconds, frame.number());
         program.run(Phase.INPUT);
         long stepsBegan = frame.now();
+        frame.setInStep(true);
         for (int step = 0; step < steps; step++) {
             frame.beginSection(fixedStep.seconds(), world.step());
             program.run(Phase.SIMULATE);
             world.advanceStep();
         }
+        frame.setInStep(false);
         summary.stepNanos = frame.now() - stepsBegan;
         frame.beginSection(seconds, frame.number());
         program.run(Phase.UPDATE);
@@ -162,6 +164,14 @@ public final class Scheduler implements Schedule, AutoCloseable {
     /** Sets how long a frame may have run before optional agents are skipped. There is no limit at first. */
     public void setBudget(Duration budget) {
         frame.setBudget(budget.toNanos());
+    }
+
+    /** Changes how many steps one frame may run, as a longer frame target needs. Call it between frames. */
+    public void setMaxStepsPerFrame(int steps) {
+        if (steps < 1) {
+            throw new IllegalArgumentException("maxStepsPerFrame must be at least 1, not " + steps + ".");
+        }
+        fixedStep.setMaxSteps(steps);
     }
 
     /** Seats an agent in the graph. */

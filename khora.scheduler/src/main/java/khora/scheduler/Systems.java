@@ -110,7 +110,7 @@ final class Systems {
         return phases.insert(anchor, after, name);
     }
 
-    private void outdate() {
+    void outdate() {
         program = null;
         context.crew().forget();
     }

@@ -16,6 +16,7 @@ public final class AgentProfile {
     private List<String> hardDependencies = List.of();
     private List<String> softDependencies = List.of();
     private boolean changesSimulation;
+    private boolean presentationOnly;
 
     private AgentProfile(String name) {
         this.name = name;
@@ -86,6 +87,16 @@ public final class AgentProfile {
         return copy.checked();
     }
 
+    /**
+     * Says that the agent only presents the simulation, which lets a heuristic make it optional. Like an optional agent, it
+     * may then change nothing but transient components.
+     */
+    public AgentProfile withPresentationOnly() {
+        AgentProfile copy = copy();
+        copy.presentationOnly = true;
+        return copy.checked();
+    }
+
     /** Returns the name. */
     public String name() {
         return name;
@@ -126,8 +137,13 @@ public final class AgentProfile {
         return changesSimulation;
     }
 
+    /** Says whether the agent is optional or may be made so. */
+    public boolean mayBeOptional() {
+        return presentationOnly || importance == Importance.OPTIONAL;
+    }
+
     private AgentProfile checked() {
-        if (changesSimulation && importance == Importance.OPTIONAL) {
+        if (changesSimulation && mayBeOptional()) {
             throw new IllegalArgumentException(
                     "The agent " + name + " changes the simulation, so it cannot be optional. Make it important.");
         }
@@ -143,6 +159,7 @@ public final class AgentProfile {
         copy.hardDependencies = hardDependencies;
         copy.softDependencies = softDependencies;
         copy.changesSimulation = changesSimulation;
+        copy.presentationOnly = presentationOnly;
         return copy;
     }
 }

@@ -2,11 +2,15 @@ package khora.scheduler.declaration;
 
 import khora.api.agent.AgentProfile;
 import khora.api.agent.Importance;
+import org.jspecify.annotations.Nullable;
 
 /** What an agent's systems share during a frame. Thread-safe. */
 public final class AgentState {
     private final AgentProfile profile;
+    private Importance importance;
+    private @Nullable Boolean dictatedSkip;
     private long nanos;
+    private long stepNanos;
     private boolean charged;
     private boolean decided;
     private boolean skipped;
@@ -14,13 +18,27 @@ public final class AgentState {
 
     public AgentState(AgentProfile profile) {
         this.profile = profile;
+        this.importance = profile.importance();
     }
 
     public AgentProfile profile() {
         return profile;
     }
 
+    public synchronized Importance importance() {
+        return importance;
+    }
+
+    public synchronized void setImportance(Importance level) {
+        importance = level;
+    }
+
+    public synchronized void dictateSkip(boolean skip) {
+        dictatedSkip = skip;
+    }
+
     public synchronized void beginFrame() {
+        stepNanos = 0;
         nanos = 0;
         charged = false;
         lostASystem = false;
@@ -32,7 +50,7 @@ public final class AgentState {
     public synchronized boolean skips(boolean overBudget, boolean lacksDependency) {
         if (!decided) {
             decided = true;
-            skipped = overBudget && profile.importance() == Importance.OPTIONAL;
+            skipped = dictatedSkip != null ? dictatedSkip : overBudget && importance == Importance.OPTIONAL;
         }
         skipped |= lacksDependency;
         return skipped;
@@ -51,7 +69,8 @@ public final class AgentState {
         return lostASystem;
     }
 
-    public synchronized void charge(long elapsed) {
+    public synchronized void charge(long elapsed, boolean inStep) {
+        stepNanos += inStep ? elapsed : 0;
         nanos += elapsed;
         charged = true;
     }
@@ -62,5 +81,9 @@ public final class AgentState {
 
     public synchronized long nanos() {
         return nanos;
+    }
+
+    public synchronized long stepNanos() {
+        return stepNanos;
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import khora.api.agent.Importance;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Registration;
 import khora.api.ecs.Scope;
@@ -196,7 +195,7 @@ public final class Declarer extends TermCollector<SystemBuilder> implements Syst
     }
 
     private boolean isOptional() {
-        return agent != null && agent.profile().importance() == Importance.OPTIONAL;
+        return agent != null && agent.profile().mayBeOptional();
     }
 
     private static boolean isTransient(Class<?> component) {

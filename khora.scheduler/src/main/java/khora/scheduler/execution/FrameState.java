@@ -17,6 +17,8 @@ public final class FrameState implements Frame {
     /** The number that every-n-th systems count by: the step in a fixed phase, otherwise the frame. */
     long beat;
 
+    boolean inStep;
+
     /** Whether some system has failed in this frame, so that others need to look at their predecessors. */
     volatile boolean anyFailed;
 
@@ -34,6 +36,10 @@ public final class FrameState implements Frame {
     public void beginSection(float seconds, long newBeat) {
         dt = seconds;
         beat = newBeat;
+    }
+
+    public void setInStep(boolean now) {
+        inStep = now;
     }
 
     public void setMode(String newMode) {

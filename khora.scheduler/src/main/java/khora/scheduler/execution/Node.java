@@ -92,7 +92,7 @@ final class Node {
         }
         AgentState agent = runner.declaration().agent();
         if (agent != null) {
-            agent.charge(nanos);
+            agent.charge(nanos, frame.inStep);
         }
     }
 }

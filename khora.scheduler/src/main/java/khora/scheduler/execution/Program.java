@@ -7,17 +7,24 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import khora.api.schedule.Phase;
 import khora.scheduler.declaration.AgentState;
+import khora.scheduler.declaration.Declaration;
 import khora.scheduler.declaration.Phases;
 import khora.scheduler.graph.Graph;
 
 /** A graph made ready to run: the stages of each section of the frame. Built anew when systems come or go. */
 public final class Program {
+    /** Where one of an agent's systems runs. */
+    private record Spot(int system, int place, Stage stage, boolean onFrameThread) {}
+
     private final Context context;
+    private final Graph graph;
+    private final Map<AgentState, List<Spot>> spots = new HashMap<>();
     private final Map<Phase, List<Stage>> stagesBySection = new HashMap<>();
 
     /** Takes the runners in the order in which the graph numbers their systems. */
     public Program(List<Runner> runners, Graph graph, Phases phases, Context context) {
         this.context = context;
+        this.graph = graph;
         List<Node> nodes = runners.stream().map(Node::new).toList();
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
@@ -30,16 +37,38 @@ public final class Program {
                 node.lacksDependency = names.stream().anyMatch(name -> graph.named(name).length == 0);
             }
         }
+        int place = 0;
         for (Phase phase : phases.inOrder()) {
             List<Stage> stages = stagesBySection.computeIfAbsent(phases.sectionOf(phase), _ -> new ArrayList<>());
             for (List<Integer> members : graph.stages(phase)) {
                 stages.add(new Stage(members.stream().map(nodes::get).toList(), context));
+                for (int system : members) {
+                    Declaration declared = runners.get(system).declaration();
+                    if (declared.agent() != null) {
+                        spots.computeIfAbsent(declared.agent(), _ -> new ArrayList<>())
+                                .add(new Spot(system, place++, stages.getLast(), declared.onFrameThread()));
+                    }
+                }
             }
         }
     }
 
     private static Node[] select(List<Node> nodes, IntStream positions) {
         return positions.mapToObj(nodes::get).toArray(Node[]::new);
+    }
+
+    public int placeOf(AgentState agent) {
+        return spots.containsKey(agent) ? spots.get(agent).getFirst().place() : -1;
+    }
+
+    public boolean mayOverlap(AgentState first, AgentState second) {
+        return spots.containsKey(first)
+                && spots.containsKey(second)
+                && spots.get(first).stream()
+                        .allMatch(a -> spots.getOrDefault(second, List.of()).stream()
+                                .allMatch(b -> a.stage() == b.stage()
+                                        && !graph.areLinked(a.system(), b.system())
+                                        && !(a.onFrameThread() && b.onFrameThread())));
     }
 
     /** Runs a built-in phase together with those that were added around it. */

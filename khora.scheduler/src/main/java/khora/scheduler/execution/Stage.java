@@ -68,7 +68,7 @@ final class Stage implements Work {
 
     private static Importance importance(Node node) {
         AgentState agent = node.runner.declaration().agent();
-        return agent == null ? Importance.IMPORTANT : agent.profile().importance();
+        return agent == null ? Importance.IMPORTANT : agent.importance();
     }
 
     private static double priority(Node node) {

@@ -45,7 +45,8 @@ public final class Graph {
         return a.phase().equals(b.phase()) && a.access().conflictsWith(b.access());
     }
 
-    private boolean areLinked(int a, int b) {
+    /** Says whether one of two systems has to wait for the other. */
+    public boolean areLinked(int a, int b) {
         return ancestors[a].get(b) || ancestors[b].get(a);
     }
 

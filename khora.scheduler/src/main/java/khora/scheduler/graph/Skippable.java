@@ -4,7 +4,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import khora.api.agent.AgentProfile;
-import khora.api.agent.Importance;
 import khora.scheduler.declaration.Declaration;
 
 /** The systems that timing may skip: those of optional agents, and of agents that depend hard on skippable ones. */
@@ -37,7 +36,7 @@ final class Skippable {
             }
             return true;
         }
-        return agent.importance() == Importance.OPTIONAL;
+        return agent.mayBeOptional();
     }
 
     boolean contains(int system) {
