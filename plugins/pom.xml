@@ -14,12 +14,19 @@
 
   <modules>
     <module>battery</module>
+    <module>cpu-pressure</module>
     <module>death-spiral</module>
+    <module>engine-phase</module>
+    <module>frame-time</module>
+    <module>gpu-pressure</module>
     <module>jvm-sensor</module>
     <module>linux-sensor</module>
     <module>memory-pressure</module>
+    <module>oshi-sensor</module>
     <module>render</module>
+    <module>stutter</module>
     <module>thermal</module>
+    <module>trend</module>
   </modules>
 
   <dependencies>

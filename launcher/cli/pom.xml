@@ -38,7 +38,31 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.cpu-pressure</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora.death-spiral</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.engine-phase</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.frame-time</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.gpu-pressure</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -62,13 +86,31 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.oshi-sensor</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora.render</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.stutter</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora.thermal</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.trend</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -12,6 +12,7 @@ module khora.api {
     exports khora.api.game;
     exports khora.api.render;
     exports khora.api.schedule;
+    exports khora.api.settings;
     exports khora.api.generated;
     exports khora.api.spi to
             khora.ecs,

@@ -6,8 +6,10 @@ module khora.cli {
     requires info.picocli;
     requires java.se;
     requires khora.engine;
+    requires khora.simd;
     requires khora.window;
     requires org.slf4j;
+    requires tools.jackson.core;
 
     opens khora.cli to
             info.picocli;

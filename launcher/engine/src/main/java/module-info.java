@@ -10,7 +10,7 @@ module khora.engine {
     requires java.management;
     requires java.xml;
     requires jdk.management;
-    requires khora.dcc;
+    requires transitive khora.dcc;
     requires khora.ecs;
     requires khora.scheduler;
     requires khora.simd;

@@ -1,50 +1,71 @@
 package khora.dcc;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import khora.api.control.AgentMode;
 import khora.api.control.Heuristic;
 import khora.api.control.Metric;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
 import khora.dcc.analysis.Panel;
 import khora.dcc.analysis.Verdict;
+import khora.dcc.guard.Faults;
+import khora.dcc.guard.Guard;
+import khora.dcc.link.AgentLink;
+import khora.dcc.link.Cause;
+import khora.dcc.link.Hints;
+import khora.dcc.link.Lineup;
+import khora.dcc.link.Policy;
+import khora.dcc.link.Target;
+import khora.dcc.link.TelemetryQueue;
 import khora.dcc.metrics.MetricStore;
+import khora.dcc.negotiation.Negotiator;
 
 /**
  * The control loop. One thread calls {@link #tick}; everything else is a hand-off that any thread may make without
- * waiting. It has no clock and no thread of its own, so the same ticks always give the same decisions.
+ * waiting. It has no clock of its own, so the same ticks always give the same decisions.
  */
-public final class ControlCore {
-    /** The source of a change that no heuristic brought about. */
-    public static final String SOURCE = "khora.dcc";
+public final class ControlCore implements AutoCloseable {
+    public static final int DEFAULT_TICKS_PER_SECOND = 20;
 
-    /** About how long the JIT takes over code that has just begun to run. */
-    private static final double WARM_UP_SECONDS = 0.5;
+    /** Two seconds of failing at the usual rate. */
+    private static final int STRIKES = 40;
 
     private final TelemetryQueue telemetry = new TelemetryQueue();
-    private final MetricStore metrics;
+    private final MetricStore metrics = new MetricStore();
+    private final Hints hints = new Hints();
     private final Panel panel;
     private final Negotiator negotiator;
-    private final long baseTargetNanos;
-    private final double stepsPerFrame;
     private volatile List<Offered<Heuristic>> heuristics = List.of();
-    private volatile List<AgentLink> agents = List.of();
+    private volatile Lineup lineup = Lineup.inSequence(List.of());
     private volatile Map<Metric, Double> readings = Map.of();
+    private volatile Policy policy;
     private volatile Target target;
-    private double coldUntil = Double.NaN;
+    private volatile double multiplier = 1;
+    private volatile boolean everHostBound;
+    private double relaxation = 1;
 
-    public ControlCore(double framesPerSecond, int stepsPerSecond, Consumer<Notice> notices) {
-        baseTargetNanos = (long) Math.ceil(1e9 / framesPerSecond);
-        stepsPerFrame = stepsPerSecond / framesPerSecond;
-        target = new Target(baseTargetNanos, "the game's own rate", SOURCE);
-        metrics = new MetricStore(target.millis());
-        panel = new Panel(notices);
-        negotiator = new Negotiator(notices);
+    /** Waits no longer than the patience for any one call into a plugin. */
+    public ControlCore(Policy policy, int stepsPerSecond, Duration patience, Consumer<Notice> notices, Faults faults) {
+        this.policy = policy;
+        target = new Target(policy.frameNanos(), new Cause("the game's own rate", Cause.DCC));
+        panel = new Panel(new Guard.Rules("heuristic", patience, STRIKES), notices, faults);
+        negotiator = new Negotiator(
+                stepsPerSecond,
+                metrics,
+                hints,
+                new Guard<>(new Guard.Rules("quote", patience, STRIKES), AgentLink::origin, notices, faults),
+                notices);
     }
 
     public TelemetryQueue telemetry() {
         return telemetry;
+    }
+
+    public Hints hints() {
+        return hints;
     }
 
     /** Returns the latest target. It is the same object until it changes. */
@@ -52,12 +73,37 @@ public final class ControlCore {
         return target;
     }
 
+    public double multiplier() {
+        return multiplier;
+    }
+
+    /** Returns what a report should say of the run, beyond its figures. */
+    public List<String> remarks() {
+        return everHostBound
+                ? List.of(
+                        "At times the work outside agents alone took more than a frame. The agents cannot help with that.")
+                : List.of();
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** Returns the mode that an agent of this name joins in. */
+    public AgentMode modeOf(String agent) {
+        return policy.modes().getOrDefault(agent, hints.modeOf(agent));
+    }
+
+    public void setPolicy(Policy current) {
+        policy = current;
+    }
+
     public void setHeuristics(List<Offered<Heuristic>> current) {
         heuristics = List.copyOf(current);
     }
 
-    public void setAgents(List<AgentLink> current) {
-        agents = List.copyOf(current);
+    public void setAgents(Lineup current) {
+        lineup = current;
     }
 
     public void setReadings(Map<Metric, Double> latest) {
@@ -66,46 +112,37 @@ public final class ControlCore {
 
     /** Runs awareness, analysis, negotiation and arbitration, at a time in seconds. */
     public void tick(double seconds) {
-        metrics.beginTick(seconds, readings);
-        telemetry.drain(this::observe);
+        Policy current = policy;
+        negotiator.seat(lineup);
+        metrics.beginTick(seconds, current.frameNanos() / 1e6, target.millis(), readings);
+        telemetry.drain(frame -> {
+            metrics.addFrame(frame);
+            negotiator.observe(frame, seconds, current);
+        });
         Verdict verdict = panel.consult(heuristics, metrics);
-        retarget(verdict);
-        negotiator.negotiate(agents, verdict, metrics);
+        retarget(current, verdict);
+        negotiator.negotiate(new Negotiator.Situation(seconds, current, verdict, target.millis()));
+        multiplier = negotiator.multiplier();
+        if (negotiator.isHostBound()) {
+            everHostBound = true;
+        }
     }
 
-    private void observe(FrameSample sample) {
-        metrics.addFrame(sample.workMs, sample.entities);
-        boolean firstUse = Double.isNaN(coldUntil);
-        for (int i = 0; i < sample.agentCount; i++) {
-            firstUse |= sample.agents[i].everRun.add(sample.strategies[i]);
-        }
-        if (firstUse) {
-            coldUntil = metrics.seconds() + WARM_UP_SECONDS;
-        }
-        if (metrics.seconds() < coldUntil) {
-            return;
-        }
-        double host = sample.workMs;
-        for (int i = 0; i < sample.agentCount; i++) {
-            AgentLink agent = sample.agents[i];
-            host -= sample.agentMs[i];
-            if (sample.strategies[i].equals(agent.granted.strategy())) {
-                agent.measuredMs.add(sample.agentMs[i]);
-            }
-        }
-        // A longer frame holds more fixed steps; the budget is that of a frame at the game's own rate.
-        double extraStepsMs = sample.steps > stepsPerFrame ? sample.stepMs * (1 - stepsPerFrame / sample.steps) : 0;
-        metrics.addWarmFrame(sample.workMs / sample.targetMs, Math.max(0, host - extraStepsMs));
-    }
-
-    private void retarget(Verdict verdict) {
-        long nanos = Math.round(baseTargetNanos * verdict.relaxation());
+    private void retarget(Policy current, Verdict verdict) {
+        long nanos = Math.round(current.frameNanos() * verdict.relaxation());
         if (nanos != target.nanos()) {
-            String lapsed = target.source();
-            target = verdict.mostRelaxing()
-                    .map(opinion -> new Target(nanos, opinion.advice().reason(), opinion.source()))
-                    .orElseGet(() -> new Target(nanos, lapsed + " no longer asks for a lower rate", lapsed));
-            metrics.setTargetMs(target.millis());
+            String lapsed = target.cause().source();
+            Cause cause = verdict.relaxation() == relaxation
+                    ? new Cause("the frame rate was set", "settings")
+                    : verdict.whyRelaxed().orElse(new Cause(lapsed + " no longer asks for a lower rate", lapsed));
+            target = new Target(nanos, cause);
         }
+        relaxation = verdict.relaxation();
+    }
+
+    @Override
+    public void close() {
+        panel.close();
+        negotiator.close();
     }
 }

@@ -1,61 +1,66 @@
 package khora.dcc;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import khora.api.control.Metric;
 import khora.api.control.Readings;
 import khora.api.control.Sensor;
+import khora.api.settings.Settings;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
+import khora.dcc.guard.Faults;
+import khora.dcc.guard.Guard;
 
-/** Reads all sensors. One thread polls; any may replace the sensors. One that fails is left out of that poll. */
-public final class SensorPoller {
+/** Reads all sensors. One thread polls; any may replace the sensors. */
+public final class SensorPoller implements AutoCloseable {
+    /** A library's first reading can take a second, and five seconds of failing is enough. */
+    private static final int STRIKES = 10;
+
     private final Path root;
-    private final Consumer<Notice> notices;
+    private final Guard<Offered<Sensor>, Map<Metric, Double>> guard;
     private volatile List<Offered<Sensor>> sensors = List.of();
-    private Set<Offered<Sensor>> failing = Set.of();
 
-    private record Sheet(Path root, Map<Metric, Double> values) implements Readings {
+    private record Sheet(Path root, double seconds, Settings settings, Map<Metric, Double> values) implements Readings {
         @Override
         public void put(Metric metric, double value) {
             if (!Double.isFinite(value)) {
                 throw new IllegalArgumentException(
                         metric + " was reported as " + value + ". Leave out what is unknown.");
             }
-            values.put(metric, value);
+            values.put(requireNonNull(metric), value);
         }
     }
 
-    public SensorPoller(Path root, Consumer<Notice> notices) {
+    public SensorPoller(Path root, Duration patience, Consumer<Notice> notices, Faults faults) {
         this.root = root;
-        this.notices = notices;
+        this.guard = new Guard<>(new Guard.Rules("sensor", patience, STRIKES), sensor -> sensor, notices, faults);
     }
 
     public void setSensors(List<Offered<Sensor>> current) {
         sensors = List.copyOf(current);
     }
 
-    public Map<Metric, Double> poll() {
+    /** Returns the highest reading of each metric. */
+    public Map<Metric, Double> poll(double seconds) {
         Map<Metric, Double> all = new HashMap<>();
-        Set<Offered<Sensor>> failed = new HashSet<>();
-        for (Offered<Sensor> sensor : sensors) {
-            Sheet sheet = new Sheet(root, new HashMap<>());
-            try {
-                sensor.service().read(sheet);
-                sheet.values().forEach((metric, value) -> all.merge(metric, value, Math::max));
-            } catch (Throwable e) {
-                failed.add(sensor);
-                if (!failing.contains(sensor)) {
-                    notices.accept(Notice.of("alert", sensor.source(), "its sensor failed and is left out: " + e));
-                }
-            }
-        }
-        failing = failed;
+        guard.ask(sensors, sensor -> {
+                    Sheet sheet = new Sheet(root, seconds, sensor.settings(), new HashMap<>());
+                    sensor.service().read(sheet);
+                    return Map.copyOf(sheet.values());
+                })
+                .values()
+                .forEach(values -> values.forEach((metric, value) -> all.merge(metric, value, Math::max)));
         return all;
+    }
+
+    @Override
+    public void close() {
+        guard.close();
     }
 }

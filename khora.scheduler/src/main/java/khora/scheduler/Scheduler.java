@@ -11,6 +11,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.Supplier;
 import khora.api.agent.AgentProfile;
 import khora.api.ecs.World;
+import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Reduction;
 import khora.api.schedule.Schedule;
@@ -119,13 +120,14 @@ public final class Scheduler implements Schedule, AutoCloseable {
         frame.beginSection(seconds, frame.number());
         program.run(Phase.INPUT);
         long stepsBegan = frame.now();
-        frame.setInStep(true);
+
         for (int step = 0; step < steps; step++) {
             frame.beginSection(fixedStep.seconds(), world.step());
+            frame.setStepInFrame(step);
             program.run(Phase.SIMULATE);
             world.advanceStep();
         }
-        frame.setInStep(false);
+        frame.setStepInFrame(Frame.NOT_A_STEP);
         summary.stepNanos = frame.now() - stepsBegan;
         frame.beginSection(seconds, frame.number());
         program.run(Phase.UPDATE);

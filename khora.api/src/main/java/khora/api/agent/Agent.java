@@ -1,9 +1,10 @@
 package khora.api.agent;
 
 import java.util.List;
+import khora.api.settings.Tunable;
 
 /** A subsystem with several ways of working. Register it as an OSGi service, or hand it to the game's context. */
-public interface Agent {
+public interface Agent extends Tunable {
     /** Says who the agent is. Called once, on any thread. */
     AgentProfile profile();
 

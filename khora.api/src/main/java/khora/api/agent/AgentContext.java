@@ -4,6 +4,7 @@ import java.util.List;
 import khora.api.ecs.Flow;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
+import khora.api.settings.Settings;
 
 /** What an agent works with. Whatever it adds here is removed when it leaves. */
 public interface AgentContext {
@@ -18,4 +19,10 @@ public interface AgentContext {
 
     /** Returns what a renderer draws on. */
     Surface surface();
+
+    /** Returns the settings of the agent's bundle. Reading one allocates, so do it outside the hottest loops. */
+    Settings settings();
+
+    /** Reports how long the GPU worked on a recent frame. Call it from one of the agent's systems. */
+    void reportGpuMillis(double millis);
 }

@@ -16,6 +16,9 @@ public interface Budget {
     /** Returns the video memory granted. */
     long vramBytes();
 
+    /** Returns the agent's importance: its profile's, unless a heuristic has suggested another. */
+    Importance importance();
+
     /** Returns further figures by name: {@code targetMs} and {@code multiplier} as they stood at the decision. */
     Map<String, Double> extras();
 }

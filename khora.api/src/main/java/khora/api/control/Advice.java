@@ -1,5 +1,12 @@
 package khora.api.control;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Importance;
+
 /**
  * What a heuristic recommends, and why. Immutable: each recommendation returns a copy. Among all heuristics the
  * strongest recommendation of each kind wins, so their order does not matter.
@@ -17,9 +24,11 @@ public final class Advice {
     private double multiplierCap = 1;
     private boolean cheapest;
     private boolean alert;
+    private boolean negotiate;
+    private Map<String, Importance> importances = Map.of();
 
     private Advice(String reason) {
-        this.reason = reason;
+        this.reason = requireNonNull(reason, "Advice needs a reason");
     }
 
     /** Begins advice. The reason is shown to whoever asks why something changed. */
@@ -58,6 +67,22 @@ public final class Advice {
         return copy;
     }
 
+    /** Suggests an importance for an agent. Only one that {@linkplain AgentProfile#mayBeOptional may be} is made optional. */
+    public Advice suggestImportance(String agent, Importance importance) {
+        Map<String, Importance> changed = new HashMap<>(importances);
+        changed.put(agent, importance);
+        Advice copy = copy();
+        copy.importances = Map.copyOf(changed);
+        return copy;
+    }
+
+    /** Has the DCC arbitrate afresh without its usual wait, once for as long as the heuristic keeps asking. */
+    public Advice negotiate() {
+        Advice copy = copy();
+        copy.negotiate = true;
+        return copy;
+    }
+
     /** Tells the user the reason, once for as long as the heuristic keeps alerting. */
     public Advice alert() {
         Advice copy = copy();
@@ -90,6 +115,16 @@ public final class Advice {
         return cheapest;
     }
 
+    /** Returns what was given to {@link #suggestImportance}, by the agent's name. */
+    public Map<String, Importance> importances() {
+        return importances;
+    }
+
+    /** Says whether {@link #negotiate} was called. */
+    public boolean asksToNegotiate() {
+        return negotiate;
+    }
+
     /** Says whether {@link #alert} was called. */
     public boolean isAlert() {
         return alert;
@@ -102,6 +137,8 @@ public final class Advice {
         copy.multiplierCap = multiplierCap;
         copy.cheapest = cheapest;
         copy.alert = alert;
+        copy.negotiate = negotiate;
+        copy.importances = importances;
         return copy;
     }
 

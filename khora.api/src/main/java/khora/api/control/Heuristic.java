@@ -1,5 +1,7 @@
 package khora.api.control;
 
+import khora.api.settings.Tunable;
+
 /**
  * Turns telemetry into advice. Register it as an OSGi service and drop its bundle into the plugin folder.
  *
@@ -13,7 +15,7 @@ package khora.api.control;
  * }
  */
 @FunctionalInterface
-public interface Heuristic {
+public interface Heuristic extends Tunable {
     /**
      * Gives advice that holds until the next call. Called on a thread of the DCC, 20 times a second and never twice at
      * once. It may keep state, for hysteresis, but should use no clock except the telemetry's and no random numbers.

@@ -27,6 +27,18 @@ public record Metric(String name) {
     /** The container's CPU quota, in cores. */
     public static final Metric CPU_LIMIT = new Metric("cpuLimit");
 
+    /** The share of the time since the last reading for which the container was held back by its CPU quota. */
+    public static final Metric CPU_THROTTLED = new Metric("cpuThrottled");
+
+    /** The heap that survived the last collections. */
+    public static final Metric HEAP_BYTES = new Metric("heapBytes");
+
+    /** How fast the whole JVM has allocated since the last reading. */
+    public static final Metric ALLOCATED_BYTES_PER_SECOND = new Metric("allocatedBytesPerSecond");
+
+    /** The share of the time since the last reading for which the collector stopped the game. */
+    public static final Metric GC_PAUSED = new Metric("gcPaused");
+
     @Override
     public String toString() {
         return name;

@@ -13,6 +13,16 @@ public interface Series {
     /** Returns a value: 0 is the latest, and {@code size() - 1} the oldest. */
     double get(int age);
 
+    /** Returns the mean of up to so many latest values, or NaN if there are none. */
+    default double mean(int count) {
+        int values = Math.min(count, size());
+        double sum = 0;
+        for (int age = 0; age < values; age++) {
+            sum += get(age);
+        }
+        return sum / values;
+    }
+
     /** Returns the median of up to so many latest values, or NaN if there are none. */
     default double median(int count) {
         return quantile(0.5, count);

@@ -3,6 +3,7 @@ package khora.api.game;
 import java.util.List;
 import java.util.OptionalInt;
 import khora.api.agent.Agent;
+import khora.api.control.Control;
 import khora.api.ecs.World;
 import khora.api.schedule.Schedule;
 
@@ -16,6 +17,9 @@ public interface GameContext {
 
     /** Adds an agent of the game's own, from the next frame on. */
     void addAgent(Agent agent);
+
+    /** Returns the way to give the DCC hints and modes. */
+    Control control();
 
     /** Returns the keyboard. */
     Input input();

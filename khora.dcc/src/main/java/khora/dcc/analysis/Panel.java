@@ -1,51 +1,47 @@
 package khora.dcc.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
 import khora.api.control.Advice;
 import khora.api.control.Heuristic;
-import khora.api.control.Telemetry;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
+import khora.dcc.guard.Faults;
+import khora.dcc.guard.Guard;
+import khora.dcc.metrics.MetricStore;
 
-/** Asks each heuristic once a tick. One that fails is left out of that tick. Owned by the DCC's thread. */
-public final class Panel {
+/** Asks each heuristic once a tick. Owned by the DCC's thread. */
+public final class Panel implements AutoCloseable {
+    private final Guard<Offered<Heuristic>, Advice> guard;
     private final Consumer<Notice> notices;
+    private Map<Offered<Heuristic>, Advice> previous = Map.of();
 
-    /** Those whose alert or failure has been passed on, and is not again while it lasts. */
-    private Set<Offered<Heuristic>> alerting = Set.of();
-
-    public Panel(Consumer<Notice> notices) {
+    public Panel(Guard.Rules rules, Consumer<Notice> notices, Faults faults) {
+        this.guard = new Guard<>(rules, heuristic -> heuristic, notices, faults);
         this.notices = notices;
     }
 
-    public Verdict consult(List<Offered<Heuristic>> heuristics, Telemetry telemetry) {
+    /** An alert or a request to negotiate counts when it is first made, and not for as long as it is repeated. */
+    public Verdict consult(List<Offered<Heuristic>> heuristics, MetricStore metrics) {
+        Map<Offered<Heuristic>, Advice> answers =
+                guard.ask(heuristics, heuristic -> heuristic.service().advise(metrics.seenWith(heuristic.settings())));
         List<Verdict.Opinion> opinions = new ArrayList<>();
-        Set<Offered<Heuristic>> stillAlerting = new HashSet<>();
-        for (Offered<Heuristic> heuristic : heuristics) {
-            Advice advice = ask(heuristic.service(), telemetry);
-            opinions.add(new Verdict.Opinion(heuristic.source(), advice));
-            if (advice.isAlert()) {
-                stillAlerting.add(heuristic);
-                if (!alerting.contains(heuristic)) {
-                    notices.accept(Notice.of("alert", heuristic.source(), advice.reason()));
-                }
+        answers.forEach((heuristic, advice) -> {
+            Advice before = previous.getOrDefault(heuristic, Advice.NONE);
+            if (advice.isAlert() && !before.isAlert()) {
+                notices.accept(Notice.of("alert", heuristic.source(), advice.reason()));
             }
-        }
-        alerting = stillAlerting;
+            opinions.add(new Verdict.Opinion(
+                    heuristic.source(), advice, advice.asksToNegotiate() && !before.asksToNegotiate()));
+        });
+        previous = answers;
         return new Verdict(opinions);
     }
 
-    private static Advice ask(Heuristic heuristic, Telemetry telemetry) {
-        try {
-            return requireNonNull(heuristic.advise(telemetry), "it returned null, not Advice.NONE");
-        } catch (Throwable e) {
-            return Advice.because("its heuristic failed and is left out: " + e).alert();
-        }
+    @Override
+    public void close() {
+        guard.close();
     }
 }

@@ -6,64 +6,57 @@ import khora.api.agent.Workload;
 import khora.api.control.Metric;
 import khora.api.control.Series;
 import khora.api.control.Telemetry;
+import khora.api.schedule.Schedule;
+import khora.api.settings.Settings;
+import khora.dcc.link.FrameSample;
 
-/** The telemetry that heuristics and agents are shown. Owned by the DCC's thread. */
-public final class MetricStore implements Telemetry, Workload {
+/** The telemetry that heuristics and agents are shown. The DCC's thread writes it, between their calls. */
+public final class MetricStore implements Workload {
     /** Ten seconds at 60 Hz. */
     private static final int FRAMES_KEPT = 600;
 
     private final Ring workMs = new Ring(FRAMES_KEPT);
     private final Ring load = new Ring(FRAMES_KEPT);
-    private final Ring hostMs = new Ring(FRAMES_KEPT);
-    private final double baseTargetMs;
+    private final Ring gpuMs = new Ring(FRAMES_KEPT);
     private Map<Metric, Double> readings = Map.of();
+    private Map<String, String> strategies = Map.of();
+    private String mode = Schedule.DEFAULT_MODE;
     private double seconds;
+    private double baseTargetMs;
     private double targetMs;
+    private double multiplier = 1;
     private int entityCount;
+    private int steadyFrames;
+    private boolean loading;
 
-    public MetricStore(double baseTargetMs) {
-        this.baseTargetMs = baseTargetMs;
-        this.targetMs = baseTargetMs;
-    }
-
-    public void beginTick(double now, Map<Metric, Double> latestReadings) {
+    public void beginTick(double now, double baseTarget, double target, Map<Metric, Double> latestReadings) {
+        steadyFrames = target == targetMs ? steadyFrames : 0;
         seconds = now;
+        baseTargetMs = baseTarget;
+        targetMs = target;
         readings = latestReadings;
     }
 
-    public void addFrame(double work, int entities) {
-        workMs.add(work);
-        entityCount = entities;
+    public void addFrame(FrameSample frame) {
+        workMs.add(frame.workMs);
+        if (!Double.isNaN(frame.gpuMs)) {
+            gpuMs.add(frame.gpuMs);
+        }
+        entityCount = frame.entities;
+        mode = frame.mode;
+        loading = frame.loading;
     }
 
-    /** Adds what is learnt only from a frame that ran no cold code. */
-    public void addWarmFrame(double share, double outsideAgentsMs) {
+    /** Adds a frame's load; it is steady if it ran on the latest budgets. */
+    public void addLoad(double share, boolean steady) {
         load.add(share);
-        hostMs.add(outsideAgentsMs);
+        steadyFrames = steady ? Math.min(FRAMES_KEPT, steadyFrames + 1) : 0;
     }
 
-    public void setTargetMs(double target) {
-        targetMs = target;
-    }
-
-    /** Returns the time outside agents, as it would be in a frame at the game's own rate. */
-    public Series hostMs() {
-        return hostMs;
-    }
-
-    @Override
-    public double seconds() {
-        return seconds;
-    }
-
-    @Override
-    public double baseTargetMs() {
-        return baseTargetMs;
-    }
-
-    @Override
-    public double targetMs() {
-        return targetMs;
+    public void setDecisions(Map<String, String> granted, double newMultiplier) {
+        steadyFrames = granted.equals(strategies) ? steadyFrames : 0;
+        strategies = granted;
+        multiplier = newMultiplier;
     }
 
     @Override
@@ -71,19 +64,87 @@ public final class MetricStore implements Telemetry, Workload {
         return entityCount;
     }
 
-    @Override
-    public Series workMs() {
-        return workMs;
+    /** Returns the telemetry as a bundle with these settings sees it. */
+    public Telemetry seenWith(Settings settings) {
+        return new View(settings);
     }
 
-    @Override
-    public Series load() {
-        return load;
-    }
+    private final class View implements Telemetry {
+        private final Settings settings;
 
-    @Override
-    public OptionalDouble reading(Metric metric) {
-        Double value = readings.get(metric);
-        return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+        View(Settings settings) {
+            this.settings = settings;
+        }
+
+        @Override
+        public double seconds() {
+            return seconds;
+        }
+
+        @Override
+        public double baseTargetMs() {
+            return baseTargetMs;
+        }
+
+        @Override
+        public double targetMs() {
+            return targetMs;
+        }
+
+        @Override
+        public double multiplier() {
+            return multiplier;
+        }
+
+        @Override
+        public int entityCount() {
+            return entityCount;
+        }
+
+        @Override
+        public String mode() {
+            return mode;
+        }
+
+        @Override
+        public boolean isLoading() {
+            return loading;
+        }
+
+        @Override
+        public Series workMs() {
+            return workMs;
+        }
+
+        @Override
+        public Series load() {
+            return load;
+        }
+
+        @Override
+        public int steadyFrames() {
+            return steadyFrames;
+        }
+
+        @Override
+        public Series gpuMs() {
+            return gpuMs;
+        }
+
+        @Override
+        public Map<String, String> strategies() {
+            return strategies;
+        }
+
+        @Override
+        public OptionalDouble reading(Metric metric) {
+            Double value = readings.get(metric);
+            return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+        }
+
+        @Override
+        public Settings settings() {
+            return settings;
+        }
     }
 }

@@ -17,7 +17,7 @@ public final class FrameState implements Frame {
     /** The number that every-n-th systems count by: the step in a fixed phase, otherwise the frame. */
     long beat;
 
-    boolean inStep;
+    private int stepInFrame = NOT_A_STEP;
 
     /** Whether some system has failed in this frame, so that others need to look at their predecessors. */
     volatile boolean anyFailed;
@@ -38,8 +38,13 @@ public final class FrameState implements Frame {
         beat = newBeat;
     }
 
-    public void setInStep(boolean now) {
-        inStep = now;
+    public void setStepInFrame(int step) {
+        stepInFrame = step;
+    }
+
+    @Override
+    public int stepInFrame() {
+        return stepInFrame;
     }
 
     public void setMode(String newMode) {

@@ -1,6 +1,7 @@
 package khora.scheduler.execution;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import khora.api.schedule.Frame;
 import khora.scheduler.declaration.AgentState;
 
 /** A system's place in the graph, and the counters through which threads share its work. */
@@ -92,7 +93,7 @@ final class Node {
         }
         AgentState agent = runner.declaration().agent();
         if (agent != null) {
-            agent.charge(nanos, frame.inStep);
+            agent.charge(nanos, frame.stepInFrame() != Frame.NOT_A_STEP);
         }
     }
 }

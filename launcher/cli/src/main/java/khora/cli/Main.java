@@ -16,11 +16,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "khora",
         description = "A game engine core that holds its frame rate on any machine.",
-        footer = {"", "In a checkout there are also 'test' and 'bench'."},
+        footer = {"", "In a checkout there are also 'test', 'stress' and 'bench'."},
         versionProvider = Installation.class,
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = RunCommand.class)
+        subcommands = {RunCommand.class, SimulateCommand.class, DoctorCommand.class})
 public final class Main {
     private static final Duration LOG_PATIENCE = Duration.ofSeconds(1);
 

@@ -19,6 +19,13 @@ final class Outputs {
     private final Map<Path, String> optionsByFile = new HashMap<>();
     private boolean failed;
 
+    static Path requireFolder(String option, Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw refusal(option, folder, "is not a folder");
+        }
+        return folder;
+    }
+
     /** Notes a file that is read, so that no output overwrites it. */
     void protect(String option, @Nullable Path file) {
         if (file != null) {

@@ -45,7 +45,7 @@ final class RunCommand implements Callable<Integer> {
         Shutdown.listen();
         try (Window window = openWindow()) {
             if (window != null) {
-                builder.window(window.surface(), window.input());
+                builder.window(window.surface(), window::isDown);
             }
             try (Engine engine = builder.start()) {
                 LOG.info(
@@ -81,7 +81,7 @@ final class RunCommand implements Callable<Integer> {
         try {
             return Window.open("Khora", 1280, 720);
         } catch (NoWindowException e) {
-            boolean unlimited = options.frames == null && options.seconds == null;
+            boolean unlimited = options.frames == null && options.seconds == null && options.replay == null;
             options.frames = unlimited ? Integer.valueOf(FRAMES_WITHOUT_A_DISPLAY) : options.frames;
             LOG.info(
                     "There is no display ({}), so this runs {}headless",
@@ -113,6 +113,9 @@ final class RunCommand implements Callable<Integer> {
                 engine.frame(options.unpaced ? now - previous : paced);
             }
             previous = now;
-        } while (engine.frames() < frames && System.nanoTime() - start < nanos && !Shutdown.isRequested());
+        } while (engine.frames() < frames
+                && System.nanoTime() - start < nanos
+                && !engine.isReplayOver()
+                && !Shutdown.isRequested());
     }
 }

@@ -1,18 +1,23 @@
 package khora.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import khora.api.ecs.Layout;
-import khora.engine.Engine;
 import khora.engine.EngineBuilder;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The options of {@code khora run}. Picocli fills them in. */
 final class RunOptions {
+    private static final Path DEFAULT_CONFIG = Path.of("khora.toml");
+
     enum Switch {
         ON,
         OFF
@@ -48,7 +53,8 @@ final class RunOptions {
             paramLabel = "N",
             converter = Numbers.Fps.class,
             description = "The frame rate to hold. Default: 60.")
-    double fps = 60;
+    @Nullable
+    Double fps;
 
     @Option(names = "--unpaced", description = "Do not wait between frames. Headless, each is exactly one fixed step.")
     boolean unpaced;
@@ -77,7 +83,8 @@ final class RunOptions {
     Integer workers;
 
     @Option(names = "--simd", paramLabel = "on|off", description = "Vector kernels or their scalar twins. Default: on.")
-    Switch simd = Switch.ON;
+    @Nullable
+    Switch simd;
 
     @Option(
             names = "--layout",
@@ -95,6 +102,9 @@ final class RunOptions {
     @Option(names = "--plugins", paramLabel = "DIR", description = "The folder to watch. Default: ./khora-plugins.")
     Path plugins = Path.of("khora-plugins");
 
+    @Mixin
+    SettingsOptions settings;
+
     @Option(names = "--sensor-root", paramLabel = "DIR", description = "Read sys/ and proc/ under DIR.")
     @Nullable
     Path sensorRoot;
@@ -106,6 +116,14 @@ final class RunOptions {
     @Option(names = "--save", paramLabel = "FILE", description = "Save the world at exit.")
     @Nullable
     Path save;
+
+    @Option(names = "--record", paramLabel = "FILE", description = "Write a trace of all that followed the clock.")
+    @Nullable
+    Path record;
+
+    @Option(names = "--replay", paramLabel = "FILE", description = "Reproduce a recorded run, to its end.")
+    @Nullable
+    Path replay;
 
     @Option(names = "--screenshot", paramLabel = "FILE.png", description = "Write the last frame.")
     @Nullable
@@ -119,49 +137,62 @@ final class RunOptions {
     @Nullable
     Path events;
 
+    @Option(names = "--csv", paramLabel = "FILE", description = "Write every frame at exit.")
+    @Nullable
+    Path csv;
+
+    @Option(names = "--plot", paramLabel = "FILE.svg", description = "Draw every frame at exit.")
+    @Nullable
+    Path plot;
+
     /** Checks the files named, before anything has been started or overwritten. */
     Outputs checkFiles(Path game) {
         if (Files.exists(plugins) && !Files.isDirectory(plugins)) {
             throw new Failure(
                     Failure.BAD_INPUT, "--plugins " + plugins + " is a file. Name the folder that holds the jars.");
         }
-        if (sensorRoot != null && !Files.isDirectory(sensorRoot)) {
-            throw new Failure(Failure.BAD_INPUT, "--sensor-root " + sensorRoot + " is not a folder.");
+        if (sensorRoot != null) {
+            Outputs.requireFolder("--sensor-root", sensorRoot);
         }
         Outputs outputs = new Outputs();
         outputs.protect("the game", game);
+        outputs.protect("--config", requireNonNullElse(settings.config, DEFAULT_CONFIG));
+        outputs.protect("--replay", replay);
         outputs.check("--save", save);
         outputs.protect("--load", load);
         outputs.check("--screenshot", screenshot);
         outputs.check("--report", report);
         outputs.check("--events", events);
+        outputs.check("--record", record);
+        outputs.check("--csv", csv);
+        outputs.check("--plot", plot);
         return outputs;
     }
 
     EngineBuilder engine() {
-        EngineBuilder builder = Engine.builder()
-                .stockBundles(Installation.stockBundles())
+        EngineBuilder builder = settings.engine()
+                .config(requireNonNullElse(settings.config, DEFAULT_CONFIG))
                 .plugins(plugins)
-                .fps(fps)
                 .seed(seed)
-                .simd(simd == Switch.ON)
                 .layout(layout)
                 .repackEvery(repackEvery);
-        if (entities != null) {
-            builder.entities(entities);
-        }
-        if (workers != null) {
-            builder.workers(workers);
-        }
-        if (sensorRoot != null) {
-            builder.sensorRoot(sensorRoot);
-        }
-        if (load != null) {
-            builder.load(load);
-        }
-        if (events != null) {
-            builder.events(events);
-        }
+        ifGiven(fps, builder::fps);
+        ifGiven(simd, choice -> builder.simd(choice == Switch.ON));
+        ifGiven(entities, builder::entities);
+        ifGiven(workers, builder::workers);
+        ifGiven(sensorRoot, builder::sensorRoot);
+        ifGiven(load, builder::load);
+        ifGiven(events, builder::events);
+        ifGiven(record, builder::record);
+        ifGiven(replay, builder::replay);
+        ifGiven(csv, builder::csv);
+        ifGiven(plot, builder::plot);
         return builder;
+    }
+
+    private static <T> void ifGiven(@Nullable T value, Consumer<T> setter) {
+        if (value != null) {
+            setter.accept(value);
+        }
     }
 }

@@ -4,27 +4,17 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
+import khora.api.control.Control;
 import khora.api.ecs.World;
-import khora.api.game.Game;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
 import khora.api.spi.Notice;
-import khora.ecs.Worlds;
-import khora.engine.EngineException.Kind;
-import khora.engine.agent.Roster;
-import khora.engine.agent.Workshop;
-import khora.engine.plugin.PluginHost;
-import khora.engine.plugin.Rejection;
-import khora.engine.report.Journal;
+import khora.dcc.toml.BadInput;
+import khora.dcc.trace.Entry;
+import khora.engine.plugin.PluginStatus;
 import khora.engine.report.Report;
-import khora.engine.report.Statistics;
 import khora.scheduler.Pacer;
-import khora.scheduler.Scheduler;
-import khora.scheduler.SchedulerBuilder;
-import khora.scheduler.SystemFailure;
 import khora.simd.Kernels;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A running game: its world, its schedule, the DCC and the plugins. The thread that started it drives it, frame by frame.
@@ -38,53 +28,22 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Engine implements AutoCloseable {
-    /** A frame may catch up on this many of its own length, and on this many steps at least. */
-    private static final int CATCH_UP = 5;
-
-    /** What to undo on closing, last first. */
+    /** What to undo on closing, last first. The journal is at the bottom. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     private final Pacer pacer = new Pacer();
-    private final boolean simd;
-    private final Journal journal;
-    private final Workshop workshop;
-    private final Control control;
-    private final Roster roster;
-    private final Statistics statistics;
-    private final Extensions extensions;
-    private final LayoutRotation layouts;
+    private final Assembly parts;
     private final FrameDriver driver;
-    private final @Nullable PluginHost plugins;
-    private boolean gameFailed;
 
-    Engine(EngineBuilder settings) {
-        simd = settings.simd;
-        if (simd) {
-            // Compiles the kernels while Felix starts.
-            Thread.ofPlatform().name("khora-warm-up").daemon().start(Kernels::fastest);
-        }
+    Engine(EngineBuilder options) {
         try {
-            journal = openJournal(settings);
-            closers.push(journal::close);
-            workshop = buildWorkshop(settings);
-            control = new Control(settings, journal);
-            roster = new Roster(workshop, journal);
-            statistics = new Statistics(
-                    control.core.target().nanos(), workshop.scheduler().workerThreads());
-            extensions = new Extensions(roster, control, statistics, journal);
-            layouts = new LayoutRotation(workshop.world(), settings.layout, settings.repackEvery, journal);
-            driver = new FrameDriver(workshop, roster, control.core, statistics, journal);
-            boolean needsFelix = settings.gameJar != null || settings.stockBundles != null || settings.plugins != null;
-            plugins = needsFelix ? new PluginHost(extensions, journal) : null;
-            start(settings);
-        } catch (IOException e) {
+            parts = new Assembly(options, closers);
+            driver = new FrameDriver(parts);
+            parts.start(closers);
+        } catch (IOException | InterruptedException | RuntimeException e) {
             release();
-            throw new EngineException(Kind.FAILED_OUTPUT, "Felix needs a temporary folder and got none: " + e, e);
-        } catch (InterruptedException e) {
-            release();
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("Interrupted while starting", e);
-        } catch (RuntimeException | Error e) {
+            throw EngineException.translate(e);
+        } catch (Error e) {
             release();
             throw e;
         }
@@ -95,101 +54,50 @@ public final class Engine implements AutoCloseable {
         return new EngineBuilder();
     }
 
-    private static Journal openJournal(EngineBuilder settings) {
-        try {
-            return new Journal(settings.events);
-        } catch (IOException e) {
-            throw new EngineException(Kind.FAILED_OUTPUT, settings.events + " cannot be written: " + e, e);
-        }
-    }
-
-    private Workshop buildWorkshop(EngineBuilder settings) {
-        World world = Worlds.create();
-        closers.push(world::close);
-        Consumer<SystemFailure> log = SystemFailure.logger();
-        SchedulerBuilder builder = Scheduler.builder(world)
-                .stepsPerSecond(settings.stepsPerSecond)
-                .maxStepsPerFrame(CATCH_UP * (int) Math.ceil(settings.stepsPerSecond / settings.fps))
-                .onFailure(log.andThen(this::noteFailure));
-        settings.workers.ifPresent(builder::workers);
-        Scheduler scheduler = builder.build();
-        closers.push(scheduler::close);
-        return new Workshop(world, scheduler, settings.surface != null ? settings.surface : new MemorySurface());
-    }
-
-    private void noteFailure(SystemFailure failure) {
-        gameFailed |= failure.agent()
-                .map(agent -> roster.isFrom(agent, Extensions.GAME))
-                .orElse(true);
-    }
-
-    private void start(EngineBuilder settings) throws InterruptedException {
-        if (plugins != null) {
-            closers.push(plugins::close);
-        }
-        closers.push(() -> roster.seat(List.of()));
-        closers.push(control::close);
-        Game game = settings.game;
-        if (plugins != null && settings.gameJar != null) {
-            try {
-                game = plugins.loadGame(settings.gameJar);
-            } catch (Rejection e) {
-                throw new EngineException(
-                        Kind.BAD_INPUT, settings.gameJar + " cannot run as a game: " + e.reason() + ".", e);
-            }
-        }
-        if (game != null) {
-            new GameSetup(settings, workshop.world(), workshop.scheduler(), extensions).run(game);
-        }
-        if (plugins != null) {
-            plugins.loadPlugins(settings.stockBundles, settings.plugins);
-        }
-        journal.accept(Notice.of(
-                "engine.started", "khora", "workers: " + workshop.scheduler().workers()));
-        control.start();
-        if (plugins != null) {
-            plugins.watch();
-            closers.push(plugins::stopWatching);
-        }
-    }
-
     /** Sleeps until the next frame is due at the current target, and returns the time to pass to {@link #frame}. */
     public long awaitNextFrame() {
         return pacer.awaitNextFrame(driver.targetNanos());
     }
 
-    /** Runs a frame with as many fixed steps as the time since the last one has made due. */
+    /** Runs a frame with as many fixed steps as the time since the last one has made due. A replay uses its own time. */
     public void frame(long elapsedNanos) {
-        beginFrame();
-        driver.end(workshop.scheduler().frame(elapsedNanos));
+        if (elapsedNanos < 0) {
+            throw new IllegalArgumentException("A frame cannot last " + elapsedNanos + " ns. Use a monotonic clock.");
+        }
+        run(elapsedNanos);
     }
 
-    /** Runs a frame of exactly one fixed step. */
+    /** Runs a frame of exactly one fixed step or, in a replay, the next recorded frame. */
     public void step() {
-        beginFrame();
-        driver.end(workshop.scheduler().step());
+        run(Entry.Ran.ONE_STEP);
     }
 
-    private void beginFrame() {
-        driver.begin();
-        extensions.update();
-        layouts.beforeFrame(driver.frames());
-        driver.applyDecisions();
+    private void run(long nanos) {
+        try {
+            driver.run(nanos);
+        } catch (InterruptedException | BadInput e) {
+            throw EngineException.translate(e);
+        }
     }
 
     /** Returns the game's world. */
     public World world() {
-        return workshop.world();
+        return parts.workshop.world();
     }
 
     /** Returns the world's schedule. */
     public Schedule schedule() {
-        return workshop.scheduler();
+        return parts.workshop.scheduler();
+    }
+
+    /** Returns the way to give the DCC hints and modes. */
+    public Control control() {
+        return parts.control.core.hints();
     }
 
     /** Returns what the renderer draws on. */
     public Surface surface() {
-        return workshop.surface();
+        return parts.workshop.surface();
     }
 
     /** Returns the number of frames run. */
@@ -197,29 +105,34 @@ public final class Engine implements AutoCloseable {
         return driver.frames();
     }
 
-    /** Says whether one of the game's own systems has failed. A plugin's do not count. */
+    /** Says whether this is a replay that has run its last frame. */
+    public boolean isReplayOver() {
+        return parts.replay != null && parts.replay.isOver();
+    }
+
+    /** Says whether one of the game's own systems has failed, or a replay ended in another state than its trace. */
     public boolean hasGameFailed() {
-        return gameFailed;
+        return parts.gameFailed || (parts.replay != null && parts.replay.hasDiverged());
     }
 
     /** Returns the report of the run so far, as JSON. */
     public String report() {
+        List<PluginStatus> plugins = parts.plugins == null ? List.of() : parts.plugins.statuses();
         return new Report(
-                        workshop.world(),
-                        workshop.scheduler(),
-                        statistics,
-                        simd ? Kernels.fastest().vectorBits() : 0,
-                        control.core.telemetry().dropped(),
-                        roster.strategies(),
-                        layouts.repacks(),
-                        plugins == null ? List.of() : plugins.statuses())
+                        parts.workshop,
+                        parts.statistics,
+                        parts.control.core,
+                        parts.simd ? Kernels.fastest().vectorBits() : 0,
+                        parts.roster.strategies(),
+                        parts.layouts.repacks(),
+                        plugins.stream().map(parts.extensions::withQuarantine).toList())
                 .toJson();
     }
 
     /**
-     * Stops the plugins and all threads.
+     * Stops the plugins and all threads, and finishes the files that it was asked to write.
      *
-     * @throws EngineException after that, if the events file could not be written
+     * @throws EngineException after all that, if one of them could not be written
      */
     @Override
     public void close() {
@@ -228,13 +141,10 @@ public final class Engine implements AutoCloseable {
         }
         Runnable closeJournal = closers.removeLast();
         release();
-        journal.accept(Notice.of("engine.stopped", "khora", "after " + frames() + " frames"));
+        parts.journal.accept(Notice.of("engine.stopped", "khora", "after " + frames() + " frames"));
         closeJournal.run();
-        IOException failure = journal.failure();
-        if (failure != null) {
-            throw new EngineException(
-                    Kind.FAILED_OUTPUT, "The events file is incomplete: " + failure.getMessage(), failure);
-        }
+        parts.recordings.note(parts.options.events, parts.journal.failure());
+        parts.recordings.requireNoFailure();
     }
 
     private void release() {

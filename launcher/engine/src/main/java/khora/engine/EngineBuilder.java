@@ -1,11 +1,15 @@
 package khora.engine;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import khora.api.ecs.Layout;
 import khora.api.game.Game;
-import khora.api.game.Input;
+import khora.api.game.Key;
 import khora.api.render.Surface;
 import khora.scheduler.SchedulerBuilder;
 import org.jspecify.annotations.Nullable;
@@ -39,17 +43,37 @@ public final class EngineBuilder {
     @Nullable
     Surface surface;
 
-    Input input = _ -> false;
+    @Nullable
+    Path config;
+
+    @Nullable
+    Path record;
+
+    @Nullable
+    Path replay;
+
+    @Nullable
+    Path csv;
+
+    @Nullable
+    Path plot;
+
+    @Nullable
+    Boolean simd;
+
+    final List<String> assignments = new ArrayList<>();
+    List<String> sharedPackages = List.of();
+    Predicate<Key> keyboard = _ -> false;
+    Consumer<String> logLevel = _ -> {};
     Path sensorRoot = Path.of("/");
     List<String> arguments = List.of();
     OptionalInt entities = OptionalInt.empty();
     OptionalInt workers = OptionalInt.empty();
     Layout layout = Layout.AUTO;
     long seed = 1;
-    double fps = 60;
+    OptionalDouble fps = OptionalDouble.empty();
     int stepsPerSecond = 60;
     int repackEvery;
-    boolean simd = true;
 
     EngineBuilder() {}
 
@@ -79,6 +103,59 @@ public final class EngineBuilder {
         return this;
     }
 
+    /** Lets plugins import these packages of an embedding game. They must come from the class loader that has the engine. */
+    public EngineBuilder sharePackages(String... packages) {
+        for (String name : packages) {
+            if (!name.matches("\\p{javaJavaIdentifierPart}+(\\.\\p{javaJavaIdentifierPart}+)*")) {
+                throw new IllegalArgumentException("\"" + name + "\" is not the name of a package.");
+            }
+        }
+        sharedPackages = List.of(packages);
+        return this;
+    }
+
+    /** Reads settings from a file, and follows its edits. It need not exist yet. */
+    public EngineBuilder config(Path file) {
+        config = file;
+        return this;
+    }
+
+    /** Gives one setting, as in {@code agents.render.mode=stable}. It wins over the file. */
+    public EngineBuilder set(String assignment) {
+        assignments.add(assignment);
+        return this;
+    }
+
+    /** Sets who is told the setting {@code log.level}, at the start and after an edit, since the engine binds no logger. */
+    public EngineBuilder onLogLevel(Consumer<String> listener) {
+        logLevel = listener;
+        return this;
+    }
+
+    /** Writes a trace from which the run can be reproduced to the bit. */
+    public EngineBuilder record(Path file) {
+        record = file;
+        return this;
+    }
+
+    /** Follows a trace in place of the clock, the keyboard, the DCC and the plugin folder. */
+    public EngineBuilder replay(Path file) {
+        replay = file;
+        return this;
+    }
+
+    /** Writes every frame to a CSV file when the engine is closed. */
+    public EngineBuilder csv(Path file) {
+        csv = file;
+        return this;
+    }
+
+    /** Draws every frame in an SVG file when the engine is closed. */
+    public EngineBuilder plot(Path file) {
+        plot = file;
+        return this;
+    }
+
     /** Writes events to a file as they happen. */
     public EngineBuilder events(Path file) {
         events = file;
@@ -92,9 +169,9 @@ public final class EngineBuilder {
     }
 
     /** Draws on a window's surface and reads its keyboard. */
-    public EngineBuilder window(Surface windowSurface, Input keyboard) {
+    public EngineBuilder window(Surface windowSurface, Predicate<Key> isDown) {
         surface = windowSurface;
-        input = keyboard;
+        keyboard = isDown;
         return this;
     }
 
@@ -128,12 +205,12 @@ public final class EngineBuilder {
         return this;
     }
 
-    /** Sets the frame rate to hold. */
+    /** Sets the frame rate to hold, whatever the settings say. */
     public EngineBuilder fps(double rate) {
         if (!(rate >= 1 && rate <= MAX_FPS)) {
             throw new IllegalArgumentException("fps must be from 1 to " + MAX_FPS + ", not " + rate + ".");
         }
-        fps = rate;
+        fps = OptionalDouble.of(rate);
         return this;
     }
 
@@ -167,9 +244,18 @@ public final class EngineBuilder {
     /**
      * Sets the game up, loads the plugins and starts the engine's threads. The caller becomes the frame thread.
      *
-     * @throws EngineException if the game, the save or the events file cannot be used
+     * @throws EngineException if the game, the settings or one of the files cannot be used
      */
     public Engine start() {
         return new Engine(this);
+    }
+
+    /**
+     * Loads the bundles and the settings, and starts no engine.
+     *
+     * @throws EngineException if the settings cannot be used
+     */
+    public Workbench workbench() {
+        return new Workbench(this);
     }
 }

@@ -1,5 +1,6 @@
 package khora.engine;
 
+import khora.dcc.toml.BadInput;
 import org.jspecify.annotations.Nullable;
 
 /** A problem for the user to fix. The message names the file and the cause, and needs no stack trace. */
@@ -8,7 +9,7 @@ public final class EngineException extends RuntimeException {
 
     /** Where the problem lies. */
     public enum Kind {
-        /** A game or a save that cannot be used. */
+        /** A game, a save, a trace or settings that cannot be used. */
         BAD_INPUT,
         /** Something that could not be written. */
         FAILED_OUTPUT,
@@ -21,6 +22,19 @@ public final class EngineException extends RuntimeException {
     EngineException(Kind kind, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.kind = kind;
+    }
+
+    /** Returns what to throw to the embedder for something that went wrong inside. */
+    static RuntimeException translate(Exception e) {
+        return switch (e) {
+            case BadInput _ -> new EngineException(Kind.BAD_INPUT, String.valueOf(e.getMessage()), e);
+            case RuntimeException unchecked -> unchecked;
+            case InterruptedException _ -> {
+                Thread.currentThread().interrupt();
+                yield new IllegalStateException("Interrupted while loading a bundle", e);
+            }
+            default -> new EngineException(Kind.FAILED_OUTPUT, "Felix needs a temporary folder and got none: " + e, e);
+        };
     }
 
     /** Returns where the problem lies. */

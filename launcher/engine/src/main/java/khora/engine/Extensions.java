@@ -1,43 +1,62 @@
 package khora.engine;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import khora.api.agent.Agent;
+import khora.api.agent.Workload;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
+import khora.dcc.trace.Entry;
+import khora.engine.agent.Applicant;
+import khora.engine.agent.JoinFailure;
 import khora.engine.agent.Roster;
 import khora.engine.plugin.Plugin;
+import khora.engine.plugin.PluginStatus;
 import khora.engine.plugin.Rejection;
 import khora.engine.plugin.Socket;
 import khora.engine.report.Statistics;
+import khora.engine.settings.Catalogue;
+import khora.engine.settings.EngineKey;
+import khora.engine.settings.SettingsFile;
 
 /** The plugins and the game's own agents that are in effect. Other threads ask for changes; the frame thread makes them. */
 final class Extensions implements Socket {
-    /** The source of the agents that the game adds itself. */
-    static final String GAME = "game";
-
+    private final Errands errands;
     private final Roster roster;
-    private final Control control;
+    private final ControlThreads control;
+    private final SettingsFile settings;
     private final Statistics statistics;
     private final Consumer<Notice> notices;
-    private final Thread starter = Thread.currentThread();
-    private final Queue<Runnable> waiting = new ConcurrentLinkedQueue<>();
-    private final List<Offered<Agent>> gameAgents = new ArrayList<>();
-    private List<Plugin> plugins = List.of();
+    private final Set<Offered<?>> quarantined = new HashSet<>();
+    private volatile List<Applicant> gameAgents = List.of();
+    private volatile List<Plugin> plugins = List.of();
+    private List<Entry.Jar> jarsWithAgents = List.of();
 
-    Extensions(Roster roster, Control control, Statistics statistics, Consumer<Notice> notices) {
+    /** As of the last frame, for other threads. */
+    volatile int entityCount;
+
+    Extensions(
+            Errands errands,
+            Roster roster,
+            ControlThreads control,
+            SettingsFile settings,
+            Statistics statistics,
+            Consumer<Notice> notices) {
+        this.errands = errands;
         this.roster = roster;
         this.control = control;
+        this.settings = settings;
         this.statistics = statistics;
         this.notices = notices;
     }
@@ -45,56 +64,108 @@ final class Extensions implements Socket {
     @Override
     public void swap(List<Plugin> leaving, List<Plugin> joining, List<Notice> announcements)
             throws Rejection, InterruptedException {
-        FutureTask<?> change = new FutureTask<>(() -> adopt(leaving, joining, announcements), true);
-        if (Thread.currentThread() == starter) {
-            change.run();
-        } else {
-            waiting.add(change);
-        }
         try {
-            change.get();
+            errands.await(() -> adopt(leaving, joining, announcements));
         } catch (ExecutionException e) {
-            throw new Rejection("its agent could not join: " + e.getCause(), e);
+            throw new Rejection(
+                    String.valueOf(requireNonNull(e.getCause()).getMessage()).replaceFirst("\\.$", ""), e);
         }
         if (!leaving.isEmpty()) {
             control.awaitCallsInProgress();
         }
     }
 
+    @Override
+    public Workload workload() {
+        return () -> entityCount;
+    }
+
     void addGameAgent(Agent agent) {
-        waiting.add(() -> {
-            gameAgents.add(new Offered<>(GAME, 0, agent));
+        errands.post(() -> {
+            List<Applicant> before = gameAgents;
+            Applicant applicant =
+                    Applicant.interview(new Offered<>(Roster.GAME, 0, agent, settings.of(Roster.GAME)), workload());
+            gameAgents = Stream.concat(before.stream(), Stream.of(applicant)).toList();
             try {
-                seatAgents(plugins);
+                roster.seat(applicants(plugins));
             } catch (RuntimeException e) {
-                gameAgents.removeLast();
-                seatAgents(plugins);
+                gameAgents = before;
                 throw e;
+            } finally {
+                refresh();
             }
         });
     }
 
-    /** Makes the changes that were asked for. Frame thread, between frames. */
-    void update() {
-        for (Runnable change; (change = waiting.poll()) != null; ) {
-            change.run();
+    /** Takes an extension out for as long as its jar stays the same. The game's own agents are the game's affair. */
+    void quarantine(Offered<?> extension, String reason) {
+        errands.post(() -> {
+            if (isolate(extension, reason)) {
+                refresh();
+            }
+        });
+    }
+
+    private boolean isolate(Offered<?> extension, String reason) {
+        Optional<Plugin> owner = plugins.stream()
+                .filter(plugin -> plugin.extensions().anyMatch(extension::equals))
+                .findFirst();
+        if (owner.isEmpty() || !quarantined.add(extension)) {
+            return false;
         }
+        announce(List.of(Notice.plugin(
+                "plugin.quarantined", owner.get().name(), reason, owner.get().file())));
+        return true;
+    }
+
+    /** Puts edited settings into effect. */
+    void settingsChanged(List<Notice> changes) {
+        errands.post(() -> {
+            refresh();
+            announce(changes);
+        });
     }
 
     private void adopt(List<Plugin> leaving, List<Plugin> joining, List<Notice> announcements) {
-        List<Plugin> next = Stream.concat(plugins.stream().filter(p -> !leaving.contains(p)), joining.stream())
+        List<Plugin> next = Stream.concat(
+                        plugins.stream().filter(plugin -> !leaving.contains(plugin)), joining.stream())
                 .sorted(Comparator.comparing(Plugin::name))
                 .toList();
         try {
-            seatAgents(next);
-        } catch (RuntimeException | LinkageError | AssertionError e) {
-            seatAgents(plugins);
-            throw e;
+            if (!joining.isEmpty()) {
+                roster.seat(applicants(next));
+            }
+            plugins = next;
+            quarantined.retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
+            announce(announcements);
+        } finally {
+            refresh();
         }
-        plugins = next;
+    }
+
+    /** Hands what is in effect to the roster and the DCC. A stand-by that fails to join has nobody to be rejected to. */
+    private void refresh() {
+        for (boolean seated = false; !seated; ) {
+            try {
+                roster.seat(applicants(plugins));
+                seated = true;
+            } catch (JoinFailure e) {
+                if (!isolate(e.agent(), String.valueOf(e.getMessage()))) {
+                    throw e;
+                }
+            }
+        }
+        roster.announce();
+        control.core.setHeuristics(offered(Plugin::heuristics));
+        control.sensors.setSensors(offered(Plugin::sensors));
+        jarsWithAgents = plugins.stream()
+                .filter(plugin -> !plugin.agents().isEmpty())
+                .map(Plugin::jar)
+                .toList();
+    }
+
+    private void announce(List<Notice> announcements) {
         announcements.forEach(notices);
-        control.core.setHeuristics(offered(next, Plugin::heuristics));
-        control.sensors.setSensors(offered(next, Plugin::sensors));
         if (!announcements.isEmpty()) {
             statistics.split(announcements.stream()
                     .map(notice -> notice.type() + " " + notice.subject())
@@ -102,13 +173,35 @@ final class Extensions implements Socket {
         }
     }
 
-    private void seatAgents(List<Plugin> from) {
-        roster.seat(Stream.concat(gameAgents.stream(), offered(from, Plugin::agents).stream())
-                .toList());
-        control.core.setAgents(roster.links());
+    private List<Applicant> applicants(List<Plugin> from) {
+        boolean renders = settings.current().get(EngineKey.RENDER);
+        return Stream.concat(gameAgents.stream(), from.stream().flatMap(plugin -> plugin.agents().stream()))
+                .filter(applicant -> !quarantined.contains(applicant.offer()))
+                .filter(applicant -> renders || !applicant.profile().laneKind().equals("render"))
+                .toList();
     }
 
-    private static <T> List<Offered<T>> offered(List<Plugin> from, Function<Plugin, List<Offered<T>>> kind) {
-        return from.stream().flatMap(plugin -> kind.apply(plugin).stream()).toList();
+    private <T> List<Offered<T>> offered(Function<Plugin, List<Offered<T>>> kind) {
+        return plugins.stream()
+                .flatMap(plugin -> kind.apply(plugin).stream())
+                .filter(offer -> !quarantined.contains(offer))
+                .toList();
+    }
+
+    /** Frame thread. */
+    List<Entry.Jar> jarsWithAgents() {
+        return jarsWithAgents;
+    }
+
+    /** Frame thread. */
+    PluginStatus withQuarantine(PluginStatus status) {
+        boolean isolated = status.state().equals("active")
+                && quarantined.stream().anyMatch(extension -> extension.source().equals(status.name()));
+        return isolated ? new PluginStatus(status.name(), status.version(), "quarantined") : status;
+    }
+
+    /** Any thread. */
+    Catalogue catalogue(List<Entry.Jar> jars) {
+        return Catalogues.of(jars, plugins, gameAgents);
     }
 }

@@ -1,40 +1,34 @@
 package khora.engine;
 
 import java.time.Duration;
-import khora.api.ecs.World;
 import khora.api.spi.Notice;
 import khora.dcc.ControlCore;
-import khora.dcc.FrameSample;
-import khora.dcc.Target;
-import khora.engine.agent.Roster;
-import khora.engine.agent.Workshop;
+import khora.dcc.link.Cause;
+import khora.dcc.link.FrameSample;
+import khora.dcc.link.Target;
+import khora.dcc.trace.Entry;
 import khora.engine.report.FrameRecord;
-import khora.engine.report.Journal;
-import khora.engine.report.Statistics;
 import khora.scheduler.FrameSummary;
 import khora.scheduler.Scheduler;
 
 /** What the engine does around each frame: takes in what other threads have decided, and sends out what it measured. */
 final class FrameDriver {
-    private final World world;
+    /** A frame may catch up on this many of its own length, and on this many steps at least. */
+    private static final int CATCH_UP = 5;
+
+    private final Assembly parts;
     private final Scheduler scheduler;
-    private final Roster roster;
     private final ControlCore control;
-    private final Statistics statistics;
-    private final Journal journal;
     private final FrameRecord record = new FrameRecord();
     private Target target;
     private long frames;
 
-    FrameDriver(Workshop workshop, Roster roster, ControlCore control, Statistics statistics, Journal journal) {
-        this.world = workshop.world();
-        this.scheduler = workshop.scheduler();
-        this.roster = roster;
-        this.control = control;
-        this.statistics = statistics;
-        this.journal = journal;
-        this.target = control.target();
-        scheduler.setBudget(Duration.ofNanos(target.nanos()));
+    FrameDriver(Assembly parts) {
+        this.parts = parts;
+        scheduler = parts.workshop.scheduler();
+        control = parts.control.core;
+        target = control.target();
+        fitSchedulerToTarget();
     }
 
     long frames() {
@@ -45,44 +39,86 @@ final class FrameDriver {
         return target.nanos();
     }
 
-    void begin() {
+    /** Runs a frame that advances by so many nanoseconds, or by {@link Entry.Ran#ONE_STEP}. */
+    void run(long requestedNanos) throws InterruptedException {
         record.startNanos = System.nanoTime();
-        journal.setFrame(frames);
-    }
-
-    void applyDecisions() {
-        record.switches = roster.applyBudgets();
-        Target latest = control.target();
-        if (latest.nanos() != target.nanos()) {
-            journal.accept(Notice.change(
-                    "target.changed",
-                    latest.source(),
-                    latest.reason(),
-                    target.millis(),
-                    latest.millis(),
-                    latest.source()));
-            scheduler.setBudget(Duration.ofNanos(latest.nanos()));
+        parts.errands.runAll();
+        long nanos = requestedNanos;
+        if (parts.replay == null) {
+            parts.workshop.keys().beginFrame(parts.options.keyboard);
+            retarget(control.target());
+        } else {
+            nanos = parts.replay.beginFrame(parts.roster, parts.workshop).nanos();
+            parts.replay.target().ifPresent(this::retarget);
         }
-        target = latest;
+        record.switches = parts.roster.applyBudgets();
+        parts.layouts.beforeFrame(frames);
+        if (parts.recordings.trace != null) {
+            parts.recordings.trace.beginFrame(parts.extensions.jarsWithAgents(), target);
+        }
+        boolean loading = control.hints().isLoading();
+        FrameSummary summary = nanos == Entry.Ran.ONE_STEP ? scheduler.step() : scheduler.frame(nanos);
+        record.workNanos = System.nanoTime() - record.startNanos;
+        send(summary, loading || control.hints().isLoading());
+        keep(summary, nanos);
+        parts.journal.setFrame(++frames);
     }
 
-    void end(FrameSummary summary) {
-        record.workNanos = System.nanoTime() - record.startNanos;
-        record.targetNanos = target.nanos();
-        record.quality = roster.quality();
-        record.failed = summary.failures() > 0;
-        FrameSample sample = control.telemetry().claim();
+    private void retarget(Target latest) {
+        Target before = target;
+        target = latest;
+        if (latest.nanos() != before.nanos()) {
+            Cause cause = latest.cause();
+            parts.journal.accept(Notice.change(
+                    "target.changed",
+                    cause.source(),
+                    cause.reason(),
+                    before.millis(),
+                    latest.millis(),
+                    cause.source()));
+            fitSchedulerToTarget();
+        }
+    }
+
+    /** A longer frame holds more fixed steps, and the game must not slow down for want of them. */
+    private void fitSchedulerToTarget() {
+        scheduler.setBudget(Duration.ofNanos(target.nanos()));
+        scheduler.setMaxStepsPerFrame(CATCH_UP
+                * Math.max(1, (int) Math.ceil(parts.options.stepsPerSecond * target.millis() / 1e3 - 1e-3)));
+    }
+
+    private void send(FrameSummary summary, boolean loading) {
+        int entities = parts.workshop.world().entityCount();
+        parts.extensions.entityCount = entities;
+        FrameSample sample = parts.replay == null ? control.telemetry().claim() : null;
         if (sample != null) {
-            sample.set(
-                    record.workNanos / 1e6,
-                    target.millis(),
-                    summary.steps(),
-                    summary.stepNanos() / 1e6,
-                    world.entityCount());
-            roster.measure(sample);
+            sample.workMs = record.workNanos / 1e6;
+            sample.targetMs = target.millis();
+            sample.steps = summary.steps();
+            sample.stepMs = summary.stepNanos() / 1e6;
+            sample.entities = entities;
+            sample.mode = scheduler.mode();
+            sample.loading = loading;
+            parts.roster.measure(sample);
             control.telemetry().send(sample);
         }
-        statistics.add(record);
-        journal.setFrame(++frames);
+    }
+
+    private void keep(FrameSummary summary, long nanos) {
+        record.targetNanos = target.nanos();
+        record.baseTargetNanos = control.policy().frameNanos();
+        record.quality = parts.roster.endFrame();
+        record.failed = summary.failures() > 0;
+        if (parts.recordings.trace != null) {
+            parts.recordings.trace.endFrame(nanos, summary.steps());
+        }
+        if (parts.recordings.sheet != null) {
+            parts.recordings.sheet.add(record, control.multiplier(), parts.roster.seated());
+        }
+        if (parts.replay != null) {
+            parts.replay.endFrame(parts.workshop.world());
+        }
+        parts.workshop.keys().endFrame(summary.steps());
+        parts.statistics.add(record);
     }
 }

@@ -1,90 +1,102 @@
 package khora.engine;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import khora.api.agent.Agent;
+import khora.api.control.Control;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
 import khora.api.game.Input;
 import khora.api.schedule.Schedule;
-import khora.engine.EngineException.Kind;
-import khora.scheduler.Scheduler;
+import khora.engine.plugin.PluginHost;
+import khora.engine.plugin.Rejection;
 
 /** Sets a game up, and is its context. */
 final class GameSetup implements GameContext {
-    private final EngineBuilder settings;
-    private final World world;
-    private final Scheduler scheduler;
-    private final Extensions extensions;
+    private final Assembly parts;
 
-    GameSetup(EngineBuilder settings, World world, Scheduler scheduler, Extensions extensions) {
-        this.settings = settings;
-        this.world = world;
-        this.scheduler = scheduler;
-        this.extensions = extensions;
+    GameSetup(Assembly parts) {
+        this.parts = parts;
+    }
+
+    static Game load(PluginHost host, Path jar) throws InterruptedException {
+        try {
+            return host.loadGame(jar);
+        } catch (Rejection e) {
+            throw new EngineException(
+                    EngineException.Kind.BAD_INPUT, jar + " cannot run as a game: " + e.reason() + ".", e);
+        }
     }
 
     void run(Game game) {
         try {
             game.setUp(this);
-            if (settings.save == null) {
+            if (parts.options.save == null) {
                 game.populate(this);
             } else {
-                world.load(settings.save);
+                world().load(parts.options.save);
             }
-            extensions.update();
-            scheduler.prepare();
+            parts.extensions.entityCount = world().entityCount();
+            parts.errands.runAll();
+            parts.workshop.scheduler().prepare();
         } catch (SaveException | Game.BadArgument e) {
-            throw new EngineException(Kind.BAD_INPUT, String.valueOf(e.getMessage()), e);
+            throw new EngineException(EngineException.Kind.BAD_INPUT, String.valueOf(e.getMessage()), e);
         } catch (RuntimeException | LinkageError | AssertionError e) {
-            throw new EngineException(Kind.FAILED_GAME, game.getClass().getName() + " failed to start: " + e, e);
+            throw new EngineException(
+                    EngineException.Kind.FAILED_GAME, game.getClass().getName() + " failed to start: " + e, e);
         }
     }
 
     @Override
     public World world() {
-        return world;
+        return parts.workshop.world();
     }
 
     @Override
     public Schedule schedule() {
-        return scheduler;
+        return parts.workshop.scheduler();
     }
 
     @Override
     public void addAgent(Agent agent) {
-        extensions.addGameAgent(agent);
+        parts.extensions.addGameAgent(agent);
+    }
+
+    @Override
+    public Control control() {
+        return parts.control.core.hints();
     }
 
     @Override
     public Input input() {
-        return settings.input;
+        return parts.workshop.keys();
     }
 
     @Override
     public boolean isHeadless() {
-        return settings.surface == null;
+        return parts.isHeadless();
     }
 
     @Override
     public boolean allowsSimd() {
-        return settings.simd;
+        return parts.simd;
     }
 
     @Override
     public long seed() {
-        return settings.seed;
+        return parts.options.seed;
     }
 
     @Override
     public OptionalInt entities() {
-        return settings.entities;
+        return parts.options.entities;
     }
 
     @Override
     public List<String> arguments() {
-        return settings.arguments;
+        return parts.options.arguments;
     }
 }

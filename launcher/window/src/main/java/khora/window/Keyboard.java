@@ -5,12 +5,11 @@ import static org.lwjgl.glfw.GLFW.glfwGetKey;
 
 import java.util.EnumSet;
 import java.util.Set;
-import khora.api.game.Input;
 import khora.api.game.Key;
 import org.lwjgl.glfw.GLFW;
 
 /** The keys that were held when the window was last polled. */
-final class Keyboard implements Input {
+final class Keyboard {
     private static final Key[] KEYS = Key.values();
 
     private final Set<Key> held = EnumSet.noneOf(Key.class);
@@ -24,8 +23,7 @@ final class Keyboard implements Input {
         }
     }
 
-    @Override
-    public boolean isDown(Key key) {
+    boolean isDown(Key key) {
         return held.contains(key);
     }
 

@@ -25,9 +25,11 @@ import static org.lwjgl.glfw.GLFW.glfwWindowHint;
 import static org.lwjgl.glfw.GLFW.glfwWindowShouldClose;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
-import khora.api.game.Input;
+import java.util.Optional;
+import khora.api.game.Key;
 import khora.api.render.Surface;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.glfw.GLFW;
 import org.lwjgl.opengl.GL;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
@@ -76,6 +78,22 @@ public final class Window implements AutoCloseable {
         return new Window(handle);
     }
 
+    /** Describes the primary display, if there is one that a window could open on. */
+    public static Optional<String> findDisplay() {
+        try {
+            if (!glfwInit()) {
+                return Optional.empty();
+            }
+        } catch (LinkageError _) {
+            return Optional.empty();
+        }
+        long monitor = GLFW.glfwGetPrimaryMonitor();
+        Optional<String> found = Optional.ofNullable(monitor == NULL ? null : GLFW.glfwGetVideoMode(monitor))
+                .map(mode -> mode.width() + "x" + mode.height() + " at " + mode.refreshRate() + " Hz");
+        glfwTerminate();
+        return found;
+    }
+
     private static String lastError() {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer description = stack.callocPointer(1);
@@ -89,9 +107,9 @@ public final class Window implements AutoCloseable {
         return framebuffer;
     }
 
-    /** Returns the keyboard. */
-    public Input input() {
-        return keyboard;
+    /** Says whether a key was down when the window was last polled. */
+    public boolean isDown(Key key) {
+        return keyboard.isDown(key);
     }
 
     /** Takes in keys and a new size. Call it between frames. Returns false once the user has closed the window. */

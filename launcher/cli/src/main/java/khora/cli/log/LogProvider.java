@@ -2,6 +2,7 @@ package khora.cli.log;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.ILoggerFactory;
@@ -19,6 +20,8 @@ public final class LogProvider implements SLF4JServiceProvider {
     public static final LogQueue STANDARD_ERROR =
             new LogQueue(new FileOutputStream(FileDescriptor.err), System.err.charset());
 
+    private static volatile Level threshold = Level.INFO;
+
     private final Map<String, Logger> loggers = new ConcurrentHashMap<>();
     private final IMarkerFactory markers = new BasicMarkerFactory();
 
@@ -26,7 +29,12 @@ public final class LogProvider implements SLF4JServiceProvider {
     public LogProvider() {}
 
     static Level threshold() {
-        return Level.INFO;
+        return threshold;
+    }
+
+    /** Sets the least level that is logged, by its name in any letter case. */
+    public static void setThreshold(String level) {
+        threshold = Level.valueOf(level.toUpperCase(Locale.ROOT));
     }
 
     @Override

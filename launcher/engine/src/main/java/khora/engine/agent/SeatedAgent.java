@@ -4,52 +4,97 @@ import java.util.ArrayList;
 import java.util.List;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
-import khora.api.agent.AgentProfile;
 import khora.api.ecs.Flow;
 import khora.api.ecs.Registration;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
+import khora.api.settings.Settings;
 import khora.api.spi.Offered;
-import khora.dcc.AgentLink;
-import khora.dcc.Grant;
+import khora.dcc.link.AgentLink;
+import khora.dcc.link.FrameSample;
+import khora.dcc.link.Grant;
 import khora.scheduler.AgentSeat;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** An agent that is in the frame, with everything that it has added there. */
-final class SeatedAgent implements AgentContext {
+/** An agent that is in the frame, with everything that it has added there. Frame thread, unless a method says otherwise. */
+public final class SeatedAgent {
     private static final Logger LOG = LoggerFactory.getLogger(SeatedAgent.class);
 
     private final Workshop workshop;
     private final List<Registration> flows = new ArrayList<>();
+    private final Grant firstGrant;
+    private volatile double gpuMs = Double.NaN;
+    private Grant grant;
 
     final Offered<Agent> offer;
     final AgentSeat seat;
     final AgentLink link;
 
-    /** The budget in force. */
-    Grant grant;
+    /** Goes up with each frame in which it fails, and slowly down with the others. */
+    double strikes;
 
-    /** Joins the agent on its first strategy. If that throws, nothing of it remains. */
-    SeatedAgent(Offered<Agent> offer, AgentProfile profile, Workshop workshop) {
+    /** Joins the agent on a first budget. If that throws, nothing of it remains. */
+    SeatedAgent(Offered<Agent> offer, AgentLink link, Grant first, Workshop workshop) {
         this.offer = offer;
+        this.link = link;
         this.workshop = workshop;
-        this.seat = workshop.scheduler().seat(profile);
-        Agent agent = offer.service();
         try {
-            agent.join(this);
-            link = new AgentLink(profile, agent::quote, workshop.world()::entityCount);
-            grant = link.firstGrant();
-            agent.apply(grant);
+            seat = workshop.scheduler().seat(link.profile());
+        } catch (IllegalArgumentException e) {
+            throw new JoinFailure(offer, link.profile().name(), e);
+        }
+        firstGrant = grant = first;
+        try {
+            offer.service().join(new Context());
+            apply(first);
             workshop.scheduler().prepare();
-        } catch (RuntimeException | LinkageError | AssertionError e) {
+        } catch (Throwable e) {
             leave();
-            throw e;
+            throw new JoinFailure(offer, name(), e);
         }
     }
 
-    String name() {
+    public String name() {
         return link.profile().name();
+    }
+
+    public String source() {
+        return offer.source();
+    }
+
+    public Grant firstGrant() {
+        return firstGrant;
+    }
+
+    /** Returns the budget in force. */
+    public Grant grant() {
+        return grant;
+    }
+
+    public AgentSeat seat() {
+        return seat;
+    }
+
+    /** Hands it a budget in the DCC's place. */
+    public void hand(Grant next) {
+        link.grant(next);
+    }
+
+    void apply(Grant next) {
+        offer.service().apply(next);
+        seat.setImportance(next.importance());
+        grant = next;
+    }
+
+    void measure(FrameSample sample) {
+        if (seat.ran()) {
+            sample.add(link, grant.strategy(), seat.nanos() / 1e6, seat.stepNanos() / 1e6);
+        }
+        if (gpuMs >= 0) {
+            sample.gpuMs = Double.isNaN(sample.gpuMs) ? gpuMs : sample.gpuMs + gpuMs;
+            gpuMs = Double.NaN;
+        }
     }
 
     void leave() {
@@ -57,28 +102,43 @@ final class SeatedAgent implements AgentContext {
         flows.forEach(Registration::close);
         try {
             offer.service().leave();
-        } catch (RuntimeException | LinkageError | AssertionError e) {
-            LOG.warn("An agent of {} failed as it left", offer.source(), e);
+        } catch (Throwable e) {
+            LOG.warn("The agent {} of {} failed as it left", name(), source(), e);
         }
     }
 
-    @Override
-    public Schedule schedule() {
-        return seat;
-    }
+    private final class Context implements AgentContext {
+        @Override
+        public Schedule schedule() {
+            return seat;
+        }
 
-    @Override
-    public void addFlow(Flow<?> flow) {
-        flows.add(workshop.world().addFlow(flow));
-    }
+        @Override
+        public void addFlow(Flow<?> flow) {
+            flows.add(workshop.world().addFlow(flow));
+        }
 
-    @Override
-    public <V> List<V> views(Class<V> type) {
-        return workshop.world().views(type);
-    }
+        @Override
+        public <V> List<V> views(Class<V> type) {
+            return workshop.world().views(type);
+        }
 
-    @Override
-    public Surface surface() {
-        return workshop.surface();
+        @Override
+        public Surface surface() {
+            return workshop.surface();
+        }
+
+        @Override
+        public Settings settings() {
+            return offer.settings();
+        }
+
+        @Override
+        public void reportGpuMillis(double millis) {
+            if (!(millis >= 0 && Double.isFinite(millis))) {
+                throw new IllegalArgumentException("A GPU time must be finite and not negative, not " + millis + ".");
+            }
+            gpuMs = millis;
+        }
     }
 }

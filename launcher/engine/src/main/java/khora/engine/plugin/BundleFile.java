@@ -9,12 +9,15 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import khora.dcc.trace.Entry;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Constants;
 import org.osgi.framework.Version;
@@ -25,6 +28,8 @@ final class BundleFile {
 
     private static final int MAX_UNPACKED_BYTES = 512 << 20;
     private static final int MAX_MANIFEST_BYTES = 1 << 20;
+    private static final int CLASS_HEADER_BYTES = 8;
+    private static final int CLASS_VERSION_OF_JAVA_0 = 44;
     private static final int END_OF_ZIP = 0x0605_4B50;
     private static final int END_OF_ZIP_BYTES = 22;
     private static final int MAX_ZIP_COMMENT_BYTES = 0xFFFF;
@@ -34,6 +39,7 @@ final class BundleFile {
     private final Attributes headers;
     private final String name;
     private final Version version;
+    private final Entry.Jar identity;
 
     private BundleFile(String fileName, byte[] bytes) throws Rejection {
         this.fileName = fileName;
@@ -45,6 +51,15 @@ final class BundleFile {
             this.version = Version.parseVersion(headers.getValue(Constants.BUNDLE_VERSION));
         } catch (IllegalArgumentException e) {
             throw new Rejection("its Bundle-Version is not like 1.2.3", e);
+        }
+        identity = new Entry.Jar(name, version.toString(), sha256(bytes));
+    }
+
+    private static String sha256(byte[] bytes) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every JDK has SHA-256", e);
         }
     }
 
@@ -81,6 +96,9 @@ final class BundleFile {
                     headers = new Manifest(new ByteArrayInputStream(zip.readNBytes(MAX_MANIFEST_BYTES)))
                             .getMainAttributes();
                 }
+                if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
+                    requireRunnable(entry.getName(), zip.readNBytes(CLASS_HEADER_BYTES));
+                }
                 for (int read; (read = zip.read(buffer)) > 0; ) {
                     unpacked += read;
                     if (unpacked > MAX_UNPACKED_BYTES) {
@@ -93,6 +111,16 @@ final class BundleFile {
             throw new Rejection("it is damaged: " + e.getMessage(), e);
         }
         return headers;
+    }
+
+    private static void requireRunnable(String className, byte[] header) throws Rejection {
+        int java =
+                header.length < CLASS_HEADER_BYTES ? 0 : ByteBuffer.wrap(header).getChar(6) - CLASS_VERSION_OF_JAVA_0;
+        int here = Runtime.version().feature();
+        if (java > here) {
+            throw new Rejection(className + " is compiled for Java " + java + ", and this is Java " + here
+                    + ". Build it with --release " + here);
+        }
     }
 
     private static boolean hasEndOfZip(byte[] bytes) {
@@ -136,7 +164,12 @@ final class BundleFile {
         return new ByteArrayInputStream(bytes);
     }
 
-    boolean hasSameBytes(BundleFile other) {
-        return Arrays.equals(bytes, other.bytes);
+    Entry.Jar identity() {
+        return identity;
+    }
+
+    /** Says whether another bundle could have been waiting for this one. */
+    boolean providesSomething() {
+        return header(Constants.EXPORT_PACKAGE) != null || header(Constants.PROVIDE_CAPABILITY) != null;
     }
 }

@@ -1,5 +1,7 @@
 package khora.engine.plugin;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +24,17 @@ final class Candidate {
     @Nullable
     String rejection;
 
+    /** Why it may not run, whether or not it could. */
+    @Nullable
+    Hold hold;
+
     /** Whether starting it is worth a try: it is new, or what it may have been waiting for has happened. */
     boolean untried = true;
 
     /** Whether its file now holds something else, or is gone. */
     boolean outdated;
+
+    boolean deleted;
 
     Candidate(Path path, BundleFile file, boolean stock) {
         this.path = path;
@@ -40,5 +48,13 @@ final class Candidate {
 
     boolean isRunning() {
         return running != null;
+    }
+
+    boolean isUnwanted() {
+        return deleted || hold != null;
+    }
+
+    Running running() {
+        return requireNonNull(running);
     }
 }

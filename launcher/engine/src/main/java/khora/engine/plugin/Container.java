@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.osgi.framework.AllServiceListener;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -36,9 +38,10 @@ final class Container implements AutoCloseable {
 
     private final Path cache;
     private final Framework felix;
+    private final AtomicBoolean servicesChanged = new AtomicBoolean();
     private long installs;
 
-    Container() throws IOException {
+    Container(List<String> sharedPackages) throws IOException {
         cache = Files.createTempDirectory("khora-");
         felix = ServiceLoader.load(FrameworkFactory.class, Container.class.getClassLoader())
                 .findFirst()
@@ -50,7 +53,7 @@ final class Container implements AutoCloseable {
                         Constants.FRAMEWORK_BSNVERSION,
                         Constants.FRAMEWORK_BSNVERSION_MULTIPLE,
                         Constants.FRAMEWORK_SYSTEMPACKAGES,
-                        SystemPackages.header(),
+                        SystemPackages.header(sharedPackages),
                         "felix.systempackages.substitution",
                         "true",
                         "felix.bootdelegation.implicit",
@@ -67,6 +70,7 @@ final class Container implements AutoCloseable {
             felix.start();
             context().registerService(ResolverHookFactory.class, _ -> new NoWiresToPredecessor(), null);
             startDeclarativeServices();
+            context().addServiceListener((AllServiceListener) _ -> servicesChanged.set(true));
         } catch (BundleException e) {
             close();
             throw new IOException("Felix did not start: " + e.getMessage(), e);
@@ -89,21 +93,25 @@ final class Container implements AutoCloseable {
         return felix.getBundleContext();
     }
 
-    /** Installs and starts a jar, or leaves no trace of it. */
-    Bundle start(BundleFile file) throws Rejection, InterruptedException {
-        Bundle bundle;
+    /** Says whether a service has come or gone since this was last asked. */
+    boolean takeServiceChange() {
+        return servicesChanged.getAndSet(false);
+    }
+
+    Bundle install(BundleFile file) throws Rejection {
         try {
-            bundle = context().installBundle(++installs + "/" + file.fileName(), file.open());
+            return context().installBundle(++installs + "/" + file.fileName(), file.open());
         } catch (BundleException | RuntimeException e) {
             throw new Rejection("its manifest is not valid: " + e.getMessage(), e);
         }
+    }
+
+    Bundle start(Bundle bundle) throws Rejection {
         try {
             bundle.start();
             return bundle;
         } catch (BundleException | RuntimeException e) {
-            Rejection rejection = new Rejection(Diagnosis.ofFailedStart(bundle, wiring(), e), e);
-            remove(List.of(bundle));
-            throw rejection;
+            throw new Rejection(Diagnosis.ofFailedStart(bundle, wiring(), e), e);
         }
     }
 

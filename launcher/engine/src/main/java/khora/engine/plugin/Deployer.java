@@ -1,17 +1,18 @@
 package khora.engine.plugin;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import khora.api.spi.Notice;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 
 /**
@@ -27,18 +28,26 @@ final class Deployer {
             .thenComparing(candidate -> candidate.path);
 
     private final Container container;
+    private final Loader loader;
     private final Socket socket;
     private final Consumer<Notice> notices;
     private final List<Candidate> candidates = new ArrayList<>();
-    private final Set<Candidate> deleted = new HashSet<>();
+
+    /** The files that are no bundles at all. */
+    private final Set<Path> junk = new TreeSet<>();
 
     /** Failures are told once the round is over, since a provider later in the same round may mend them. */
-    private final List<Candidate> newlyFailed = new ArrayList<>();
+    private final Set<Candidate> newlyFailed = new LinkedHashSet<>();
 
-    Deployer(Container container, Socket socket, Consumer<Notice> notices) {
+    Deployer(Container container, Loader loader, Socket socket, Consumer<Notice> notices) {
         this.container = container;
+        this.loader = loader;
         this.socket = socket;
         this.notices = notices;
+    }
+
+    List<Candidate> candidates() {
+        return candidates;
     }
 
     /** Notes that a file is new or has changed. */
@@ -48,49 +57,68 @@ final class Deployer {
         earlier.forEach(candidate -> candidate.outdated = true);
         try {
             BundleFile file = BundleFile.read(path).requireBundle();
+            junk.remove(path);
             earlier.stream()
-                    .filter(candidate -> candidate.isRunning() && candidate.file.hasSameBytes(file))
+                    .filter(candidate ->
+                            candidate.isRunning() && candidate.file.identity().equals(file.identity()))
                     .findFirst()
                     .ifPresentOrElse(
                             same -> same.outdated = false, () -> candidates.add(new Candidate(path, file, stock)));
         } catch (Rejection e) {
+            junk.add(path);
             notices.accept(Notice.plugin("plugin.rejected", fileName, e.reason(), fileName));
         }
     }
 
     /** Notes that a file is gone. */
     void withdraw(Path path) {
-        for (Candidate candidate : from(path)) {
-            candidate.outdated = true;
-            deleted.add(candidate);
-        }
+        junk.remove(path);
+        from(path).forEach(candidate -> candidate.outdated = candidate.deleted = true);
     }
 
     private List<Candidate> from(Path path) {
-        return candidates.stream().filter(c -> c.path.equals(path)).toList();
+        return candidates.stream()
+                .filter(candidate -> candidate.path.equals(path))
+                .toList();
     }
 
-    /** Brings what runs in line with what was noted. */
-    void reconcile() throws InterruptedException {
+    /** Brings what runs in line with what was noted, and with what may run now. */
+    void reconcile(Function<Candidate, @Nullable Hold> holds) throws InterruptedException {
+        for (Candidate candidate : candidates) {
+            Hold hold = holds.apply(candidate);
+            candidate.untried |= candidate.hold != null && hold == null;
+            candidate.hold = hold;
+            if (hold != null && hold.kind() == Hold.Kind.UNTRUSTED) {
+                fail(candidate, hold.reason());
+            }
+        }
         do {
             candidates.removeIf(candidate -> candidate.outdated && !candidate.isRunning());
             candidates.sort(BY_PREFERENCE);
         } while (startNext() || stopNext());
-        deleted.clear();
         for (Candidate candidate : List.copyOf(candidates)) {
             refreshServices(candidate);
         }
         candidates.forEach(this::rejectIfDuplicate);
-        newlyFailed.stream().distinct().filter(c -> !c.isRunning()).forEach(this::announceRejection);
+        newlyFailed.stream()
+                .filter(candidate -> !candidate.isRunning())
+                .forEach(candidate -> notices.accept(Notice.plugin(
+                        "plugin.rejected",
+                        candidate.name(),
+                        String.valueOf(candidate.rejection),
+                        candidate.file.fileName())));
         newlyFailed.clear();
     }
 
     private boolean startNext() throws InterruptedException {
         Set<String> settled = new HashSet<>();
         for (Candidate candidate : candidates) {
-            if (candidate.isRunning() && !deleted.contains(candidate)) {
+            if (candidate.isUnwanted()) {
+                continue;
+            }
+            if (candidate.isRunning()) {
                 settled.add(candidate.name());
-            } else if (candidate.untried && !candidate.isRunning() && !settled.contains(candidate.name())) {
+            } else if (candidate.untried && !settled.contains(candidate.name())) {
                 candidate.untried = false;
                 try {
                     start(candidate);
@@ -105,8 +133,10 @@ final class Deployer {
 
     private boolean stopNext() throws InterruptedException {
         for (Candidate candidate : candidates) {
-            if (candidate.isRunning() && deleted.contains(candidate)) {
-                stop(candidate, "its file was removed");
+            if (candidate.isRunning() && candidate.isUnwanted()) {
+                stop(
+                        candidate,
+                        candidate.deleted || candidate.hold == null ? "its file was removed" : candidate.hold.reason());
                 return true;
             }
         }
@@ -114,34 +144,29 @@ final class Deployer {
     }
 
     private void start(Candidate candidate) throws Rejection, InterruptedException {
-        Bundle bundle = container.start(candidate.file);
+        Candidate.Running running = loader.start(candidate.file);
+        List<Candidate> replaced = candidates.stream()
+                .filter(other -> other.name().equals(candidate.name()) || other.path.equals(candidate.path))
+                .filter(Candidate::isRunning)
+                .toList();
+        String reason = replaced.stream()
+                .map(old ->
+                        "it takes the place of " + (old.stock ? "the stock bundle" : "version " + old.file.version()))
+                .findFirst()
+                .orElse(candidate.stock ? Notice.STOCK_BUNDLE : "it is in the plugin folder");
         try {
-            Candidate.Running running = collect(bundle, candidate);
-            List<Candidate> replaced = candidates.stream()
-                    .filter(other -> other.name().equals(candidate.name()) || other.path.equals(candidate.path))
-                    .filter(Candidate::isRunning)
-                    .toList();
-            String reason = replaced.stream()
-                    .map(old -> "it takes the place of "
-                            + (old.stock ? "the stock bundle" : "version " + old.file.version()))
-                    .findFirst()
-                    .orElse(candidate.stock ? Notice.STOCK_BUNDLE : "it is in the plugin folder");
             swap(replaced, "it gave way to " + candidate.file.fileName(), List.of(running.plugin()), reason);
-            candidate.running = running;
-            candidate.rejection = null;
         } catch (Rejection e) {
-            container.remove(List.of(bundle));
+            loader.remove(List.of(running.bundle()));
             throw e;
         }
-        // A start can only have brought a package that another is waiting for.
-        candidates.stream()
-                .filter(other -> !other.name().equals(candidate.name()))
-                .forEach(other -> other.untried = true);
-    }
-
-    private Candidate.Running collect(Bundle bundle, Candidate candidate) throws Rejection {
-        return new Candidate.Running(
-                bundle, Services.registeredBy(bundle), Services.collect(bundle, candidate.file, container.context()));
+        candidate.running = running;
+        candidate.rejection = null;
+        if (candidate.file.providesSomething()) {
+            candidates.stream()
+                    .filter(other -> !other.name().equals(candidate.name()))
+                    .forEach(other -> other.untried = true);
+        }
     }
 
     private void stop(Candidate candidate, String reason) throws InterruptedException {
@@ -155,13 +180,13 @@ final class Deployer {
     /** Those that import from a leaving bundle go with it, and are tried again. */
     private void swap(List<Candidate> leaving, String whyLeaving, List<Plugin> joining, String whyJoining)
             throws Rejection, InterruptedException {
-        Collection<Bundle> closure = leaving.stream()
-                .flatMap(
-                        candidate -> container.withDependents(running(candidate).bundle()).stream())
+        List<Bundle> closure = leaving.stream()
+                .flatMap(candidate ->
+                        container.withDependents(candidate.running().bundle()).stream())
                 .toList();
         List<Candidate> all = candidates.stream()
                 .filter(candidate -> candidate.isRunning()
-                        && closure.contains(running(candidate).bundle()))
+                        && closure.contains(candidate.running().bundle()))
                 .toList();
         Stream<Notice> stopped = all.stream()
                 .map(candidate -> Notice.plugin(
@@ -172,11 +197,13 @@ final class Deployer {
         Stream<Notice> started = joining.stream()
                 .map(plugin -> Notice.plugin("plugin.started", plugin.name(), whyJoining, plugin.file()));
         socket.swap(
-                all.stream().map(candidate -> running(candidate).plugin()).toList(),
+                all.stream().map(candidate -> candidate.running().plugin()).toList(),
                 joining,
                 Stream.concat(stopped, started).toList());
-        container.remove(
-                all.stream().map(candidate -> running(candidate).bundle()).toList());
+        if (!all.isEmpty()) {
+            loader.remove(
+                    all.stream().map(candidate -> candidate.running().bundle()).toList());
+        }
         for (Candidate candidate : all) {
             candidate.running = null;
             candidate.untried = true;
@@ -190,7 +217,7 @@ final class Deployer {
             return;
         }
         try {
-            Candidate.Running now = collect(before.bundle(), candidate);
+            Candidate.Running now = loader.collect(before.bundle(), candidate.file);
             socket.swap(List.of(before.plugin()), List.of(now.plugin()), List.of());
             candidate.running = now;
         } catch (Rejection e) {
@@ -201,13 +228,17 @@ final class Deployer {
     }
 
     private void rejectIfDuplicate(Candidate candidate) {
-        if (!candidate.isRunning() && candidate.untried && !candidate.stock && candidate.rejection == null) {
+        if (!candidate.isRunning()
+                && candidate.untried
+                && !candidate.stock
+                && candidate.hold == null
+                && candidate.rejection == null) {
             candidates.stream()
                     .filter(other -> other.isRunning() && other.name().equals(candidate.name()))
                     .findFirst()
                     .ifPresent(winner -> fail(
                             candidate,
-                            winner.file.fileName() + " already provides " + winner.name() + " "
+                            "it is a duplicate: " + winner.file.fileName() + " already provides " + winner.name() + " "
                                     + winner.file.version()));
         }
     }
@@ -219,22 +250,18 @@ final class Deployer {
         }
     }
 
-    private void announceRejection(Candidate candidate) {
-        notices.accept(Notice.plugin(
-                "plugin.rejected", candidate.name(), String.valueOf(candidate.rejection), candidate.file.fileName()));
-    }
-
-    private static Candidate.Running running(Candidate candidate) {
-        return requireNonNull(candidate.running);
-    }
-
     List<PluginStatus> statuses() {
-        return candidates.stream()
-                .filter(candidate -> candidate.isRunning() || candidate.rejection != null)
-                .map(candidate -> new PluginStatus(
+        List<PluginStatus> statuses = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            boolean disabled = candidate.hold != null && candidate.hold.kind() == Hold.Kind.DISABLED;
+            if (candidate.isRunning() || disabled || candidate.rejection != null) {
+                statuses.add(new PluginStatus(
                         candidate.name(),
                         candidate.file.version().toString(),
-                        candidate.isRunning() ? "active" : "rejected"))
-                .toList();
+                        candidate.isRunning() ? "active" : disabled ? "disabled" : "rejected"));
+            }
+        }
+        junk.forEach(file -> statuses.add(new PluginStatus(String.valueOf(file.getFileName()), "", "rejected")));
+        return statuses;
     }
 }

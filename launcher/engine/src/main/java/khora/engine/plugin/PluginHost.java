@@ -3,28 +3,33 @@ package khora.engine.plugin;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import khora.api.game.Game;
 import khora.api.spi.Notice;
-import khora.dcc.Ticker;
+import khora.dcc.trace.Entry;
+import khora.engine.settings.Configuration;
+import khora.engine.settings.SettingsFile;
 import org.jspecify.annotations.Nullable;
 
-/** Hosts the game's bundle and the plugins, and watches the plugin folder on a thread of its own. */
+/** Hosts the game's bundle and the plugins. One thread at a time drives it. */
 public final class PluginHost implements AutoCloseable {
-    /** Two scans must agree, so a change takes effect within about three of these. */
-    private static final Duration SCAN_PERIOD = Duration.ofMillis(50);
 
     private final Container container;
     private final Deployer deployer;
+    private final SettingsFile settings;
     private volatile List<PluginStatus> statuses = List.of();
+    private Predicate<Entry.Jar> inTurn = _ -> true;
     private @Nullable FolderScanner folder;
-    private @Nullable Ticker watcher;
+    private @Nullable Configuration reconciledWith;
 
-    public PluginHost(Socket socket, Consumer<Notice> notices) throws IOException {
-        container = new Container();
-        deployer = new Deployer(container, socket, notices);
+    /** Takes the packages that an embedding game shares with plugins. */
+    public PluginHost(Socket socket, SettingsFile settings, List<String> sharedPackages, Consumer<Notice> notices)
+            throws IOException {
+        this.settings = settings;
+        container = new Container(sharedPackages);
+        deployer = new Deployer(container, new Loader(container, socket, settings), socket, notices);
     }
 
     /** Installs a game as a bundle, so that plugins can import its types, and makes an instance of it. */
@@ -35,7 +40,8 @@ public final class PluginHost implements AutoCloseable {
             throw new Rejection("its manifest has no " + Game.MANIFEST_HEADER + " header to name the game's class");
         }
         try {
-            Class<?> type = container.start(file.requireBundle()).loadClass(className.strip());
+            Class<?> type =
+                    container.start(container.install(file.requireBundle())).loadClass(className.strip());
             if (!Game.class.isAssignableFrom(type)) {
                 throw new Rejection(className + " does not implement " + Game.class.getName());
             }
@@ -48,53 +54,65 @@ public final class PluginHost implements AutoCloseable {
         }
     }
 
-    /** Loads the stock bundles and what is in the plugin folder now, on the caller's thread. */
-    public void loadPlugins(@Nullable Path stockFolder, @Nullable Path pluginFolder) throws InterruptedException {
+    /** Reads the stock bundles and what is in the plugin folder now. The next {@link #update} starts them. */
+    public void read(@Nullable Path stockFolder, @Nullable Path pluginFolder) {
         if (stockFolder != null) {
             new FolderScanner(stockFolder).scan().forEach(change -> deployer.offer(change.file(), true));
         }
         folder = pluginFolder == null ? null : new FolderScanner(pluginFolder);
-        update();
+        scan();
     }
 
-    /** Keeps following the plugin folder. */
-    public void watch() {
-        watcher = new Ticker("khora-plugins", SCAN_PERIOD, () -> {
-            try {
-                update();
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        });
+    /** Reads one jar, wherever it lies. */
+    public void read(Path jar) {
+        deployer.offer(jar, false);
+        reconciledWith = null;
     }
 
-    private void update() throws InterruptedException {
+    /** Takes in what has changed in the plugin folder. */
+    public void scan() {
         for (FolderScanner.Change change : folder == null ? List.<FolderScanner.Change>of() : folder.scan()) {
+            reconciledWith = null;
             if (change.exists()) {
                 deployer.offer(change.file(), false);
             } else {
                 deployer.withdraw(change.file());
             }
         }
-        deployer.reconcile();
-        statuses = deployer.statuses();
     }
 
-    /** Returns the bundles that run or were rejected. Any thread. */
+    /** From the next {@link #update} on, lets only these jars run. */
+    public void restrictTo(Predicate<Entry.Jar> jars) {
+        inTurn = jars;
+        reconciledWith = null;
+    }
+
+    /** Starts and stops bundles as the files and the settings have it. Says whether there was anything to look at. */
+    public boolean update() throws InterruptedException {
+        Configuration current = settings.current();
+        if (!container.takeServiceChange() && current == reconciledWith) {
+            return false;
+        }
+        reconciledWith = current;
+        deployer.reconcile(candidate -> Hold.on(candidate, current, inTurn));
+        statuses = deployer.statuses();
+        return true;
+    }
+
+    /** Returns every bundle that has a file, running or not. */
+    public List<Entry.Jar> jars() {
+        return deployer.candidates().stream()
+                .map(candidate -> candidate.file.identity())
+                .toList();
+    }
+
+    /** Returns the bundles that run, are turned off or were rejected. Any thread. */
     public List<PluginStatus> statuses() {
         return statuses;
     }
 
-    /** Stops following the folder, so that nothing more is swapped. */
-    public void stopWatching() {
-        if (watcher != null) {
-            watcher.close();
-        }
-    }
-
     @Override
     public void close() {
-        stopWatching();
         container.close();
     }
 }

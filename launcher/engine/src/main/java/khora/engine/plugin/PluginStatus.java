@@ -3,6 +3,6 @@ package khora.engine.plugin;
 /**
  * A line of the report's list of plugins.
  *
- * @param state "active" or "rejected"
+ * @param state "active", "quarantined", "disabled" or "rejected"
  */
 public record PluginStatus(String name, String version, String state) {}

@@ -1,21 +1,34 @@
 package khora.engine.plugin;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import khora.api.agent.Agent;
+import khora.api.agent.Workload;
 import khora.api.control.Heuristic;
 import khora.api.control.Sensor;
+import khora.api.settings.Setting;
+import khora.api.settings.Settings;
 import khora.api.spi.Offered;
+import khora.engine.agent.Applicant;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
 
-/** Collects the extensions that a started bundle has registered. */
+/** Collects the extensions that a started bundle has registered. This runs the bundle's own code. */
 final class Services {
-    private Services() {}
+    private final Bundle bundle;
+    private final BundleContext host;
+    private final Settings settings;
+
+    Services(Bundle bundle, BundleContext host, Settings settings) {
+        this.bundle = bundle;
+        this.host = host;
+        this.settings = settings;
+    }
 
     /** Returns a bundle's services in the order of their registration. */
     static List<ServiceReference<?>> registeredBy(Bundle bundle) {
@@ -23,31 +36,37 @@ final class Services {
         return references == null
                 ? List.of()
                 : Stream.of(references)
-                        .sorted((a, b) -> Long.compare(id(a), id(b)))
+                        .sorted(Comparator.comparingLong(
+                                reference -> (Long) reference.getProperty(Constants.SERVICE_ID)))
                         .toList();
     }
 
-    private static long id(ServiceReference<?> reference) {
-        return (Long) reference.getProperty(Constants.SERVICE_ID);
-    }
-
     /** Asks for each service, which is when Declarative Services makes it, and so when it can fail. */
-    static Plugin collect(Bundle bundle, BundleFile file, BundleContext host) throws Rejection {
-        Plugin plugin = new Plugin(
-                file.name(),
-                file.version().toString(),
-                file.fileName(),
-                collect(bundle, Heuristic.class, host),
-                collect(bundle, Sensor.class, host),
-                collect(bundle, Agent.class, host));
+    Plugin collect(BundleFile file, Workload workload) throws Rejection {
+        List<Offered<Heuristic>> heuristics = collect(Heuristic.class);
+        List<Offered<Sensor>> sensors = collect(Sensor.class);
+        List<Offered<Agent>> agents = collect(Agent.class);
         Optional<String> failure = Diagnosis.ofFailedComponent(bundle, host);
         if (failure.isPresent()) {
             throw new Rejection(failure.get());
         }
-        return plugin;
+        try {
+            List<Applicant> applicants = agents.stream()
+                    .map(agent -> Applicant.interview(agent, workload))
+                    .toList();
+            List<Setting<?>> declared = new ArrayList<>();
+            heuristics.forEach(
+                    heuristic -> declared.addAll(List.copyOf(heuristic.service().settings())));
+            sensors.forEach(
+                    sensor -> declared.addAll(List.copyOf(sensor.service().settings())));
+            applicants.forEach(applicant -> declared.addAll(applicant.settings()));
+            return new Plugin(file.identity(), file.fileName(), heuristics, sensors, applicants, declared);
+        } catch (Throwable e) {
+            throw new Rejection("asked for its profile, quotes or settings, it failed with " + e, e);
+        }
     }
 
-    private static <T> List<Offered<T>> collect(Bundle bundle, Class<T> type, BundleContext host) throws Rejection {
+    private <T> List<Offered<T>> collect(Class<T> type) throws Rejection {
         List<Offered<T>> offers = new ArrayList<>();
         for (ServiceReference<?> reference : registeredBy(bundle)) {
             if (!List.of((String[]) reference.getProperty(Constants.OBJECTCLASS))
@@ -56,18 +75,18 @@ final class Services {
             }
             Object service = host.getService(reference);
             if (service == null) {
-                throw new Rejection(Diagnosis.ofFailedComponent(bundle, host)
-                        .orElse("its " + type.getSimpleName()
-                                + " could not be made. Check that its class is in the jar,"
-                                + " is public and is compiled for Java "
-                                + Runtime.version().feature() + " or older"));
+                throw new Rejection(
+                        Diagnosis.ofFailedComponent(bundle, host)
+                                .orElse(
+                                        "its " + type.getSimpleName()
+                                                + " could not be made. Check that its class is public and in the jar, with the libraries that it needs"));
             }
             if (!type.isInstance(service)) {
                 throw new Rejection("it carries its own copy of " + type.getName()
                         + ". Give the khora-api dependency the scope \"provided\"");
             }
             int ranking = reference.getProperty(Constants.SERVICE_RANKING) instanceof Integer given ? given : 0;
-            offers.add(new Offered<>(bundle.getSymbolicName(), ranking, type.cast(service)));
+            offers.add(new Offered<>(bundle.getSymbolicName(), ranking, type.cast(service), settings));
         }
         return offers;
     }

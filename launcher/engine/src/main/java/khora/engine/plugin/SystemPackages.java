@@ -19,6 +19,7 @@ final class SystemPackages {
             "khora.api.generated",
             "khora.api.render",
             "khora.api.schedule",
+            "khora.api.settings",
             "khora.simd");
 
     private static final List<String> SLF4J = List.of("org.slf4j", "org.slf4j.event", "org.slf4j.spi");
@@ -26,10 +27,11 @@ final class SystemPackages {
     private SystemPackages() {}
 
     /** Returns the list as an Export-Package header, in which Felix fills in OSGi's own packages. */
-    static String header() {
+    static String header(List<String> sharedByTheGame) {
         return Stream.of(
                         Stream.of("${osgi-exports}", "org.jspecify.annotations;version=1.0.0"),
                         jdk(),
+                        sharedByTheGame.stream(),
                         KHORA.stream().map(name -> name + ";version=" + API_VERSION),
                         SLF4J.stream().map(name -> name + ";version=2.0.20"))
                 .flatMap(names -> names)

@@ -5,6 +5,7 @@ public final class FrameRecord {
     public long startNanos;
     public long workNanos;
     public long targetNanos;
+    public long baseTargetNanos;
     public double quality;
     public int switches;
     public boolean failed;

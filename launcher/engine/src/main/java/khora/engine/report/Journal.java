@@ -2,7 +2,6 @@ package khora.engine.report;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,13 +13,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import khora.api.spi.Notice;
+import khora.dcc.timeline.Json;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 /**
  * Writes notices to the log and the events file, on a thread of its own. Any thread may hand one in, and never waits:
@@ -35,7 +33,7 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
 
     private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(4096);
     private final AtomicLong dropped = new AtomicLong();
-    private final JsonFactory json = new JsonFactory();
+
     private final @Nullable OutputStream file;
     private final Thread writer;
     private volatile @Nullable IOException failure;
@@ -87,11 +85,9 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
         log(entry.notice());
     }
 
-    private String line(Entry entry) {
+    private static String line(Entry entry) {
         Notice notice = entry.notice();
-        StringWriter text = new StringWriter();
-        try (JsonGenerator out = json.createGenerator(ObjectWriteContext.empty(), text)) {
-            out.writeStartObject();
+        return Json.line(out -> {
             out.writeStringProperty(
                     "time", Instant.ofEpochMilli(entry.epochMillis()).toString());
             out.writeNumberProperty("frame", entry.frame());
@@ -102,14 +98,12 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
             writeIfGiven(out, "to", notice.to());
             writeIfGiven(out, "source", notice.source());
             writeIfGiven(out, "file", notice.file());
-            out.writeEndObject();
-        }
-        return text + "\n";
+        });
     }
 
     private static void writeIfGiven(JsonGenerator out, String name, @Nullable Object value) {
         if (value instanceof Number number) {
-            Report.writeFigure(out, name, number.doubleValue());
+            Json.figure(out, name, number.doubleValue(), Report.DECIMALS);
         } else if (value != null) {
             out.writeStringProperty(name, value.toString());
         }

@@ -1,68 +1,54 @@
 package khora.engine.report;
 
-import java.io.StringWriter;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import khora.api.ecs.World;
+import khora.dcc.ControlCore;
+import khora.dcc.timeline.Json;
+import khora.engine.agent.Workshop;
 import khora.engine.plugin.PluginStatus;
-import khora.scheduler.Scheduler;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultPrettyPrinter;
 
 /** The report of a run, as described in {@code docs/command-line.md}. */
 public record Report(
-        World world,
-        Scheduler scheduler,
+        Workshop workshop,
         Statistics statistics,
+        ControlCore control,
         int vectorBits,
-        long droppedSamples,
         Map<String, String> strategies,
         long repacks,
         List<PluginStatus> plugins) {
 
-    private static final class Indented extends ObjectWriteContext.Base {
-        @Override
-        public PrettyPrinter getPrettyPrinter() {
-            return new DefaultPrettyPrinter();
-        }
-    }
+    static final int DECIMALS = 3;
 
     public String toJson() {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(new Indented(), text)) {
-            json.writeStartObject();
+        return Json.document(json -> {
             writeRun(json);
             writeState(json);
             json.writeArrayPropertyStart("segments");
             statistics.segments().forEach(segment -> writeSegment(json, segment));
             json.writeEndArray();
-            json.writeEndObject();
-        }
-        return text + "\n";
+            Json.strings(json, "remarks", control.remarks());
+        });
     }
 
     private void writeRun(JsonGenerator json) {
         Tally.Summary whole = statistics.whole();
         json.writeNumberProperty("frames", whole.frames());
-        json.writeNumberProperty("entities", world.entityCount());
-        json.writeNumberProperty("workers", scheduler.workers());
+        json.writeNumberProperty("entities", workshop.world().entityCount());
+        json.writeNumberProperty("workers", workshop.scheduler().workers());
         json.writeNumberProperty("vectorBits", vectorBits);
-        json.writeStringProperty("stateHash", HexFormat.of().toHexDigits(world.stateHash()));
+        json.writeStringProperty(
+                "stateHash", HexFormat.of().toHexDigits(workshop.world().stateHash()));
         writeWork(json, whole);
         json.writeNumberProperty("missedFrames", whole.missed());
         json.writeNumberProperty("failedFrames", statistics.failedFrames());
-        writeFigure(json, "allocatedBytesPerFrame", statistics.allocatedBytesPerFrame());
-        json.writeNumberProperty("droppedSamples", droppedSamples);
+        Json.figure(json, "allocatedBytesPerFrame", statistics.allocatedBytesPerFrame(), DECIMALS);
+        json.writeNumberProperty("droppedSamples", control.telemetry().dropped());
         json.writeArrayPropertyStart("chunksByWorker");
-        for (int worker = 0; worker < scheduler.workers(); worker++) {
-            json.writeNumber(scheduler.chunksRun(worker));
+        for (int worker = 0; worker < workshop.scheduler().workers(); worker++) {
+            json.writeNumber(workshop.scheduler().chunksRun(worker));
         }
         json.writeEndArray();
     }
@@ -72,7 +58,8 @@ public record Report(
         strategies.forEach(json::writeStringProperty);
         json.writeEndObject();
         json.writeObjectPropertyStart("layouts");
-        world.layouts()
+        workshop.world()
+                .layouts()
                 .forEach((name, layout) ->
                         json.writeStringProperty(name, layout.name().toLowerCase(Locale.ROOT)));
         json.writeEndObject();
@@ -93,9 +80,9 @@ public record Report(
         json.writeStringProperty("cause", segment.cause());
         json.writeNumberProperty("firstFrame", segment.firstFrame());
         json.writeNumberProperty("frames", segment.frames());
-        writeFigure(json, "fps", segment.fps());
+        Json.figure(json, "fps", segment.fps(), DECIMALS);
         writeWork(json, segment);
-        writeFigure(json, "meanQuality", segment.meanQuality());
+        Json.figure(json, "meanQuality", segment.meanQuality(), DECIMALS);
         json.writeNumberProperty("switches", segment.switches());
         json.writeNumberProperty("missedFrames", segment.missed());
         json.writeNumberProperty("missedFramesAtFps", segment.missedAtBaseRate());
@@ -104,22 +91,9 @@ public record Report(
 
     private static void writeWork(JsonGenerator json, Tally.Summary summary) {
         json.writeObjectPropertyStart("workMs");
-        writeFigure(json, "p50", summary.p50Ms());
-        writeFigure(json, "p99", summary.p99Ms());
-        writeFigure(json, "max", summary.maxMs());
+        Json.figure(json, "p50", summary.p50Ms(), DECIMALS);
+        Json.figure(json, "p99", summary.p99Ms(), DECIMALS);
+        Json.figure(json, "max", summary.maxMs(), DECIMALS);
         json.writeEndObject();
-    }
-
-    /** Writes three decimals at most, and null for a figure that too few frames leave undefined. */
-    static void writeFigure(JsonGenerator json, String name, double value) {
-        json.writeName(name);
-        if (Double.isFinite(value)) {
-            json.writeNumber(BigDecimal.valueOf(value)
-                    .setScale(3, RoundingMode.HALF_EVEN)
-                    .stripTrailingZeros()
-                    .toPlainString());
-        } else {
-            json.writeNull();
-        }
     }
 }

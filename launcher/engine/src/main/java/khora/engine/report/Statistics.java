@@ -9,21 +9,19 @@ import java.util.List;
 public final class Statistics {
     private static final int MAX_SEGMENTS = 1000;
 
-    private final long baseTargetNanos;
     private final Tally whole = new Tally();
     private final Tally segment = new Tally();
     private final Deque<Tally.Summary> finished = new ArrayDeque<>();
     private final AllocationMeter allocation;
     private long failedFrames;
 
-    public Statistics(long baseTargetNanos, List<Thread> workers) {
-        this.baseTargetNanos = baseTargetNanos;
+    public Statistics(List<Thread> workers) {
         this.allocation = new AllocationMeter(workers);
     }
 
     public void add(FrameRecord frame) {
-        whole.add(frame, baseTargetNanos);
-        segment.add(frame, baseTargetNanos);
+        whole.add(frame);
+        segment.add(frame);
         failedFrames += frame.failed ? 1 : 0;
         allocation.endFrame();
     }

@@ -35,7 +35,7 @@ final class Tally {
         work.clear();
     }
 
-    void add(FrameRecord frame, long baseTargetNanos) {
+    void add(FrameRecord frame) {
         if (frames++ == 0) {
             startNanos = frame.startNanos;
         }
@@ -44,7 +44,7 @@ final class Tally {
         quality += frame.quality;
         switches += frame.switches;
         missed += frame.workNanos > frame.targetNanos ? 1 : 0;
-        missedAtBaseRate += frame.workNanos > baseTargetNanos ? 1 : 0;
+        missedAtBaseRate += frame.workNanos > frame.baseTargetNanos ? 1 : 0;
     }
 
     long frames() {

@@ -1,9 +1,11 @@
 package khora.plugins.spiral;
 
+import java.util.List;
 import khora.api.control.Advice;
 import khora.api.control.Heuristic;
 import khora.api.control.Series;
 import khora.api.control.Telemetry;
+import khora.api.settings.Setting;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -13,34 +15,42 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class DeathSpiral implements Heuristic {
     /** More than a pause and the catching up after it, and more than arbitration needs to put things right itself. */
-    private static final int FRAMES_OVER = 12;
+    private static final Setting<Integer> FRAMES_OVER = Setting.whole("frames_over", 12, 2, 600);
 
-    private static final double RECOVERY_SECONDS = 1;
+    private static final Setting<Double> RECOVERY = Setting.number("recovery_seconds", 0.25, 0, 600);
+
+    /** Very long frames make a spiral sooner: so many of them, once they add up to the time below. */
+    private static final int LONG_FRAMES_OVER = 4;
+
+    private static final double LONG_FRAMES_MS = 500;
 
     private boolean spiralling;
     private double lastOverSeconds;
 
     @Override
+    public List<Setting<?>> settings() {
+        return List.of(FRAMES_OVER, RECOVERY);
+    }
+
+    @Override
     public Advice advise(Telemetry telemetry) {
-        int over = framesOverInARow(telemetry.load());
-        if (over >= (spiralling ? 2 : FRAMES_OVER)) {
+        Series load = telemetry.load();
+        int over = 0;
+        while (over < load.size() && load.get(over) > 1) {
+            over++;
+        }
+        boolean begins = over >= telemetry.settings().get(FRAMES_OVER)
+                || (over >= LONG_FRAMES_OVER && over * load.median(over) * telemetry.targetMs() >= LONG_FRAMES_MS);
+        if (!telemetry.isLoading() && (begins || (spiralling && over > 1))) {
             spiralling = true;
             lastOverSeconds = telemetry.seconds();
-        } else if (telemetry.seconds() - lastOverSeconds >= RECOVERY_SECONDS) {
+        } else if (telemetry.seconds() - lastOverSeconds >= telemetry.settings().get(RECOVERY)) {
             spiralling = false;
         }
         return spiralling
-                ? Advice.because(FRAMES_OVER + " frames in a row ran over their target")
+                ? Advice.because("frame after frame ran over its target")
                         .forceCheapest()
                         .alert()
                 : Advice.NONE;
-    }
-
-    private static int framesOverInARow(Series load) {
-        int count = 0;
-        while (count < load.size() && load.get(count) > 1) {
-            count++;
-        }
-        return count;
     }
 }

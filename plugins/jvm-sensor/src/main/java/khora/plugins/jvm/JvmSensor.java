@@ -1,33 +1,80 @@
 package khora.plugins.jvm;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.List;
+import java.util.stream.Stream;
 import khora.api.control.Metric;
+import khora.api.control.Rate;
 import khora.api.control.Readings;
 import khora.api.control.Sensor;
+import khora.api.settings.Setting;
 import org.osgi.service.component.annotations.Component;
 
-/** Reports the heap that survived the last collection; what is merely uncollected says nothing of pressure. */
+/** Reports the heap that survived collection, since what is merely uncollected is no pressure; and allocation and pauses. */
 @Component
 public final class JvmSensor implements Sensor {
-    private final List<MemoryPoolMXBean> pools = ManagementFactory.getMemoryPoolMXBeans().stream()
-            .filter(pool -> pool.getType() == MemoryType.HEAP)
-            .toList();
+    /** 0 stands for the largest heap that the JVM may have. */
+    private static final Setting<Double> HEAP_BUDGET = Setting.number("heap_budget_mb", 0, 0, 1e7);
+
+    private final List<MemoryPoolMXBean> pools;
+    private final List<GarbageCollectorMXBean> collectors;
+    private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private final Rate allocation = new Rate();
+    private final Rate pauses = new Rate();
+
+    /** Reads this JVM. */
+    public JvmSensor() {
+        this(ManagementFactory.getMemoryPoolMXBeans(), ManagementFactory.getGarbageCollectorMXBeans());
+    }
+
+    JvmSensor(List<MemoryPoolMXBean> pools, List<GarbageCollectorMXBean> collectors) {
+        this.pools =
+                pools.stream().filter(pool -> pool.getType() == MemoryType.HEAP).toList();
+        // ZGC and Shenandoah report their cycles, which run beside the game, apart from their pauses.
+        this.collectors = collectors.stream()
+                .filter(collector -> !collector.getName().endsWith("Cycles"))
+                .toList();
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(HEAP_BUDGET);
+    }
 
     @Override
     public void read(Readings readings) {
-        long survived = 0;
-        for (MemoryPoolMXBean pool : pools) {
-            MemoryUsage usage = pool.getCollectionUsage();
-            survived += usage == null ? 0 : usage.getUsed();
-        }
+        double survived = pools.stream()
+                .flatMap(pool -> Stream.ofNullable(pool.getCollectionUsage()))
+                .mapToLong(MemoryUsage::getUsed)
+                .sum();
+        double budget = readings.settings().get(HEAP_BUDGET) * (1 << 20);
         if (survived > 0) {
+            readings.put(Metric.HEAP_BYTES, survived);
             readings.put(
                     Metric.MEMORY_PRESSURE,
-                    Math.min(1, (double) survived / Runtime.getRuntime().maxMemory()));
+                    Math.min(
+                            1,
+                            survived
+                                    / (budget > 0
+                                            ? budget
+                                            : (double) Runtime.getRuntime().maxMemory())));
         }
+        long allocated = threads.getTotalThreadAllocatedBytes();
+        if (allocated >= 0) {
+            allocation
+                    .of((double) allocated, readings.seconds())
+                    .ifPresent(rate -> readings.put(Metric.ALLOCATED_BYTES_PER_SECOND, rate));
+        }
+        double pausedSeconds = collectors.stream()
+                        .mapToLong(collector -> Math.max(0, collector.getCollectionTime()))
+                        .sum()
+                / 1e3;
+        pauses.of(pausedSeconds, readings.seconds())
+                .ifPresent(share -> readings.put(Metric.GC_PAUSED, Math.min(1, share)));
     }
 }

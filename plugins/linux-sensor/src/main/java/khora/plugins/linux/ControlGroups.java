@@ -34,6 +34,16 @@ final class ControlGroups {
                 .ifPresent(cores -> readings.put(Metric.CPU_LIMIT, cores));
     }
 
+    /** Returns for how long the group with the tightest CPU quota has been held back by it. */
+    static Optional<Double> throttledSeconds(Folder root) {
+        return groups(root, "cpu").stream()
+                .filter(group -> cores(group).isPresent())
+                .min(Comparator.comparingDouble(group -> cores(group).orElse(Double.POSITIVE_INFINITY)))
+                .flatMap(group -> group.number("cpu.stat", "throttled_usec")
+                        .map(micros -> micros / 1e6)
+                        .or(() -> group.number("cpu.stat", "throttled_time").map(nanos -> nanos / 1e9)));
+    }
+
     /** Returns the process's group and its ancestors. A container may see only the last of them, at the mount point. */
     private static List<Folder> groups(Folder root, String controller) {
         List<Folder> groups = new ArrayList<>();

@@ -1,33 +1,72 @@
 package khora.plugins.memory;
 
+import java.util.List;
 import java.util.Locale;
 import khora.api.control.Advice;
 import khora.api.control.Heuristic;
 import khora.api.control.Metric;
 import khora.api.control.Telemetry;
+import khora.api.control.Threshold;
+import khora.api.settings.Setting;
+import khora.api.settings.Settings;
 import org.osgi.service.component.annotations.Component;
 
-/** Leaves the collector time when memory is short, and caps the budget hard when it has nearly run out. */
+/**
+ * Leaves the collector time when memory is short, and cuts the work hard when it has nearly run out. The cap is a share of
+ * the work that frames were doing then, since one on a budget that they did not fill would change nothing.
+ */
 @Component
 public final class MemoryPressure implements Heuristic {
-    private static final double HIGH = 0.85;
-    private static final double CRITICAL = 0.95;
-    private static final double HYSTERESIS = 0.05;
-    private static final double HIGH_MULTIPLIER = 0.9;
-    private static final double CRITICAL_MULTIPLIER = 0.7;
+    private static final Setting<Double> HIGH = Setting.number("high_pressure", 0.85, 0, 1);
+    private static final Setting<Double> CRITICAL = Setting.number("critical_pressure", 0.95, 0, 1);
+    private static final Setting<Double> HYSTERESIS = Setting.number("hysteresis", 0.05, 0, 1);
+    private static final Setting<Double> HIGH_MULTIPLIER = Setting.number("high_multiplier", 0.9, 0, 1);
+    private static final Setting<Double> CRITICAL_MULTIPLIER = Setting.number("critical_multiplier", 0.75, 0, 1);
+    private static final Setting<Double> CHURN = Setting.number("churn_mb_per_second", 200, 0, 1e6);
 
-    private boolean high;
-    private boolean critical;
+    /** Loading allocates too, and is no churn. */
+    private static final double CHURN_SECONDS = 3;
+
+    private static final int FRAMES_MEASURED = 30;
+
+    private final Threshold high = new Threshold();
+    private final Threshold critical = new Threshold();
+    private final Threshold churn = new Threshold();
+    private double filledBefore = 1;
+    private double calmAt;
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(HIGH, CRITICAL, HYSTERESIS, HIGH_MULTIPLIER, CRITICAL_MULTIPLIER, CHURN);
+    }
 
     @Override
     public Advice advise(Telemetry telemetry) {
+        Settings settings = telemetry.settings();
         double pressure = telemetry.reading(Metric.MEMORY_PRESSURE).orElse(Double.NaN);
-        high = pressure >= HIGH - (high ? HYSTERESIS : 0);
-        critical = pressure >= CRITICAL - (critical ? HYSTERESIS : 0);
-        if (!high) {
-            return Advice.NONE;
+        double megabytes = telemetry.reading(Metric.ALLOCATED_BYTES_PER_SECOND).orElse(Double.NaN) / 1e6;
+        if (!churn.isAbove(megabytes, settings.get(CHURN), settings.get(CHURN) / 2) || telemetry.isLoading()) {
+            calmAt = telemetry.seconds();
         }
+        boolean isHigh = high.isAbove(pressure, settings.get(HIGH), settings.get(HYSTERESIS));
         Advice advice = Advice.because(String.format(Locale.ROOT, "%.0f%% of the memory is in use", pressure * 100));
-        return critical ? advice.capMultiplier(CRITICAL_MULTIPLIER).alert() : advice.capMultiplier(HIGH_MULTIPLIER);
+        if (critical.isAbove(pressure, settings.get(CRITICAL), settings.get(HYSTERESIS))) {
+            return advice.capMultiplier(settings.get(CRITICAL_MULTIPLIER) * filledBefore)
+                    .alert();
+        }
+        if (telemetry.load().size() > 0) {
+            filledBefore = Math.min(
+                    1, telemetry.load().median(FRAMES_MEASURED) * telemetry.targetMs() / telemetry.baseTargetMs());
+        }
+        if (isHigh) {
+            return advice.capMultiplier(settings.get(HIGH_MULTIPLIER));
+        }
+        return telemetry.seconds() - calmAt < CHURN_SECONDS
+                ? Advice.NONE
+                : Advice.because(String.format(
+                                Locale.ROOT,
+                                "the game allocates %.0f MB a second, which will cost it pauses",
+                                megabytes))
+                        .alert();
     }
 }

@@ -1,37 +1,46 @@
 package khora.plugins.thermal;
 
+import java.util.List;
 import java.util.Locale;
 import khora.api.control.Advice;
 import khora.api.control.Heuristic;
 import khora.api.control.Metric;
 import khora.api.control.Telemetry;
+import khora.api.control.Threshold;
+import khora.api.settings.Setting;
+import khora.api.settings.Settings;
 import org.osgi.service.component.annotations.Component;
 
 /** Halves the frame rate where processors begin to throttle, and cuts it to a third near their limit. */
 @Component
 public final class Thermal implements Heuristic {
-    private static final double THROTTLING_CELSIUS = 85;
-    private static final double CRITICAL_CELSIUS = 95;
+    private static final Setting<Double> THROTTLING = Setting.number("throttling_celsius", 85, 20, 125);
+    private static final Setting<Double> CRITICAL = Setting.number("critical_celsius", 95, 20, 125);
 
     /** A lower rate cools the processor at once, so without this the rate would bounce. */
-    private static final double HYSTERESIS_CELSIUS = 5;
+    private static final Setting<Double> HYSTERESIS = Setting.number("hysteresis_celsius", 5, 0, 50);
 
-    private static final double CRITICAL_MULTIPLIER = 0.5;
+    private static final Setting<Double> CRITICAL_MULTIPLIER = Setting.number("critical_multiplier", 0.5, 0, 1);
 
-    private boolean throttling;
-    private boolean critical;
+    private final Threshold throttling = new Threshold();
+    private final Threshold critical = new Threshold();
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(THROTTLING, CRITICAL, HYSTERESIS, CRITICAL_MULTIPLIER);
+    }
 
     @Override
     public Advice advise(Telemetry telemetry) {
+        Settings settings = telemetry.settings();
         double celsius = telemetry.reading(Metric.CELSIUS).orElse(Double.NaN);
-        throttling = celsius >= THROTTLING_CELSIUS - (throttling ? HYSTERESIS_CELSIUS : 0);
-        critical = celsius >= CRITICAL_CELSIUS - (critical ? HYSTERESIS_CELSIUS : 0);
-        if (!throttling) {
-            return Advice.NONE;
-        }
+        boolean hot = throttling.isAbove(celsius, settings.get(THROTTLING), settings.get(HYSTERESIS));
         Advice advice = Advice.because(String.format(Locale.ROOT, "the processor is at %.0f degrees Celsius", celsius));
-        return critical
-                ? advice.relaxTarget(3).capMultiplier(CRITICAL_MULTIPLIER).alert()
-                : advice.relaxTarget(2);
+        if (critical.isAbove(celsius, settings.get(CRITICAL), settings.get(HYSTERESIS))) {
+            return advice.relaxTarget(3)
+                    .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
+                    .alert();
+        }
+        return hot ? advice.relaxTarget(2) : Advice.NONE;
     }
 }

@@ -1,0 +1,94 @@
+package khora.dcc.link;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Strategy;
+import khora.api.agent.Workload;
+import khora.api.control.AgentMode;
+import khora.api.spi.Offered;
+import org.jspecify.annotations.Nullable;
+
+/** One agent as both threads know it. Budgets pass through a slot in which the last one wins. */
+public final class AgentLink {
+    /** More than any agent needs, and few enough to arbitrate. */
+    public static final int MAX_STRATEGIES = 64;
+
+    private final Offered<?> origin;
+    private final AgentProfile profile;
+    private final Function<Workload, List<Strategy>> quoter;
+    private final List<Strategy> firstQuotes;
+    private final Grant firstGrant;
+    private final AtomicReference<@Nullable Grant> slot = new AtomicReference<>();
+
+    public AgentLink(
+            Offered<?> origin,
+            AgentProfile profile,
+            Function<Workload, List<Strategy>> quoter,
+            List<Strategy> firstQuotes,
+            AgentMode mode) {
+        this.origin = origin;
+        this.profile = profile;
+        this.quoter = quoter;
+        this.firstQuotes = checked(firstQuotes);
+        List<Strategy> allowed = Modes.allowed(mode, this.firstQuotes);
+        Strategy first = mode instanceof AgentMode.Stable
+                ? Collections.max(allowed, Comparator.comparingDouble(Strategy::quality))
+                : allowed.getFirst();
+        firstGrant = new Grant(
+                first, first.millis(), profile.importance(), Map.of(), new Cause("it has just joined", Cause.DCC));
+    }
+
+    /** Returns a copy of an agent's quotes, or throws if they make no sense. */
+    public static List<Strategy> checked(@Nullable List<Strategy> quotes) {
+        List<Strategy> copy = quotes == null ? List.of() : List.copyOf(quotes);
+        if (copy.isEmpty()
+                || copy.size() > MAX_STRATEGIES
+                || copy.stream().map(Strategy::name).distinct().count() < copy.size()) {
+            throw new IllegalArgumentException("An agent must quote 1 to " + MAX_STRATEGIES
+                    + " strategies, each with its own name, and not " + quotes + ".");
+        }
+        return copy;
+    }
+
+    public Offered<?> origin() {
+        return origin;
+    }
+
+    public AgentProfile profile() {
+        return profile;
+    }
+
+    public List<Strategy> firstQuotes() {
+        return firstQuotes;
+    }
+
+    /** Returns the budget to begin with. */
+    public Grant firstGrant() {
+        return firstGrant;
+    }
+
+    /** Runs the agent's own code. */
+    public List<Strategy> quote(Workload workload) {
+        return checked(quoter.apply(workload));
+    }
+
+    /** The DCC's thread. */
+    public void grant(Grant grant) {
+        slot.set(grant);
+    }
+
+    /** Puts back a budget that could not be applied, unless a newer one has come. Frame thread. */
+    public void retry(Grant grant) {
+        slot.compareAndSet(null, grant);
+    }
+
+    /** Returns the budget that was issued since this was last called, if any. Frame thread. */
+    public @Nullable Grant takeGrant() {
+        return slot.get() == null ? null : slot.getAndSet(null);
+    }
+}

@@ -1,0 +1,164 @@
+package khora.dcc.simulator;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import khora.dcc.timeline.Csv;
+import khora.dcc.timeline.Json;
+import khora.dcc.timeline.Plot;
+import khora.dcc.timeline.Timeline;
+
+/** What happened in a simulated run. Immutable. */
+public final class Outcome {
+    /**
+     * One frame.
+     *
+     * @param seconds when it started
+     * @param targetMs how long it should have lasted
+     * @param workMs how long its work took
+     * @param multiplier the DCC's budget multiplier
+     * @param strategies each agent's strategy, by the agent's name
+     * @param quality the sum of priority times quality
+     * @param oracleQuality what the oracle would have had
+     */
+    public record Frame(
+            double seconds,
+            double targetMs,
+            double workMs,
+            double multiplier,
+            Map<String, String> strategies,
+            double quality,
+            double oracleQuality) {
+        /** Says whether its work exceeded its target. */
+        public boolean isMissed() {
+            return workMs > targetMs;
+        }
+    }
+
+    /**
+     * A decision or an alert.
+     *
+     * @param seconds when it took effect
+     * @param type as in the events file, such as {@code strategy.changed}
+     * @param subject the agent or the heuristic
+     * @param reason why
+     */
+    public record Event(double seconds, String type, String subject, String reason) {}
+
+    private final List<Frame> frames;
+    private final List<Event> events;
+    private final double seconds;
+    private final List<String> remarks;
+
+    Outcome(List<Frame> frames, List<Event> events, double seconds, List<String> remarks) {
+        this.frames = List.copyOf(frames);
+        this.events = List.copyOf(events);
+        this.seconds = seconds;
+        this.remarks = remarks;
+    }
+
+    /** Returns the part of the run from one time to before another. */
+    public Outcome between(double from, double to) {
+        return new Outcome(
+                frames.stream()
+                        .filter(frame -> frame.seconds() >= from && frame.seconds() < to)
+                        .toList(),
+                events.stream()
+                        .filter(event -> event.seconds() >= from && event.seconds() < to)
+                        .toList(),
+                to - from,
+                remarks);
+    }
+
+    /** Returns every frame. */
+    public List<Frame> frames() {
+        return frames;
+    }
+
+    /** Returns every decision and alert. */
+    public List<Event> events() {
+        return events;
+    }
+
+    /** Returns what the DCC has to say of the run, beyond its figures. */
+    public List<String> remarks() {
+        return remarks;
+    }
+
+    /** Returns the share of frames whose work exceeded their target. */
+    public double missedShare() {
+        return (double) frames.stream().filter(Frame::isMissed).count() / frames.size();
+    }
+
+    /** Returns the quality over all frames as a share of the oracle's; 1 if there is none to be had. */
+    public double qualityVsOracle() {
+        double best = frames.stream().mapToDouble(Frame::oracleQuality).sum();
+        return best > 0 ? frames.stream().mapToDouble(Frame::quality).sum() / best : 1;
+    }
+
+    /** Returns how many times an agent changed its strategy. */
+    public long switches() {
+        return events.stream()
+                .filter(event -> event.type().equals("strategy.changed"))
+                .count();
+    }
+
+    /** Returns the switches per minute. */
+    public double switchesPerMinute() {
+        return switches() * 60 / seconds;
+    }
+
+    /** Returns the milliseconds of work per second, which is what heats a processor and drains a battery. */
+    public double workMsPerSecond() {
+        return frames.stream().mapToDouble(Frame::workMs).sum() / seconds;
+    }
+
+    /** Writes the figures and the events as JSON. */
+    public void writeReport(Path file) throws IOException {
+        Files.writeString(file, Json.document(json -> {
+            json.writeNumberProperty("frames", frames.size());
+            Json.figure(json, "seconds", seconds, 3);
+            Json.figure(json, "missedShare", missedShare(), 6);
+            Json.figure(json, "qualityVsOracle", qualityVsOracle(), 6);
+            Json.figure(json, "switchesPerMinute", switchesPerMinute(), 3);
+            Json.strings(json, "remarks", remarks);
+            json.writeArrayPropertyStart("events");
+            for (Event event : events) {
+                json.writeStartObject();
+                Json.figure(json, "t_s", event.seconds(), 3);
+                json.writeStringProperty("type", event.type());
+                json.writeStringProperty("subject", event.subject());
+                json.writeStringProperty("reason", event.reason());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        }));
+    }
+
+    /** Writes a row per frame. */
+    public void writeCsv(Path file) throws IOException {
+        Csv.write(timeline(), file);
+    }
+
+    /** Draws the run as SVG. */
+    public void writePlot(Path file) throws IOException {
+        Plot.write(timeline(), file);
+    }
+
+    private Timeline timeline() {
+        List<String> agents = frames.isEmpty()
+                ? List.of()
+                : List.copyOf(frames.getFirst().strategies().keySet());
+        return new Timeline(
+                agents,
+                () -> frames.stream()
+                        .map(frame -> new Timeline.Row(
+                                frame.seconds(),
+                                frame.targetMs(),
+                                frame.workMs(),
+                                frame.multiplier(),
+                                List.copyOf(frame.strategies().values()))));
+    }
+}

@@ -1,0 +1,41 @@
+package khora.dcc.trace;
+
+import java.util.List;
+import khora.dcc.link.Grant;
+import khora.dcc.link.Target;
+
+/** One line of a trace. What comes before a {@link Ran} took effect before that frame. */
+public sealed interface Entry {
+    /** The state that the run began in. */
+    record Start(long stateHash, int stepsPerSecond, boolean headless) implements Entry {}
+
+    /** The bundles that offer agents, from now on. */
+    record Plugins(List<Jar> jars) implements Entry {}
+
+    /** An agent joins, with its first budget. */
+    record Joined(String agent, String source, Grant budget) implements Entry {}
+
+    record Left(String agent) implements Entry {}
+
+    record Granted(String agent, Grant budget) implements Entry {}
+
+    record Retargeted(Target target) implements Entry {}
+
+    /** The schedule's mode, which any thread may have set. */
+    record InMode(String mode) implements Entry {}
+
+    /**
+     * A frame.
+     *
+     * @param nanos the time that it advanced by, or {@link #ONE_STEP}
+     */
+    record Ran(long nanos, int steps, List<String> keys, List<String> skipped) implements Entry {
+        public static final long ONE_STEP = -1;
+    }
+
+    /** The state that the run ended in. A run that was killed has none. */
+    record End(long stateHash) implements Entry {}
+
+    /** A bundle, with the SHA-256 of its bytes. */
+    record Jar(String name, String version, String digest) {}
+}

@@ -1,0 +1,164 @@
+package khora.dcc.trace;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.function.Supplier;
+import khora.api.agent.Importance;
+import khora.api.agent.Strategy;
+import khora.dcc.link.Cause;
+import khora.dcc.link.Grant;
+import khora.dcc.link.Target;
+import khora.dcc.toml.BadInput;
+import org.jspecify.annotations.Nullable;
+
+/** Streams a trace's entries. Whatever is wrong with the file is a {@link BadInput} that names it and the line. */
+public final class TraceReader implements AutoCloseable {
+    private static final int MAX_LINE = 1 << 20;
+    private static final long MAX_TARGET_NANOS = 60_000_000_000L;
+
+    private final Path file;
+    private final Reader in;
+    private final Entry.Start start;
+    private final StringBuilder text = new StringBuilder();
+    private long line;
+    private long frame;
+
+    public TraceReader(Path file) {
+        this.file = file;
+        try {
+            in = new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw new BadInput(
+                    file + (e instanceof NoSuchFileException ? " does not exist." : " cannot be read: " + e + "."));
+        }
+        try {
+            start = readStart();
+        } catch (BadInput e) {
+            close();
+            throw e;
+        }
+    }
+
+    private Entry.Start readStart() {
+        Fields fields;
+        long version;
+        try {
+            fields = Fields.parse(requireNonNullElse(readLine(), "").replaceFirst("^\\x{FEFF}", ""));
+            version = fields.whole(TraceWriter.FORMAT, 1, Long.MAX_VALUE);
+        } catch (IllegalArgumentException _) {
+            throw new BadInput(file + " is not a Khora trace. Write one with --record.");
+        }
+        if (version > TraceWriter.VERSION) {
+            throw new BadInput(file + " is a trace of format " + version
+                    + ", from a newer Khora. This one reads format " + TraceWriter.VERSION + ".");
+        }
+        return checked(() -> new Entry.Start(
+                hash(fields), (int) fields.whole("stepsPerSecond", 1, 10_000), fields.get("headless", Boolean.class)));
+    }
+
+    public Entry.Start start() {
+        return start;
+    }
+
+    /** Returns the next entry, or null at the end. A last line that was cut short, as by a kill, is left out. */
+    public @Nullable Entry next() {
+        String json = readLine();
+        return json == null ? null : checked(() -> entry(Fields.parse(json)));
+    }
+
+    private <T> T checked(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (IllegalArgumentException e) {
+            throw new BadInput(file + " is damaged at line " + line + ": " + e.getMessage() + ".");
+        }
+    }
+
+    private @Nullable String readLine() {
+        text.setLength(0);
+        line++;
+        try {
+            for (int c; (c = in.read()) >= 0; text.append((char) c)) {
+                if (c == '\n' && !text.toString().isBlank()) {
+                    return text.toString();
+                }
+                if (text.length() == MAX_LINE) {
+                    throw new BadInput(
+                            file + " is damaged at line " + line + ": it is longer than the limit of 1 MiB.");
+                }
+            }
+            return null;
+        } catch (IOException e) {
+            throw new BadInput(file + " cannot be read: " + e.getMessage() + ".");
+        }
+    }
+
+    private Entry entry(Fields fields) {
+        if (fields.get("frame", Long.class) != frame) {
+            throw new IllegalArgumentException("frame " + frame + " should come here");
+        }
+        return switch (fields.text("type")) {
+            case "frame" -> {
+                frame++;
+                yield new Entry.Ran(
+                        fields.has("nanos") ? fields.whole("nanos", 0, Long.MAX_VALUE) : Entry.Ran.ONE_STEP,
+                        (int) fields.whole("steps", 0, Integer.MAX_VALUE),
+                        fields.list("keys", String.class),
+                        fields.list("skipped", String.class));
+            }
+            case "plugins" ->
+                new Entry.Plugins(fields.list("jars", Fields.class).stream()
+                        .map(jar -> new Entry.Jar(jar.text("name"), jar.text("version"), jar.text("sha256")))
+                        .toList());
+            case "join" -> new Entry.Joined(fields.text("agent"), fields.text("bundle"), budget(fields));
+            case "leave" -> new Entry.Left(fields.text("agent"));
+            case "budget" -> new Entry.Granted(fields.text("agent"), budget(fields));
+            case "target" ->
+                new Entry.Retargeted(new Target(fields.whole("nanos", 1, MAX_TARGET_NANOS), cause(fields)));
+            case "mode" -> new Entry.InMode(fields.text("mode"));
+            case "end" -> new Entry.End(hash(fields));
+            default -> throw new IllegalArgumentException("its type is not known");
+        };
+    }
+
+    private static long hash(Fields fields) {
+        return HexFormat.fromHexDigitsToLong(fields.text("stateHash"));
+    }
+
+    private static Grant budget(Fields fields) {
+        Strategy strategy = Strategy.of(fields.text("strategy"), fields.number("millis"), fields.number("quality"))
+                .withMemory(fields.whole("memoryBytes", 0, Long.MAX_VALUE))
+                .withVram(fields.whole("vramBytes", 0, Long.MAX_VALUE));
+        Fields extras = fields.get("extras", Fields.class);
+        return new Grant(
+                strategy,
+                strategy.millis(),
+                Importance.valueOf(fields.text("importance")),
+                Map.copyOf(extras.values().keySet().stream().collect(toMap(name -> name, extras::number))),
+                cause(fields));
+    }
+
+    private static Cause cause(Fields fields) {
+        return new Cause(fields.text("reason"), fields.text("source"));
+    }
+
+    @Override
+    public void close() {
+        try {
+            in.close();
+        } catch (IOException _) {
+            // Nothing was written, so nothing is lost.
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package khora.dcc.trace;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import khora.dcc.link.Cause;
+import khora.dcc.link.Grant;
+import khora.dcc.link.Target;
+import khora.dcc.timeline.Json;
+import tools.jackson.core.JsonGenerator;
+
+/** Writes a trace from the frame thread, which it never holds up. A plain frame allocates nothing. */
+public final class TraceWriter implements Closeable {
+    static final String FORMAT = "khoraTrace";
+    static final int VERSION = 1;
+
+    private final Spool spool;
+    private final StringBuilder line = new StringBuilder(256);
+    private long frame;
+
+    public TraceWriter(Path file) throws IOException {
+        spool = new Spool(file);
+    }
+
+    /** Ends a frame. The names of keys and of agents have no character that JSON would need escaped. */
+    public void ran(long nanos, int steps, List<String> keys, List<String> skipped) {
+        line.setLength(0);
+        line.append("{\"type\":\"frame\",\"frame\":")
+                .append(frame++)
+                .append(",\"steps\":")
+                .append(steps);
+        if (nanos != Entry.Ran.ONE_STEP) {
+            line.append(",\"nanos\":").append(nanos);
+        }
+        appendNames("keys", keys);
+        appendNames("skipped", skipped);
+        spool.append(line.append("}\n"));
+    }
+
+    private void appendNames(String property, List<String> names) {
+        if (!names.isEmpty()) {
+            line.append(",\"").append(property).append("\":");
+            for (int i = 0; i < names.size(); i++) {
+                line.append(i == 0 ? "[\"" : ",\"").append(names.get(i)).append('"');
+            }
+            line.append(']');
+        }
+    }
+
+    public void write(Entry entry) {
+        switch (entry) {
+            case Entry.Ran(long nanos, int steps, List<String> keys, List<String> skipped) ->
+                ran(nanos, steps, keys, skipped);
+            case Entry.Start start ->
+                write("start", json -> {
+                    json.writeNumberProperty(FORMAT, VERSION);
+                    json.writeStringProperty("stateHash", HexFormat.of().toHexDigits(start.stateHash()));
+                    json.writeNumberProperty("stepsPerSecond", start.stepsPerSecond());
+                    json.writeBooleanProperty("headless", start.headless());
+                });
+            case Entry.Plugins(List<Entry.Jar> jars) -> write("plugins", json -> writeJars(json, jars));
+            case Entry.Joined joined ->
+                write(
+                        "join",
+                        json -> writeBudget(
+                                json.writeStringProperty("bundle", joined.source()), joined.agent(), joined.budget()));
+            case Entry.Left(String agent) -> write("leave", json -> json.writeStringProperty("agent", agent));
+            case Entry.Granted(String agent, Grant budget) -> write("budget", json -> writeBudget(json, agent, budget));
+            case Entry.Retargeted(Target target) ->
+                write("target", json -> writeCause(json.writeNumberProperty("nanos", target.nanos()), target.cause()));
+            case Entry.InMode(String mode) -> write("mode", json -> json.writeStringProperty("mode", mode));
+            case Entry.End(long hash) ->
+                write(
+                        "end",
+                        json -> json.writeStringProperty(
+                                "stateHash", HexFormat.of().toHexDigits(hash)));
+        }
+    }
+
+    private void write(String type, Consumer<JsonGenerator> properties) {
+        spool.append(Json.line(
+                json -> properties.accept(json.writeStringProperty("type", type).writeNumberProperty("frame", frame))));
+    }
+
+    private static void writeJars(JsonGenerator json, List<Entry.Jar> jars) {
+        json.writeArrayPropertyStart("jars");
+        jars.forEach(jar -> json.writeStartObject()
+                .writeStringProperty("name", jar.name())
+                .writeStringProperty("version", jar.version())
+                .writeStringProperty("sha256", jar.digest())
+                .writeEndObject());
+        json.writeEndArray();
+    }
+
+    private static void writeBudget(JsonGenerator json, String agent, Grant budget) {
+        json.writeStringProperty("agent", agent)
+                .writeStringProperty("strategy", budget.strategy())
+                .writeNumberProperty("quality", budget.quote().quality())
+                .writeNumberProperty("millis", budget.millis())
+                .writeNumberProperty("memoryBytes", budget.memoryBytes())
+                .writeNumberProperty("vramBytes", budget.vramBytes())
+                .writeStringProperty("importance", budget.importance().name())
+                .writeObjectPropertyStart("extras");
+        new TreeMap<>(budget.extras()).forEach(json::writeNumberProperty);
+        writeCause(json.writeEndObject(), budget.cause());
+    }
+
+    private static void writeCause(JsonGenerator json, Cause cause) {
+        json.writeStringProperty("reason", cause.reason()).writeStringProperty("source", cause.source());
+    }
+
+    @Override
+    public void close() throws IOException {
+        spool.close();
+    }
+}

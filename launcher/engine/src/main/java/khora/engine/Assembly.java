@@ -1,0 +1,162 @@
+package khora.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import khora.api.ecs.World;
+import khora.api.game.Game;
+import khora.api.spi.Notice;
+import khora.api.spi.Offered;
+import khora.dcc.Ticker;
+import khora.dcc.trace.Entry;
+import khora.ecs.Worlds;
+import khora.engine.agent.Keys;
+import khora.engine.agent.Roster;
+import khora.engine.agent.SeatedAgent;
+import khora.engine.agent.Workshop;
+import khora.engine.plugin.PluginHost;
+import khora.engine.replay.Replayer;
+import khora.engine.report.Journal;
+import khora.engine.report.Statistics;
+import khora.engine.settings.EngineKey;
+import khora.engine.settings.SettingsFile;
+import khora.scheduler.Scheduler;
+import khora.scheduler.SchedulerBuilder;
+import khora.scheduler.SystemFailure;
+import khora.simd.Kernels;
+import org.jspecify.annotations.Nullable;
+
+/** Builds an engine's parts and starts them. Whatever has been built is registered for closing, also if the rest fails. */
+final class Assembly {
+    final EngineBuilder options;
+    final SettingsFile settings;
+    final boolean simd;
+    final Errands errands = new Errands();
+    final Recordings recordings;
+    final Journal journal;
+    final @Nullable Replayer replay;
+    final Workshop workshop;
+    final ControlThreads control;
+    final Roster roster;
+    final Statistics statistics;
+    final Extensions extensions;
+    final LayoutRotation layouts;
+    final @Nullable PluginHost plugins;
+
+    boolean gameFailed;
+
+    Assembly(EngineBuilder options, Deque<Runnable> closers) throws IOException {
+        this.options = options;
+        settings = new SettingsFile(options.config, options.assignments);
+        options.logLevel.accept(settings.current().get(EngineKey.LOG_LEVEL));
+        simd = requireNonNullElse(options.simd, settings.current().get(EngineKey.SIMD));
+        if (simd) {
+            // Compiles the kernels while Felix starts.
+            Thread.ofPlatform().name("khora-warm-up").daemon().start(Kernels::fastest);
+        }
+        recordings = new Recordings(options);
+        journal = openJournal(options);
+        closers.push(journal::close);
+        replay = options.replay == null ? null : new Replayer(options.replay, journal);
+        if (replay != null) {
+            closers.push(replay::close);
+        }
+        workshop = buildWorkshop(closers);
+        control = new ControlThreads(options, settings.current(), journal, this::quarantine);
+        roster = new Roster(workshop, control.core, journal, this::quarantine);
+        statistics = new Statistics(workshop.scheduler().workerThreads());
+        extensions = new Extensions(errands, roster, control, settings, statistics, journal);
+        layouts = new LayoutRotation(workshop.world(), options.layout, options.repackEvery, journal);
+        boolean needsFelix = options.gameJar != null || options.stockBundles != null || options.plugins != null;
+        plugins = needsFelix ? new PluginHost(extensions, settings, options.sharedPackages, journal) : null;
+        if (plugins != null) {
+            closers.push(plugins::close);
+        }
+        closers.push(() -> roster.seat(List.of()));
+        closers.push(control::close);
+    }
+
+    private static Journal openJournal(EngineBuilder options) {
+        try {
+            return new Journal(options.events);
+        } catch (IOException e) {
+            throw new EngineException(
+                    EngineException.Kind.FAILED_OUTPUT, options.events + " cannot be written: " + e, e);
+        }
+    }
+
+    private Workshop buildWorkshop(Deque<Runnable> closers) {
+        World world = Worlds.create();
+        closers.push(world::close);
+        SchedulerBuilder builder = Scheduler.builder(world)
+                .stepsPerSecond(options.stepsPerSecond)
+                .onFailure(SystemFailure.logger().andThen(this::noteFailure));
+        int workers = settings.current().get(EngineKey.WORKERS);
+        if (options.workers.isPresent() || workers > 0) {
+            builder.workers(options.workers.orElse(workers));
+        }
+        Scheduler scheduler = builder.build();
+        closers.push(scheduler::close);
+        return new Workshop(world, scheduler, requireNonNullElse(options.surface, new MemorySurface()), new Keys());
+    }
+
+    private void quarantine(Offered<?> extension, String reason) {
+        // In a replay, the trace says when an agent left.
+        if (replay == null) {
+            extensions.quarantine(extension, reason);
+        }
+    }
+
+    private void noteFailure(SystemFailure failure) {
+        Optional<SeatedAgent> plugged = failure.agent()
+                .flatMap(roster::find)
+                .filter(agent -> !agent.source().equals(Roster.GAME));
+        plugged.ifPresent(agent -> roster.strike(agent, failure.getCause()));
+        gameFailed |= plugged.isEmpty();
+    }
+
+    void start(Deque<Runnable> closers) throws InterruptedException {
+        if (replay != null) {
+            roster.followScript();
+        }
+        Game game =
+                plugins != null && options.gameJar != null ? GameSetup.load(plugins, options.gameJar) : options.game;
+        if (game != null) {
+            new GameSetup(this).run(game);
+        }
+        if (plugins != null) {
+            plugins.read(options.stockBundles, options.plugins);
+        }
+        if (replay != null) {
+            replay.holdBack(plugins);
+        }
+        if (plugins != null) {
+            plugins.update();
+        }
+        Housekeeper housekeeper = new Housekeeper(options, settings, plugins, extensions, control.core, journal);
+        if (replay != null) {
+            replay.check(startingState(), roster);
+        } else {
+            settings.require(housekeeper.catalogue());
+        }
+        closers.push(recordings::close);
+        recordings.open(this::startingState, roster, workshop);
+        journal.accept(Notice.of(
+                "engine.started", "khora", "workers: " + workshop.scheduler().workers()));
+        if (replay == null) {
+            control.start();
+            closers.push(new Ticker("khora-plugins", Housekeeper.PERIOD, housekeeper::look)::close);
+        }
+    }
+
+    boolean isHeadless() {
+        return replay != null ? replay.start().headless() : options.surface == null;
+    }
+
+    private Entry.Start startingState() {
+        return new Entry.Start(workshop.world().stateHash(), options.stepsPerSecond, isHeadless());
+    }
+}

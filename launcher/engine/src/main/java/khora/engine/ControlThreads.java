@@ -1,0 +1,61 @@
+package khora.engine;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import khora.api.spi.Notice;
+import khora.dcc.ControlCore;
+import khora.dcc.SensorPoller;
+import khora.dcc.Ticker;
+import khora.dcc.guard.Faults;
+import khora.engine.settings.Configuration;
+import khora.engine.settings.EngineKey;
+
+/** The DCC and the sensors, each on its own thread and on the real clock. */
+final class ControlThreads implements AutoCloseable {
+    /** Heat and charge change slowly, and reading them can take a kernel driver milliseconds. */
+    private static final Duration SENSOR_PERIOD = Duration.ofMillis(500);
+
+    /** A tick waits for any one call into a plugin for this share of its period. */
+    private static final int PATIENCE_DIVISOR = 5;
+
+    final ControlCore core;
+    final SensorPoller sensors;
+
+    private final Duration tick;
+    private volatile List<Ticker> threads = List.of();
+
+    ControlThreads(EngineBuilder options, Configuration settings, Consumer<Notice> notices, Faults faults) {
+        tick = Duration.ofNanos(Math.round(1e9 / settings.get(EngineKey.DCC_RATE)));
+        core = new ControlCore(
+                settings.policy(options.fps),
+                options.stepsPerSecond,
+                tick.dividedBy(PATIENCE_DIVISOR),
+                notices,
+                faults);
+        sensors = new SensorPoller(options.sensorRoot, SENSOR_PERIOD.dividedBy(PATIENCE_DIVISOR), notices, faults);
+    }
+
+    void start() {
+        long origin = System.nanoTime();
+        threads = List.of(
+                new Ticker(
+                        "khora-sensors",
+                        SENSOR_PERIOD,
+                        () -> core.setReadings(sensors.poll((System.nanoTime() - origin) / 1e9))),
+                new Ticker("khora-dcc", tick, () -> core.tick((System.nanoTime() - origin) / 1e9)));
+    }
+
+    void awaitCallsInProgress() throws InterruptedException {
+        for (Ticker thread : threads) {
+            thread.awaitTickInProgress();
+        }
+    }
+
+    @Override
+    public void close() {
+        threads.forEach(Ticker::close);
+        core.close();
+        sensors.close();
+    }
+}

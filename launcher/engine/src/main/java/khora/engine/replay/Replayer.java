@@ -1,0 +1,132 @@
+package khora.engine.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import khora.api.ecs.World;
+import khora.api.spi.Notice;
+import khora.dcc.link.Grant;
+import khora.dcc.link.Target;
+import khora.dcc.toml.BadInput;
+import khora.dcc.trace.Entry;
+import khora.dcc.trace.TraceReader;
+import khora.engine.agent.Roster;
+import khora.engine.agent.Workshop;
+import khora.engine.plugin.PluginHost;
+import org.jspecify.annotations.Nullable;
+
+/** Does for each frame what the clock, the DCC, the keyboard and the plugin folder did in a recorded run. Frame thread. */
+public final class Replayer implements AutoCloseable {
+    private final Path file;
+    private final Cast cast;
+    private final TraceReader trace;
+    private final Consumer<Notice> notices;
+    private @Nullable PluginHost plugins;
+    private @Nullable Target target;
+    private long frames;
+    private boolean diverged;
+
+    /** Checks the whole file, and throws a {@link BadInput} if it is no good. */
+    public Replayer(Path file, Consumer<Notice> notices) {
+        this.file = file;
+        this.notices = notices;
+        cast = new Cast(file);
+        trace = new TraceReader(file);
+    }
+
+    public Entry.Start start() {
+        return trace.start();
+    }
+
+    /** Keeps the recorded bundles from starting until the trace says so. */
+    public void holdBack(@Nullable PluginHost host) {
+        plugins = host;
+        cast.findAmong(host == null ? List.of() : host.jars());
+        if (host != null) {
+            host.restrictTo(cast.allowing(List.of()));
+        }
+    }
+
+    /** Refuses a run that does not begin as the recorded one did. */
+    public void check(Entry.Start here, Roster roster) {
+        cast.check(roster.applicants());
+        if (here.stateHash() != start().stateHash() || here.stepsPerSecond() != start().stepsPerSecond()) {
+            throw new BadInput(file + " was recorded from another starting state: " + describe(start())
+                    + ", and this is " + describe(here) + ". Use the same game, --seed, --entities and --load.");
+        }
+    }
+
+    private static String describe(Entry.Start start) {
+        return HexFormat.of().toHexDigits(start.stateHash()) + " at " + start.stepsPerSecond() + " steps a second";
+    }
+
+    /** Sets the next frame up, and returns how to run it. */
+    public Entry.Ran beginFrame(Roster roster, Workshop workshop) throws InterruptedException {
+        if (isOver()) {
+            throw new IllegalStateException("The replay of " + file + " is over.");
+        }
+        while (true) {
+            switch (trace.next()) {
+                case Entry.Plugins(List<Entry.Jar> jars) -> {
+                    requireNonNull(plugins).restrictTo(cast.allowing(jars));
+                    plugins.update();
+                }
+                case Entry.Joined(String agent, String source, Grant budget) -> {
+                    if (!roster.join(agent, source, budget)) {
+                        throw cast.otherAgents(source + " offers no agent " + agent + " here");
+                    }
+                }
+                case Entry.Left(String agent) -> roster.find(agent).ifPresent(roster::leave);
+                case Entry.Granted(String agent, Grant budget) ->
+                    roster.find(agent).ifPresent(seated -> seated.hand(budget));
+                case Entry.Retargeted(Target recorded) -> target = recorded;
+                case Entry.InMode(String mode) -> workshop.scheduler().setMode(mode);
+                case Entry.Ran ran -> {
+                    roster.seated()
+                            .forEach(agent ->
+                                    agent.seat().dictateSkip(ran.skipped().contains(agent.name())));
+                    workshop.keys().beginFrame(key -> ran.keys().contains(key.name()));
+                    return ran;
+                }
+                case Entry.Start _, Entry.End _ -> throw new BadInput(file + " is damaged: it goes on after its end.");
+                case null -> throw new BadInput(file + " has changed while it was replayed.");
+            }
+        }
+    }
+
+    public Optional<Target> target() {
+        return Optional.ofNullable(target);
+    }
+
+    /** After the last frame, compares the world with the recorded one. */
+    public void endFrame(World world) {
+        if (++frames == cast.frames
+                && trace.next() instanceof Entry.End(long recorded)
+                && recorded != world.stateHash()) {
+            diverged = true;
+            notices.accept(
+                    Notice.of(
+                            "alert",
+                            "khora",
+                            "the replay ended in another state than " + file
+                                    + " did. The game differs, or follows something that no trace holds, such as a clock or posted work"));
+        }
+    }
+
+    public boolean isOver() {
+        return frames == cast.frames;
+    }
+
+    public boolean hasDiverged() {
+        return diverged;
+    }
+
+    @Override
+    public void close() {
+        trace.close();
+    }
+}
