@@ -8,7 +8,9 @@ import khora.ecs.storage.Components;
 import khora.ecs.storage.Pages;
 import khora.ecs.storage.Store;
 import khora.ecs.world.ArchetypeWorld;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 
 /** Creates worlds. */
 public final class Worlds {
@@ -33,6 +35,15 @@ public final class Worlds {
         return new Builder();
     }
 
+    private static void report(RuntimeException error) {
+        Logger log = LoggerFactory.getLogger(Worlds.class);
+        if (log instanceof NOPLogger) {
+            error.printStackTrace();
+        } else {
+            log.error(error.getMessage(), error.getCause());
+        }
+    }
+
     /** The settings of a world. */
     public static final class Builder {
         private int maxEntities = MAX_ENTITIES;
@@ -40,8 +51,7 @@ public final class Worlds {
         private int maxPages = Pages.MAX_PAGES;
         private long maxSaveBytes = DEFAULT_MAX_SAVE_BYTES;
         private PackingPolicy packing = PackingPolicy.DEFAULT;
-        private Consumer<RuntimeException> errors =
-                error -> LoggerFactory.getLogger(Worlds.class).error(error.getMessage(), error.getCause());
+        private Consumer<RuntimeException> errors = Worlds::report;
 
         private Builder() {}
 
@@ -86,7 +96,7 @@ public final class Worlds {
 
         /**
          * Sets who is told of a failure that has no caller to throw to: a hook, a flow or a deferred command. By default
-         * it is logged. The handler must not throw.
+         * it is logged or, without an SLF4J provider, printed to standard error. The handler must not throw.
          */
         public Builder onError(Consumer<RuntimeException> handler) {
             errors = handler;

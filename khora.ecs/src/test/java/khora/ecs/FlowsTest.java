@@ -167,4 +167,60 @@ class FlowsTest extends WorldFixture {
 
         assertThat(world.epoch("spatial")).isNotEqualTo(midway[0]);
     }
+
+    /** Checks that a cached view of something outside its inputs is kept until a change, and follows that. */
+    private void assertFollows(Function<Scope, Object> read, Runnable change) {
+        Counting flow = new Counting(read, "score");
+        try (Registration _ = world.addFlow(flow)) {
+            world.publishViews();
+            world.publishViews();
+            assertThat(flow.runs).isEqualTo(1);
+
+            change.run();
+            world.publishViews();
+            world.publishViews();
+            assertThat(world.views(String.class)).containsExactly(String.valueOf(read.apply(world)));
+            assertThat(flow.runs).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aCachedFlowFollowsTheStepTheEntityCountAndTheEntitiesThatItAskedAbout() {
+        assertFollows(Scope::step, world::advanceStep);
+        assertFollows(Scope::entityCount, () -> world.spawn(new Position(0, 0)));
+        assertFollows(scope -> scope.isEnabled(entity.id()), () -> world.setEnabled(entity, false));
+        assertFollows(scope -> scope.isAlive(entity.id()), () -> world.despawn(entity));
+    }
+
+    @Test
+    void aCachedFlowFollowsOnlyWhatItsLastProjectionRead() {
+        Counting flow = new Counting(scope -> scope.hasSingleton(Score.class) ? -1 : scope.step(), "score");
+        world.addFlow(flow);
+        world.publishViews();
+        world.setSingleton(new Score(1));
+        world.publishViews();
+
+        world.advanceStep();
+        world.despawn(entity);
+        world.publishViews();
+
+        assertThat(flow.runs).isEqualTo(2);
+    }
+
+    @Test
+    void aCachedFlowSeesNewEntitiesThroughAQueryThatRequiresNothing() {
+        Query unscored = world.query().without(Score.class).build();
+        world.addFlow(new Counting(
+                scope -> {
+                    int[] rows = {0};
+                    unscored.forEach(scope, block -> rows[0] += block.end() - block.start());
+                    return rows[0];
+                },
+                "score"));
+        world.publishViews();
+        world.spawn(new Position(0, 0));
+        world.publishViews();
+
+        assertThat(world.views(String.class)).containsExactly("2");
+    }
 }

@@ -1,7 +1,10 @@
 package khora.ecs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import khora.api.ecs.Entity;
@@ -118,5 +121,22 @@ class HooksTest extends WorldFixture {
         world.onDespawn(_ -> world.snapshot());
         world.despawn(world.spawn());
         assertThat(takeError()).hasMessageContaining("snapshot cannot run inside a hook");
+    }
+
+    @Test
+    void withoutALoggerOrAHandlerAFailureGoesToStandardError() {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream original = System.err;
+        System.setErr(new PrintStream(printed, true, UTF_8));
+        try (World alone = Worlds.create()) {
+            alone.onDespawn(_ -> {
+                throw new IllegalStateException("no loot table");
+            });
+            alone.despawn(alone.spawn());
+        } finally {
+            System.setErr(original);
+        }
+
+        assertThat(printed.toString(UTF_8)).contains("The despawn hook failed", "no loot table", "HooksTest");
     }
 }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 
 /** Logs a system's first failure with its stack trace, and after that only the 10th, the 100th and so on. */
 final class FailureLog implements Consumer<SystemFailure> {
@@ -15,7 +16,10 @@ final class FailureLog implements Consumer<SystemFailure> {
     @Override
     public void accept(SystemFailure failure) {
         long count = counts.merge(failure.system(), 1L, Long::sum);
-        if (count == 1) {
+        if (count == 1 && LOG instanceof NOPLogger) {
+            // Without an SLF4J provider the failure would be invisible.
+            failure.printStackTrace();
+        } else if (count == 1) {
             LOG.error(failure.getMessage(), failure.getCause());
         } else if (count == Math.pow(10, Math.floor(Math.log10((double) count)))) {
             LOG.error("{} (that makes {} times)", failure.getMessage(), count);

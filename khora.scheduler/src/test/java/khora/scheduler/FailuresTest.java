@@ -1,8 +1,11 @@
 package khora.scheduler;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.util.stream.IntStream;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Registration;
@@ -143,5 +146,21 @@ class FailuresTest extends SchedulerFixture {
                         message -> assertThat(message).contains("\"peek\" reads Mass without having declared it"),
                         message -> assertThat(message).contains("\"poke\" writes Heat without having declared it"),
                         message -> assertThat(message).contains("\"reach\" reads Charge without having declared it"));
+    }
+
+    @Test
+    void withoutALoggerOrAHandlerTheFirstFailureGoesToStandardError() {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream original = System.err;
+        System.setErr(new PrintStream(printed, true, UTF_8));
+        try (Scheduler plain = Scheduler.builder(world).workers(1).build()) {
+            plain.system("loot").runOnce(throwing("no table"));
+            plain.step();
+            plain.step();
+        } finally {
+            System.setErr(original);
+        }
+
+        assertThat(printed.toString(UTF_8)).containsOnlyOnce("\"loot\"").contains("no table");
     }
 }

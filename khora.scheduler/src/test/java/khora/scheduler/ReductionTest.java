@@ -7,9 +7,17 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import khora.api.ecs.Block;
 import khora.api.ecs.Entity;
+import khora.api.ecs.Query;
 import khora.api.schedule.Reduction;
+import khora.api.schedule.SystemBuilder;
+import khora.scheduler.Parts.Digest;
 import khora.scheduler.Parts.Heat;
+import khora.scheduler.Parts.Marked;
+import khora.scheduler.Parts.Mass;
+import khora.scheduler.Parts.Ping;
+import khora.scheduler.Parts.Spin;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,5 +95,44 @@ class ReductionTest extends SchedulerFixture {
         scheduler.step();
         scheduler.step();
         assertThat(pairs).hasSize(4).map(List::getLast).doesNotHaveDuplicates();
+    }
+
+    private static void addSubtotal(Reduction sum, Block block) {
+        double subtotal = 0;
+        for (int row = block.start(); row < block.end(); row++) {
+            subtotal += term(block.read(HeatColumn.TYPE).value(row));
+        }
+        sum.add(block, subtotal);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sequential", "nested", "nested in parallel"})
+    void packingChangesNoSubtotal(String way) {
+        List<Record> kinds = List.of(new Mass(0), new Spin(0), new Marked(), new Ping(0));
+        for (int i = 0; i < 400; i++) {
+            world.spawn(new Heat(i), kinds.get(i / 100));
+        }
+        world.spawn(new Digest(0));
+        Reduction sum = scheduler.reduction(0, Double::sum);
+        Query heats = world.query().reads(Heat.class).build();
+        SystemBuilder system = scheduler.system("sum").reduces(sum);
+        switch (way) {
+            case "sequential" -> system.reads(Heat.class).run((_, block) -> addSubtotal(sum, block));
+            case "nested" ->
+                system.mayRead(Heat.class).runOnce((_, scope) -> heats.forEach(scope, rows -> addSubtotal(sum, rows)));
+            default ->
+                system.with(Digest.class)
+                        .mayRead(Heat.class)
+                        .parallel()
+                        .run((_, block) -> heats.forEach(block, rows -> addSubtotal(sum, rows)));
+        }
+        scheduler.system("plain").reads(Heat.class).run((_, _) -> log.add("block"));
+        assertThat(stepLog()).hasSize(4);
+        double unpacked = sum.result();
+
+        world.pack();
+
+        assertThat(stepLog()).as("the blocks of a system without a reduction").hasSize(1);
+        assertThat(sum.result()).isEqualTo(unpacked).isNotEqualTo(sumInGroupsOf(400, 400));
     }
 }

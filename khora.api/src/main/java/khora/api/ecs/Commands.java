@@ -6,6 +6,8 @@ package khora.api.ecs;
  *
  * <p>A spawn returns a provisional id. It may be used in further commands, in events and in {@link Entity} fields, all
  * of which the fence patches with the real id; anywhere else it is refused.
+ *
+ * <p>A system that timing may skip can only add and remove transient components. Its other commands throw.
  */
 public interface Commands {
     /** Spawns an entity with these components, and returns its provisional id. */

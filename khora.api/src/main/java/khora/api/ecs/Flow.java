@@ -21,14 +21,15 @@ public interface Flow<V> {
 
     /**
      * Returns the domains that the view is computed from; asked once. A flow that names some may read no others, and
-     * its last view is republished for as long as their epochs and its {@link #fingerprint} stay the same. A flow that
-     * names none runs every frame.
+     * its last view is republished for as long as their epochs and its {@link #fingerprint} stay the same, along
+     * with any step, entity count or entity's liveness that it read from its scope. A flow that names none runs every
+     * frame.
      */
     default Set<String> inputs() {
         return Set.of();
     }
 
-    /** Sums up whatever else the view depends on, such as the size of the window, the step or the entity count. */
+    /** Sums up whatever else the view depends on, such as the size of the window. */
     default long fingerprint() {
         return 0;
     }

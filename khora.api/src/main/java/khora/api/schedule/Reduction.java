@@ -4,7 +4,8 @@ import khora.api.ecs.Block;
 
 /**
  * Combines values from a system's blocks into one. Each block has a partial result and these are combined in block
- * order, so even a floating-point sum is the same on any number of workers.
+ * order, so even a floating-point sum is the same on any number of workers. Packing never joins the blocks of a
+ * system that declares a reduction, nor those of the queries nested in it.
  */
 public interface Reduction {
     /** Combines a value into the block's partial result, which is dropped if the block throws or rolls back. */

@@ -18,6 +18,18 @@ public interface SystemPort extends AutoCloseable {
         PARALLEL
     }
 
+    /**
+     * Sets whether the system's commands may only add and remove transient components, as for one that timing may skip.
+     * Any other command then throws. Called between runs.
+     */
+    default void restrictToTransients(boolean restricted) {}
+
+    /**
+     * Makes the system's blocks, and those of the queries nested in it, the same whether or not archetypes are packed.
+     * Called before the first run.
+     */
+    default void ignorePacking() {}
+
     /** Cuts the matching rows into blocks, and returns how many there are. */
     int begin();
 

@@ -24,6 +24,11 @@ public interface Permit {
     /** Throws if the holder may not depend on which entities have a domain's components. */
     default void observe(Domain domain) {}
 
+    /** Returns where to note what the holder reads beyond any domain, if it caches what it computes. */
+    default @Nullable Observations observations() {
+        return null;
+    }
+
     /** Says whether the holder runs on several threads at once. */
     default boolean isParallel() {
         return false;

@@ -18,6 +18,7 @@ public final class Visitor implements BlockIdentity {
     private final @Nullable Transactions transactions;
     private @Nullable Cursor<?>[] cursors = new Cursor<?>[0];
     private int unit;
+    private boolean joinsSlices = true;
 
     public Visitor(
             Core core,
@@ -43,6 +44,16 @@ public final class Visitor implements BlockIdentity {
     /** Says whether this is the world's own thread using it directly. */
     public boolean isWorld() {
         return permit == Permit.EVERYTHING;
+    }
+
+    /** Says whether its queries may get neighbouring slices of a packed page as one block. */
+    public boolean joinsSlices() {
+        return joinsSlices;
+    }
+
+    /** Makes its queries' blocks independent of packing. Called before it runs any. */
+    public void keepSlicesApart() {
+        joinsSlices = false;
     }
 
     public CommandBuffer commands() {

@@ -14,6 +14,7 @@ import khora.ecs.storage.Cells;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Components;
 import khora.ecs.storage.Directory;
+import org.jspecify.annotations.Nullable;
 
 /** A scope that does what its {@link Visitor} may. The world, blocks and flows' scopes are all one. */
 public class VisitorScope implements Scope {
@@ -24,10 +25,13 @@ public class VisitorScope implements Scope {
     /** What queries that were run in this scope keep for their next run. */
     private final List<Object> attachments = new ArrayList<>();
 
+    private final @Nullable Observations observations;
+
     public VisitorScope(Visitor visitor) {
         this.visitor = visitor;
         this.core = visitor.core();
         this.components = core.store().components();
+        this.observations = visitor.permit().observations();
     }
 
     public final Visitor visitor() {
@@ -40,16 +44,25 @@ public class VisitorScope implements Scope {
 
     @Override
     public final int entityCount() {
+        if (observations != null) {
+            observations.noteEntityCount();
+        }
         return core.store().directory().alive();
     }
 
     @Override
     public final long step() {
+        if (observations != null) {
+            observations.noteStep();
+        }
         return core.steps().get();
     }
 
     @Override
     public final boolean isAlive(long entity) {
+        if (observations != null) {
+            observations.noteEntity(entity);
+        }
         return core.entities().isAlive(entity);
     }
 

@@ -47,10 +47,18 @@ public final class CommandBuffer implements Commands {
     private int unit;
     private int spawns;
 
+    /** Names the owner while it may only add and remove transient components. */
+    private @Nullable String restrictedOwner;
+
     /** Creates a buffer for the world itself, whose owner number is 0, or for a system. */
     public CommandBuffer(Store store, int owner) {
         this.store = store;
         this.owner = owner;
+    }
+
+    /** Allows the owner, which errors call by this name, only to add and remove transient components. Null lifts that. */
+    public void restrictToTransients(@Nullable String ownerName) {
+        restrictedOwner = ownerName;
     }
 
     /** Begins the commands of another block. */
@@ -94,6 +102,7 @@ public final class CommandBuffer implements Commands {
     }
 
     private long recordSpawn(@Nullable Prefab prefab) {
+        requireAllowed(Op.SPAWN, null);
         if (spawns == Provisionals.MAX_SPAWNS || unit >= Provisionals.MAX_SPAWNS) {
             throw new IllegalStateException("Commands can spawn " + Provisionals.MAX_SPAWNS
                     + " entities per block, in as many blocks. Spawn more as a batch, with World.spawn(template, count,"
@@ -106,6 +115,7 @@ public final class CommandBuffer implements Commands {
 
     @Override
     public void despawn(long entity) {
+        requireAllowed(Op.DESPAWN, null);
         append(Op.DESPAWN, checked(entity), 0, null);
     }
 
@@ -121,16 +131,21 @@ public final class CommandBuffer implements Commands {
 
     @Override
     public void remove(long entity, Class<? extends Record> component) {
-        append(Op.REMOVE, checked(entity), 0, store.components().of(component));
+        Component removed = store.components().of(component);
+        requireAllowed(Op.REMOVE, removed);
+        append(Op.REMOVE, checked(entity), 0, removed);
     }
 
     @Override
     public void setEnabled(long entity, boolean enabled) {
-        append(enabled ? Op.ENABLE : Op.DISABLE, checked(entity), 0, null);
+        Op op = enabled ? Op.ENABLE : Op.DISABLE;
+        requireAllowed(op, null);
+        append(op, checked(entity), 0, null);
     }
 
     @Override
     public void setParent(long child, long parent) {
+        requireAllowed(Op.SET_PARENT, null);
         append(Op.SET_PARENT, checked(child), checked(parent), null);
     }
 
@@ -144,6 +159,19 @@ public final class CommandBuffer implements Commands {
         return stageBlank(Op.SEND, Entity.NO_ID, type);
     }
 
+    private void requireAllowed(Op op, @Nullable Component component) {
+        if (restrictedOwner != null && (component == null || !component.isTransient() || op == Op.SEND)) {
+            throw refusal(op, component);
+        }
+    }
+
+    private IllegalStateException refusal(Op op, @Nullable Component component) {
+        return new IllegalStateException(restrictedOwner + " " + op.verb + " "
+                + (component == null ? "an entity" : component)
+                + ", but timing may skip it, so its commands may only add and remove transient components. Do this in a"
+                + " system that always runs, or keep such entities in a second world.");
+    }
+
     private long checked(long entity) {
         if (Entity.isProvisional(entity)) {
             store.provisionals().requireCurrent(entity);
@@ -152,20 +180,21 @@ public final class CommandBuffer implements Commands {
     }
 
     private void stage(Op op, long entity, Record value) {
-        Staged values = stagedFor(store.components().of(value.getClass()));
+        Staged values = stagedFor(op, store.components().of(value.getClass()));
         values.add(value);
         append(op, entity, values.lastRow(), values);
     }
 
     @SuppressWarnings("unchecked") // The values were found by the same component type.
     private <C extends Column<?>> C stageBlank(Op op, long entity, ComponentType<?, C> type) {
-        Staged values = stagedFor(store.components().of(type));
+        Staged values = stagedFor(op, store.components().of(type));
         Column<?> form = values.addBlank();
         append(op, entity, values.lastRow(), values);
         return (C) form;
     }
 
-    private Staged stagedFor(Component component) {
+    private Staged stagedFor(Op op, Component component) {
+        requireAllowed(op, component);
         if (component.id() >= stagedById.length) {
             stagedById = Arrays.copyOf(stagedById, component.id() + 1);
         }

@@ -2,12 +2,19 @@ package khora.ecs.command;
 
 /** The kinds of command. */
 enum Op {
-    SPAWN,
-    DESPAWN,
-    ADD,
-    REMOVE,
-    ENABLE,
-    DISABLE,
-    SET_PARENT,
-    SEND
+    SPAWN("spawns"),
+    DESPAWN("despawns"),
+    ADD("adds"),
+    REMOVE("removes"),
+    ENABLE("enables"),
+    DISABLE("disables"),
+    SET_PARENT("reparents"),
+    SEND("sends");
+
+    /** For messages. */
+    final String verb;
+
+    Op(String verb) {
+        this.verb = verb;
+    }
 }

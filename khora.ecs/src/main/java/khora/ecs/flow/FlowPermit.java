@@ -1,13 +1,14 @@
 package khora.ecs.flow;
 
 import java.util.Set;
+import khora.ecs.access.Observations;
 import khora.ecs.access.Permit;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Domain;
 import org.jspecify.annotations.Nullable;
 
 /** Allows reading, and a cached flow only the domains that it names: a view made from any other would go stale. */
-record FlowPermit(String flow, Set<String> inputs) implements Permit {
+record FlowPermit(String flow, Set<String> inputs, @Nullable Observations observations) implements Permit {
     @Override
     public @Nullable String refusal(Component component, Use use) {
         if (use == Use.WRITE || use == Use.WRITE_SINGLETON) {

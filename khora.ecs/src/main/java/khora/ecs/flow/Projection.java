@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Set;
 import khora.api.ecs.Flow;
 import khora.ecs.access.Core;
+import khora.ecs.access.Observations;
 import khora.ecs.access.Visitor;
 import khora.ecs.access.VisitorScope;
 import khora.ecs.storage.Domain;
@@ -17,6 +18,7 @@ final class Projection<V> {
     private final String name;
     private final VisitorScope scope;
     private final Domain[] inputs;
+    private final Observations observations;
 
     /** The inputs' epochs, then the flow's fingerprint. */
     private final long[] key;
@@ -32,7 +34,9 @@ final class Projection<V> {
         this.name = flow.getClass().getName();
         this.viewType = flow.viewType();
         Set<String> domains = Set.copyOf(flow.inputs());
-        scope = new VisitorScope(new Visitor(core, new FlowPermit(name, domains), this, null, null));
+        observations = new Observations(core);
+        FlowPermit permit = new FlowPermit(name, domains, domains.isEmpty() ? null : observations);
+        scope = new VisitorScope(new Visitor(core, permit, this, null, null));
         inputs = domains.stream().map(core.store().components()::domain).toArray(Domain[]::new);
         key = new long[inputs.length + 1];
     }
@@ -41,7 +45,8 @@ final class Projection<V> {
     @Nullable
     V refresh() {
         try {
-            if (inputs.length == 0 || updateKey() || view == null) {
+            if (inputs.length == 0 || updateKey() || view == null || !observations.stillHold()) {
+                observations.clear();
                 view = requireNonNull(flow.project(scope, view), "it returned no view");
             }
             failing = false;

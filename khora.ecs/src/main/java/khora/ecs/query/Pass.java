@@ -2,11 +2,13 @@ package khora.ecs.query;
 
 import java.util.function.Consumer;
 import khora.api.ecs.Block;
+import khora.ecs.access.Observations;
 import khora.ecs.access.Permit;
 import khora.ecs.access.Permit.Use;
 import khora.ecs.access.Visitor;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Watcher;
+import org.jspecify.annotations.Nullable;
 
 /** What one loop over a query needs. A query has one for each scope that runs it, and for each level of nesting. */
 final class Pass {
@@ -18,6 +20,9 @@ final class Pass {
 
     /** Whether the visitor could be holding a writable column of a watched component. */
     private final boolean mayWriteWatched;
+
+    /** Set if the visitor's view is cached, and no epoch follows which entities the query matches. */
+    private final @Nullable Observations unbounded;
 
     private boolean running;
 
@@ -39,7 +44,8 @@ final class Pass {
             writes |= permit.refusal(watcher.component(), Use.WRITE) == null;
         }
         mayWriteWatched = writes;
-        finder = new RowFinder(plan, true);
+        unbounded = plan.requiresNothing ? permit.observations() : null;
+        finder = new RowFinder(plan, visitor.joinsSlices());
         block = new RowBlock(visitor, plan, null);
     }
 
@@ -48,6 +54,9 @@ final class Pass {
     }
 
     void run(Consumer<Block> body, boolean nested) {
+        if (unbounded != null) {
+            unbounded.noteAllEntities();
+        }
         running = true;
         try {
             finder.refresh(nested && mayWriteWatched);

@@ -40,6 +40,9 @@ public final class Plan {
 
     final boolean namesTransients;
 
+    /** Whether an entity with none of the named components matches. */
+    final boolean requiresNothing;
+
     /**
      * Resolves terms.
      *
@@ -96,6 +99,7 @@ public final class Plan {
                 .toArray(Watcher[]::new);
         filtersRows = watchers.length > 0
                 || requiredTransients.length + excludedTransients.length + anyWithTransients.length > 0;
+        requiresNothing = required.isEmpty() && alternatives.isEmpty();
         namesTransients = all.stream().anyMatch(Component::isTransient);
         all.stream().filter(component -> grants.allow(component, Grants.ARRAYS)).forEach(pinned::add);
         pinned.forEach(Component::pin);

@@ -14,7 +14,7 @@ import khora.ecs.storage.Watcher;
  */
 public final class RowFinder {
     private final Plan plan;
-    private final boolean joinsSlices;
+    private boolean joinsSlices;
     private final Ranges ranges = new Ranges();
     private long cachedVersion = -1;
 
@@ -22,6 +22,11 @@ public final class RowFinder {
     public RowFinder(Plan plan, boolean joinsSlices) {
         this.plan = plan;
         this.joinsSlices = joinsSlices;
+    }
+
+    /** Stops joining slices. Called before the first refresh. */
+    public void keepSlicesApart() {
+        joinsSlices = false;
     }
 
     public Ranges ranges() {

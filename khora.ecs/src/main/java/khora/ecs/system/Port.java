@@ -71,6 +71,21 @@ final class Port implements SystemPort {
     }
 
     @Override
+    public void restrictToTransients(boolean restricted) {
+        for (CommandBuffer buffer : commands) {
+            buffer.restrictToTransients(restricted ? plan.subject() : null);
+        }
+    }
+
+    @Override
+    public void ignorePacking() {
+        finder.keepSlicesApart();
+        for (Lane lane : lanes) {
+            lane.visitor.keepSlicesApart();
+        }
+    }
+
+    @Override
     public int begin() {
         if (!isolated) {
             beginUnit(lanes[0], 0);

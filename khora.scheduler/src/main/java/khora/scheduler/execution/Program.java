@@ -30,6 +30,7 @@ public final class Program {
             Node node = nodes.get(i);
             node.predecessors = select(nodes, IntStream.of(graph.predecessors(i)));
             node.skippable = graph.isSkippable(i);
+            node.runner.setSkippable(node.skippable);
             AgentState agent = node.runner.declaration().agent();
             if (agent != null) {
                 List<String> names = agent.profile().hardDependencies();

@@ -38,6 +38,10 @@ public final class Runner {
         this.port = declaration.task() instanceof Task.Blocks task
                 ? host.open(declaration.name(), declaration.terms(), task.mode(), minRows, workers)
                 : null;
+        if (port != null && reductions.length > 0) {
+            // A floating-point subtotal per block shows where the blocks end.
+            port.ignorePacking();
+        }
     }
 
     public Declaration declaration() {
@@ -47,6 +51,13 @@ public final class Runner {
     @Nullable
     SystemPort port() {
         return port;
+    }
+
+    /** Keeps the system's commands away from the simulation for as long as timing may skip it. */
+    void setSkippable(boolean skippable) {
+        if (port != null) {
+            port.restrictToTransients(skippable);
+        }
     }
 
     long lastCostNanos() {
