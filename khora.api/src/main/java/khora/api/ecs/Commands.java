@@ -45,4 +45,14 @@ public interface Commands {
      * is asked for again.
      */
     <C extends Column<?>> C send(ComponentType<?, C> type);
+
+    /**
+     * Makes room for so many commands between two fences, so that the first busy frame allocates nothing. It is no
+     * limit, lasts as long as the system, and costs a comparison once the room is there. In a parallel system it holds
+     * for the calling worker.
+     */
+    void reserve(int commands);
+
+    /** Makes room in the same way for so many values of one type, added or sent. */
+    void reserve(ComponentType<?, ?> type, int values);
 }

@@ -71,6 +71,12 @@ final class Batch {
         segments++;
     }
 
+    void makeRoomForSpawns(int count) {
+        if (count > realIds.length) {
+            realIds = Arrays.copyOf(realIds, count);
+        }
+    }
+
     /** Reserves a real id for each spawn, in order. Returns how many found no room in the world. */
     int reserveIds(Directory directory) {
         int refused = 0;

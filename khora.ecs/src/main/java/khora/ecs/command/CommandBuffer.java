@@ -11,6 +11,7 @@ import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Template;
 import khora.ecs.entity.Prefab;
+import khora.ecs.event.Events;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Provisionals;
 import khora.ecs.storage.Store;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CommandBuffer implements Commands {
     private static final int FIRST_CAPACITY = 16;
+
+    /** About 30 MB of commands. */
+    static final int MAX_RESERVED = 1 << 20;
 
     private final Store store;
     private final int owner;
@@ -44,6 +48,10 @@ public final class CommandBuffer implements Commands {
     /** How many commands the fence has taken. */
     int taken;
 
+    /** How many commands the owner has asked to have room for. */
+    int reserved;
+
+    private boolean reservedMoreValues;
     private int unit;
     private int spawns;
 
@@ -159,6 +167,37 @@ public final class CommandBuffer implements Commands {
         return stageBlank(Op.SEND, Entity.NO_ID, type);
     }
 
+    @Override
+    public void reserve(int commands) {
+        if (reservable(commands) > reserved) {
+            reserved = commands;
+            resize(Math.max(commands, ops.length));
+        }
+    }
+
+    @Override
+    public void reserve(ComponentType<?, ?> type, int values) {
+        reservedMoreValues |= stagedFor(store.components().of(type)).reserve(reservable(values));
+    }
+
+    private static int reservable(int count) {
+        if (count < 0 || count > MAX_RESERVED) {
+            throw new IllegalArgumentException(
+                    "Commands can reserve room for 0 to " + MAX_RESERVED + ", not " + count + ".");
+        }
+        return count;
+    }
+
+    /** Passes new reservations on to the logs of the types that are read as events. Called at a fence. */
+    void reserveIn(Events events) {
+        if (reservedMoreValues) {
+            reservedMoreValues = false;
+            for (Staged values : staged) {
+                events.reserve(values.values.component(), values.reserved);
+            }
+        }
+    }
+
     private void requireAllowed(Op op, @Nullable Component component) {
         if (restrictedOwner != null && (component == null || !component.isTransient() || op == Op.SEND)) {
             throw refusal(op, component);
@@ -195,6 +234,10 @@ public final class CommandBuffer implements Commands {
 
     private Staged stagedFor(Op op, Component component) {
         requireAllowed(op, component);
+        return stagedFor(component);
+    }
+
+    private Staged stagedFor(Component component) {
         if (component.id() >= stagedById.length) {
             stagedById = Arrays.copyOf(stagedById, component.id() + 1);
         }
@@ -208,12 +251,7 @@ public final class CommandBuffer implements Commands {
 
     private void append(Op op, long entity, long argument, @Nullable Object subject) {
         if (size == ops.length) {
-            int capacity = Math.max(FIRST_CAPACITY, size * 2);
-            ops = Arrays.copyOf(ops, capacity);
-            units = Arrays.copyOf(units, capacity);
-            entities = Arrays.copyOf(entities, capacity);
-            arguments = Arrays.copyOf(arguments, capacity);
-            subjects = Arrays.copyOf(subjects, capacity);
+            resize(Math.max(FIRST_CAPACITY, size * 2));
         }
         ops[size] = op;
         units[size] = unit;
@@ -221,6 +259,14 @@ public final class CommandBuffer implements Commands {
         arguments[size] = argument;
         subjects[size] = subject;
         size++;
+    }
+
+    private void resize(int capacity) {
+        ops = Arrays.copyOf(ops, capacity);
+        units = Arrays.copyOf(units, capacity);
+        entities = Arrays.copyOf(entities, capacity);
+        arguments = Arrays.copyOf(arguments, capacity);
+        subjects = Arrays.copyOf(subjects, capacity);
     }
 
     int owner() {

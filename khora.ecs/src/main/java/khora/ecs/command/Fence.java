@@ -37,6 +37,11 @@ public final class Fence {
     private boolean open;
     private long skipped;
 
+    /** The commands reserved by the buffers of the open fence, and the most at any fence. */
+    private int reserved;
+
+    private int mostReserved;
+
     public Fence(Store store, Entities entities, Spawner spawner, Events events, Consumer<RuntimeException> errors) {
         this.store = store;
         this.entities = entities;
@@ -66,11 +71,22 @@ public final class Fence {
 
     public void begin() {
         open = true;
-        batch.take(own);
+        reserved = 0;
+        take(own);
     }
 
     /** Adds a system's commands, between {@link #begin} and {@link #finish}. */
     public void take(CommandBuffer[] workers) {
+        for (CommandBuffer buffer : workers) {
+            reserved = Math.min(CommandBuffer.MAX_RESERVED, reserved + buffer.reserved);
+            buffer.reserveIn(events);
+        }
+        if (reserved > mostReserved) {
+            // Any of the reserved commands may turn out to be a spawn or a despawn.
+            mostReserved = reserved;
+            batch.makeRoomForSpawns(reserved);
+            store.directory().expectTurnover(reserved);
+        }
         batch.take(workers);
     }
 

@@ -16,6 +16,7 @@ final class Staged {
     private final Cells form;
     private int formRow = NONE;
     private int count;
+    int reserved;
 
     Staged(Component component) {
         values = component.allocate(16);
@@ -46,6 +47,18 @@ final class Staged {
             form.clear(0);
             formRow = NONE;
         }
+    }
+
+    /** Makes room for so many values in all. Says whether that is more than was reserved before. */
+    boolean reserve(int rows) {
+        if (rows <= reserved) {
+            return false;
+        }
+        reserved = rows;
+        if (rows > values.capacity()) {
+            values.resize(rows, count);
+        }
+        return true;
     }
 
     private void makeRoom() {

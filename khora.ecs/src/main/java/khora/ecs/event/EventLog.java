@@ -58,6 +58,14 @@ public final class EventLog {
         }
     }
 
+    /** Makes room for so many unread events. A log grows once it is half full of them. */
+    void reserve(int unread) {
+        int capacity = Math.min(2 * (unread + 1), EventReader.MAX_UNREAD + 1);
+        if (capacity > events.capacity()) {
+            events.resize(capacity, count);
+        }
+    }
+
     private void makeRoom() {
         if (count < events.capacity()) {
             return;

@@ -27,6 +27,14 @@ public final class Events {
         return log;
     }
 
+    /** Makes room for so many unread events of a type, if it is in use as one. */
+    public void reserve(Component component, int unread) {
+        EventLog log = byComponent.get(component);
+        if (log != null) {
+            log.reserve(unread);
+        }
+    }
+
     /** Returns all logs. The list only ever grows at its end; do not change it. */
     public List<EventLog> logs() {
         return logs;

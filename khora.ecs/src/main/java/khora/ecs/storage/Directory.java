@@ -123,6 +123,17 @@ public final class Directory {
         free[freeCount++] = index;
     }
 
+    /** Allocates now what so many more spawns, or so many despawns, would. No id depends on it. */
+    public void expectTurnover(int count) {
+        if (free.length - freeCount < count) {
+            free = Arrays.copyOf(free, freeCount + count);
+        }
+        int wanted = Math.min(limit, indices + count);
+        for (int first = indices & -CHUNK_SIZE; first < wanted; first += CHUNK_SIZE) {
+            ensureCapacity(Math.min(wanted, first + CHUNK_SIZE));
+        }
+    }
+
     public int alive() {
         return alive;
     }

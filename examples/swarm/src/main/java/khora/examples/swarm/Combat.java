@@ -1,6 +1,7 @@
 package khora.examples.swarm;
 
 import khora.api.ecs.Block;
+import khora.api.ecs.Commands;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Lookup;
 import khora.api.ecs.Scope;
@@ -25,6 +26,9 @@ final class Combat {
     private static final float HERO_RADIUS = 12;
     private static final float BULLET_RADIUS = 5;
     private static final float FLASH_SECONDS = 0.12f;
+
+    /** On average a step can kill only what one volley can. A pack that runs into the bullets brings a burst. */
+    private static final int VOLLEYS_PER_BURST = 8;
 
     private final Crowd crowd;
     private final Horde horde;
@@ -64,7 +68,18 @@ final class Combat {
         }
     }
 
+    /** The fight grows for a minute or so, and the command buffers would grow with it. */
+    private static void reserveForBurst(Frame frame, Block block) {
+        int population = block.readSingleton(ArenaColumn.TYPE).population(0);
+        int deaths = VOLLEYS_PER_BURST * Gun.shots(population) * Gun.HITS_PER_BULLET;
+        Commands commands = block.commands();
+        commands.reserve(deaths * (Horde.COMMANDS_PER_DEATH + 1) + Gun.mostBullets(population, frame.dt()));
+        commands.reserve(KillColumn.TYPE, deaths);
+        Horde.reserveValues(commands, deaths);
+    }
+
     private void shoot(Frame frame, Block block) {
+        reserveForBurst(frame, block);
         PositionColumn p = block.read(PositionColumn.TYPE);
         BulletColumn bullets = block.write(BulletColumn.TYPE);
         for (int row = block.start(); row < block.end(); row++) {
@@ -82,6 +97,8 @@ final class Combat {
 
     /** An enemy that reaches the hero bites once and is spent. */
     private void bite(Frame frame, Scope scope) {
+        scope.commands().reserve(biting.length * Horde.COMMANDS_PER_DEATH);
+        Horde.reserveValues(scope.commands(), biting.length);
         HeroColumn hero = scope.writeSingleton(HeroColumn.TYPE);
         float health = Math.min(HERO_HEALTH, hero.health(0) + HEALING_PER_SECOND * frame.dt());
         int near = crowd.grid().within(hero.x(0), hero.y(0), HERO_RADIUS, Crowd.PER_CELL, biting);

@@ -45,10 +45,20 @@ final class Gun {
         schedule.system("fire").mayRead(Hero.class, Arena.class).uses(crowd).runOnce(this::fire);
     }
 
+    /** Returns the number of bullets in a volley. */
+    static int shots(int population) {
+        return Math.clamp(population / ENEMIES_PER_SHOT, MIN_SHOTS, MAX_SHOTS);
+    }
+
+    /** Returns how many bullets can be in the air at once. */
+    static int mostBullets(int population, float stepSeconds) {
+        return shots(population) * (int) (LIFE_SECONDS / stepSeconds + 2);
+    }
+
     private void fire(Frame frame, Scope scope) {
         HeroColumn hero = scope.readSingleton(HeroColumn.TYPE);
         ArenaColumn arena = scope.readSingleton(ArenaColumn.TYPE);
-        int shots = Math.clamp(arena.population(0) / ENEMIES_PER_SHOT, MIN_SHOTS, MAX_SHOTS);
+        int shots = shots(arena.population(0));
         aim(shots, hero.x(0), hero.y(0), scope.step(), Dice.key(arena.seed(0) - 2, scope.step()));
         kernels.normalise(aimX, aimY, 0, shots);
         Commands commands = scope.commands();

@@ -28,6 +28,9 @@ final class Horde {
 
     private static final int GATES_PER_WAVE = 3;
 
+    /** What {@link #replace} issues. */
+    static final int COMMANDS_PER_DEATH = 4;
+
     private final Map<Breed, Template> templates = new EnumMap<>(Breed.class);
 
     Horde(World world) {
@@ -85,6 +88,12 @@ final class Horde {
                         Dice.cos(gate) * arena.radius(0) + Dice.scatter(key, 0) * 2 * PACK_SPREAD,
                         Dice.sin(gate) * arena.radius(0) + Dice.scatter(key, 1) * 2 * PACK_SPREAD);
         commands.add(enemy, PursuitColumn.TYPE).speed(0, speed(breed, key));
+    }
+
+    /** Makes room for the values that replacing so many enemies in one step adds. */
+    static void reserveValues(Commands commands, int deaths) {
+        commands.reserve(PositionColumn.TYPE, deaths);
+        commands.reserve(PursuitColumn.TYPE, deaths);
     }
 
     private static float speed(Breed breed, long key) {

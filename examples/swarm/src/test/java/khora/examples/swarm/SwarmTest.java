@@ -123,4 +123,27 @@ class SwarmTest {
             assertThat(lists.getFirst()).isNotSameAs(scenery);
         }
     }
+
+    /** Scalar kernels, because vector ones allocate until the JIT has compiled them. */
+    private static double allocatedBytesPerFrame(int workers) {
+        try (Engine engine = swarm().workers(workers).simd(false).start()) {
+            play(engine, 600);
+            return JsonMapper.shared()
+                    .readTree(engine.report())
+                    .get("allocatedBytesPerFrame")
+                    .asDouble();
+        }
+    }
+
+    @Test
+    void aGrowingFightAllocatesNothing() {
+        // The JVM allocates a class's string constants on the thread that first makes one of its methods hot.
+        double cold = allocatedBytesPerFrame(2);
+
+        for (int workers = 1; workers <= 2; workers++) {
+            assertThat(allocatedBytesPerFrame(workers))
+                    .as("after %s in a cold run", cold)
+                    .isLessThan(10);
+        }
+    }
 }
