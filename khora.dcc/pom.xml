@@ -37,13 +37,5 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.mockito</groupId>
-      <artifactId>mockito-core</artifactId>
-    </dependency>
   </dependencies>
-
-  <properties>
-    <test.agents>${mockito.agent}</test.agents>
-  </properties>
 </project>

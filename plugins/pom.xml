@@ -39,15 +39,7 @@
       <groupId>org.osgi</groupId>
       <artifactId>org.osgi.service.component.annotations</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.mockito</groupId>
-      <artifactId>mockito-core</artifactId>
-    </dependency>
   </dependencies>
-
-  <properties>
-    <test.agents>${mockito.agent}</test.agents>
-  </properties>
 
   <build>
     <plugins>

@@ -9,4 +9,15 @@
 
   <artifactId>khora.jvm-sensor</artifactId>
   <name>Khora JVM sensor</name>
+
+  <properties>
+    <test.agents>${mockito.agent}</test.agents>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -11,6 +11,7 @@
   <name>Khora sensor for other systems</name>
 
   <properties>
+    <test.agents>${mockito.agent}</test.agents>
     <!-- OSHI and JNA ride inside, and what they import beyond SLF4J is optional. -->
     <bundle.headers>
       Import-Package: khora.*, org.slf4j, java.*
@@ -24,6 +25,10 @@
       <groupId>com.github.oshi</groupId>
       <artifactId>oshi-core</artifactId>
       <version>7.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
     </dependency>
   </dependencies>
 </project>
