@@ -27,7 +27,9 @@
     <module>launcher/engine</module>
     <module>launcher/window</module>
     <module>examples/half-rate</module>
+    <module>examples/quiet-hours</module>
     <module>examples/swarm</module>
+    <module>examples/frost</module>
     <module>launcher/cli</module>
     <module>benchmarks</module>
   </modules>

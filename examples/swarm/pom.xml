@@ -12,7 +12,10 @@
   <name>Khora example: the swarm</name>
 
   <properties>
-    <bundle.headers>Khora-Game: khora.examples.swarm.Swarm</bundle.headers>
+    <bundle.headers>
+      Khora-Game: khora.examples.swarm.Swarm
+      Export-Package: khora.examples.swarm
+    </bundle.headers>
   </properties>
 
   <dependencies>

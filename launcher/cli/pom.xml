@@ -128,6 +128,18 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.quiet-hours</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.frost</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora-codegen</artifactId>
       <scope>test</scope>
     </dependency>
@@ -169,10 +181,41 @@
             </goals>
             <configuration>
               <includeScope>provided</includeScope>
-              <excludeArtifactIds>khora.swarm,khora.half-rate</excludeArtifactIds>
+              <excludeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.frost</excludeArtifactIds>
               <excludeTransitive>true</excludeTransitive>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/bundles</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>repository</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>khora-api,khora-codegen,khora-ecs,khora-simd,khora-scheduler,khora-dcc,khora-engine</includeArtifactIds>
+              <useRepositoryLayout>true</useRepositoryLayout>
+              <copyPom>true</copyPom>
+              <outputDirectory>${project.build.directory}/khora/repository</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>repository-parent</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>khora</groupId>
+                  <artifactId>khora-parent</artifactId>
+                  <version>${project.version}</version>
+                  <type>pom</type>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/khora/repository/khora/khora-parent/${project.version}</outputDirectory>
             </configuration>
           </execution>
           <execution>
@@ -182,7 +225,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>khora.swarm,khora.half-rate</includeArtifactIds>
+              <includeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.frost</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/examples</outputDirectory>
             </configuration>
@@ -194,6 +237,7 @@
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
+            <khora.maven.repository>${settings.localRepository}</khora.maven.repository>
             <khora.checkout>${maven.multiModuleProjectDirectory}</khora.checkout>
           </systemPropertyVariables>
         </configuration>

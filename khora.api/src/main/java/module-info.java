@@ -10,6 +10,7 @@ module khora.api {
     exports khora.api.control;
     exports khora.api.ecs;
     exports khora.api.game;
+    exports khora.api.layout;
     exports khora.api.render;
     exports khora.api.schedule;
     exports khora.api.settings;

@@ -22,6 +22,8 @@ module khora.dcc {
     exports khora.dcc.simulator;
     exports khora.dcc to
             khora.engine;
+    exports khora.dcc.analysis to
+            khora.engine;
     exports khora.dcc.guard to
             khora.engine;
     exports khora.dcc.link to

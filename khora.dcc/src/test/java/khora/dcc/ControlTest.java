@@ -69,7 +69,9 @@ class ControlTest {
         plugged.cost = quote -> quote.millis() * (plugged.framesRun.get(quote.name()) <= coldFrames ? 5 : 1);
         rig.play(60);
 
-        assertThat(List.of(render.strategy(), plugged.strategy())).containsOnly("high");
+        assertThat(List.of(render.strategy(), plugged.strategy()))
+                .as("after %s and %s", render.history, plugged.history)
+                .containsOnly("high");
         assertThat(longestOverrun).isLessThan(12);
     }
 

@@ -95,10 +95,9 @@ class NegotiationTest {
     void thePidTrimsWhatTheCostsDoNotExplainAndThenLetsGo() {
         Rig.Actor render = rig.add("render", Rig.lowMidHigh(2, 5, 12));
         rig.play(2);
-        // Never two long frames running, or three that are alike, so the estimate takes them all for hitches.
+        // Never two long frames running, so the estimate takes them all for hitches.
         AtomicInteger frame = new AtomicInteger();
-        rig.hostMs =
-                () -> frame.incrementAndGet() % 5 % 2 == 0 && render.strategy().equals("high") ? 30 : 2;
+        rig.hostMs = () -> frame.incrementAndGet() % 2 == 0 && render.strategy().equals("high") ? 30 : 2;
         double lowest = 1;
         for (int i = 0; i < 40; i++) {
             rig.play(0.05);

@@ -109,7 +109,12 @@ public final class AgentSeat implements Schedule, AutoCloseable {
 
     @Override
     public boolean post(Consumer<World> work) {
-        return schedule.post(work);
+        // By the time that its turn comes the agent may have left, and its classes with it.
+        return schedule.post(world -> {
+            if (systems.isSeated(agent)) {
+                work.accept(world);
+            }
+        });
     }
 
     @Override

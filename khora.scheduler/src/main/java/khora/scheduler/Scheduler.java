@@ -178,7 +178,12 @@ public final class Scheduler implements Schedule, AutoCloseable {
 
     /** Seats an agent in the graph. */
     public AgentSeat seat(AgentProfile profile) {
-        return new AgentSeat(this, systems, new AgentState(profile));
+        return seat(profile, "");
+    }
+
+    /** Seats an agent whose systems count as declared after the game's, and among other such by the name of their group. */
+    public AgentSeat seat(AgentProfile profile, String group) {
+        return new AgentSeat(this, systems, new AgentState(profile, group));
     }
 
     /** Returns the number of threads that run chunks, the frame thread included. */

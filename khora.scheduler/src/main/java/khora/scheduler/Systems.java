@@ -1,6 +1,7 @@
 package khora.scheduler;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,7 @@ final class Systems {
     private final List<Runner> runners = new ArrayList<>();
     private final List<AgentState> agents = new ArrayList<>();
     private final Set<String> namesEverSeen = new HashSet<>();
+
     private @Nullable Program program;
     private boolean inFrame;
     private boolean closed;
@@ -50,7 +52,11 @@ final class Systems {
         }
         List<Declaration> all = new ArrayList<>(declarations());
         all.add(system);
-        Edges.check(all, phases);
+        all.sort(Comparator.comparing(Declaration::group));
+        Edges edges = new Edges(all, phases);
+        if (!all.getLast().group().isEmpty()) {
+            var _ = new Graph(all, edges);
+        }
         Runner runner = new Runner(
                 system,
                 context.host(),
@@ -58,9 +64,14 @@ final class Systems {
                 chunking,
                 context.crew().size());
         runners.add(runner);
+        runners.sort(Comparator.comparing(each -> each.declaration().group()));
         namesEverSeen.add(system.name());
         outdate();
         return () -> remove(candidate -> candidate == runner);
+    }
+
+    boolean isSeated(AgentState agent) {
+        return agents.contains(agent);
     }
 
     void addAgent(AgentState agent) {

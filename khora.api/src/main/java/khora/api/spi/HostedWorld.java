@@ -1,7 +1,19 @@
 package khora.api.spi;
 
+import java.util.List;
+import java.util.function.Predicate;
+
 /** Implemented by every {@link khora.api.ecs.World}, so that a scheduler can run systems on it. */
 public interface HostedWorld {
     /** Returns the world's one host. */
     SystemHost systemHost();
+
+    /**
+     * Prepares to take one bundle's classes out of the world and another's in. It changes nothing yet, and throws if data
+     * that is there would not fit the arriving components.
+     */
+    TypeSwap swapTypes(Predicate<Class<?>> leaving, Predicate<Class<?>> arriving, List<Class<?>> components);
+
+    /** Returns where the world shows its components' use. */
+    UsageBoard usage();
 }

@@ -74,13 +74,14 @@ public final class AgentCosts {
     }
 
     private void switchTo(Strategy next) {
-        expectedMs = predict(false).applyAsDouble(next);
+        expectedMs = predict(true).applyAsDouble(next);
         predecessor = estimate.isKnown() ? running.name() : null;
         if (predecessor != null) {
             predecessorRate = rate();
+            // The lower of the two figures, because an estimate is quicker to go up than down.
             double unclamped = next.millis()
                     * predecessorRate
-                    * proportions.seenFrom(predecessor, false).getOrDefault(next.name(), 1.0);
+                    * proportions.seenFrom(predecessor, true).getOrDefault(next.name(), 1.0);
             proportions.add(predecessor, next.name());
             model.rescale(Math.max(LEAST_MS, unclamped) / Math.max(LEAST_MS, estimate.millis()));
             estimate.expect(unclamped);

@@ -80,7 +80,7 @@ public final class Guard<S, R> implements AutoCloseable {
 
     /** Returns the answers of those who gave one, in their order. */
     public Map<S, R> ask(List<S> subjects, Function<S, @Nullable R> question) {
-        standings.keySet().retainAll(Set.copyOf(subjects));
+        retain(subjects);
         List<FutureTask<R>> calls = new ArrayList<>();
         for (S subject : subjects) {
             Standing standing = standings.computeIfAbsent(subject, _ -> new Standing());
@@ -103,6 +103,11 @@ public final class Guard<S, R> implements AutoCloseable {
             }
         }
         return answers;
+    }
+
+    /** Forgets all but these, so that a plugin that has left can be collected. */
+    public void retain(List<S> subjects) {
+        standings.keySet().retainAll(Set.copyOf(subjects));
     }
 
     private void run(List<FutureTask<R>> calls) {

@@ -20,18 +20,24 @@ final class Judge {
     /** Beyond the margin times this, a missed frame is a hitch and says nothing against the strategies. */
     private static final double NEAR_MISS_MARGINS = 2;
 
+    /** An agent that is skipped in every frame would otherwise never finish its try. */
+    private static final double LONGEST_TRY_SECONDS = 2;
+
     /** A choice, and the words for why. */
     record Ruling(List<Strategy> choice, String reason) {}
 
     private final Ledger ledger;
     private final Patience patience = new Patience();
     private long shifts;
+    private double now;
+    private double tryUntil;
 
     Judge(Ledger ledger) {
         this.ledger = ledger;
     }
 
     void tick(double seconds) {
+        now = seconds;
         patience.tick(seconds, ledger.shifts() != shifts);
         shifts = ledger.shifts();
     }
@@ -47,7 +53,7 @@ final class Judge {
                 || (!sheet.fits(current, 1) && nearMisses(budgetMs) > NEAR_MISSES_BORNE)) {
             patience.sawRoom(false);
             List<Strategy> lower = sheet.best(patience.downward()).orElseGet(() -> lastResort(sheet));
-            if (lower.equals(current) || ledger.parties().stream().anyMatch(Party::isInGrace)) {
+            if (lower.equals(current) || isTrying()) {
                 return Optional.empty();
             }
             patience.downgraded();
@@ -71,13 +77,19 @@ final class Judge {
 
     /** Each try of a cold strategy lasts until it has run three times as long in all, so that the JIT gets to it. */
     private Ruling secondTry(List<Strategy> choice) {
+        tryUntil = now + LONGEST_TRY_SECONDS;
         for (int i = 0; i < choice.size(); i++) {
             Party party = ledger.parties().get(i);
-            party.graceUntilFrame = Math.min(
-                    AgentCosts.COLD_FRAMES,
-                    3 * party.costs.framesRun(choice.get(i).name()));
+            long frames = party.costs.framesRun(choice.get(i).name());
+            boolean isTried = !choice.get(i).name().equals(party.granted.strategy());
+            party.graceUntilFrame = isTried ? Math.max(frames + 2, Math.min(AgentCosts.COLD_FRAMES, 3 * frames)) : 0;
         }
         return new Ruling(choice, "an earlier measurement may have been a fluke, and there may be room");
+    }
+
+    /** Says whether a second try is under way, during which an overrun is borne. */
+    boolean isTrying() {
+        return now < tryUntil && ledger.parties().stream().anyMatch(Party::isInGrace);
     }
 
     private List<Strategy> fitting(Sheet sheet) {

@@ -87,8 +87,7 @@ final class Ledger {
             party.stepMs = frame.steps > 0 ? share.stepMs / frame.steps : party.stepMs;
             millis[position] = share.millis - share.stepMs + steps * party.stepMs;
             coldMs += party.costs.add(share.strategy, millis[position], baseMs);
-            party.inStep = share.strategy.equals(party.granted.strategy());
-            steady &= party.inStep;
+            steady &= share.strategy.equals(party.granted.strategy());
         }
         stepMs = frame.steps > 0 ? frame.stepMs / frame.steps : stepMs;
         double work = frame.workMs - frame.stepMs + steps * stepMs - departedMs;

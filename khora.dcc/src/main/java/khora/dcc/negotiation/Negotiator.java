@@ -174,10 +174,7 @@ public final class Negotiator implements AutoCloseable {
         boolean issued = ruling.isPresent() && issue(ruling.get().choice(), explained, now);
         if (!issued) {
             allowance.regulate(
-                    now.seconds(),
-                    now.policy(),
-                    current.equals(Optional.of(sheet.cheapest()))
-                            || ledger.parties().stream().anyMatch(Party::isInGrace));
+                    now.seconds(), now.policy(), current.equals(Optional.of(sheet.cheapest())) || judge.isTrying());
         }
         return issued;
     }

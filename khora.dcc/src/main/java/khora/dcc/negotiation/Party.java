@@ -18,9 +18,6 @@ final class Party {
     AgentMode mode = AgentMode.LEARNING;
     double priority;
 
-    /** Whether the latest frame ran the granted strategy. */
-    boolean inStep;
-
     /** Its time per fixed step in the last frame that had one. */
     double stepMs;
 

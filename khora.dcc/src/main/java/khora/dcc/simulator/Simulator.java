@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import khora.api.control.AgentMode;
 import khora.api.control.Control;
 import khora.api.control.Heuristic;
+import khora.api.control.Metric;
 import khora.api.settings.Settings;
 import khora.api.spi.Offered;
 import khora.dcc.ControlCore;
@@ -28,6 +29,7 @@ public final class Simulator {
 
     final Scenario scenario;
     final List<Offered<Heuristic>> heuristics = new ArrayList<>();
+    final List<ScriptedEvent> readings = new ArrayList<>();
     final List<Cue> cues = new ArrayList<>();
     final Map<String, AgentMode> modes = new HashMap<>();
     final Map<String, Double> priorities = new HashMap<>();
@@ -57,6 +59,12 @@ public final class Simulator {
     /** Has the game give a hint or set a mode, before the first frame that starts at or after a time. */
     public Simulator at(double seconds, Consumer<Control> action) {
         cues.add(new Cue(seconds, action));
+        return this;
+    }
+
+    /** Has a sensor report a value from a time on, for metrics that a scenario has no event for. */
+    public Simulator reading(double seconds, Metric metric, double value) {
+        readings.add(new ScriptedEvent(seconds, 0, Map.of(metric, value)));
         return this;
     }
 

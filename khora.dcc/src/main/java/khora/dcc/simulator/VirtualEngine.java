@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
+import java.util.stream.Stream;
 import khora.api.control.Metric;
 import khora.api.settings.Settings;
 import khora.api.spi.Offered;
@@ -49,7 +50,9 @@ final class VirtualEngine implements AutoCloseable {
         noise = new Random(scenario.seed);
         oracle = new Oracle(scenario);
         tickNanos = Math.round(1e9 / settings.ticksPerSecond);
-        events = new ArrayDeque<>(scenario.events);
+        events = new ArrayDeque<>(Stream.concat(scenario.events.stream(), settings.readings.stream())
+                .sorted(Comparator.comparingDouble(ScriptedEvent::seconds))
+                .toList());
         cues = new ArrayDeque<>(settings.cues.stream()
                 .sorted(Comparator.comparingDouble(Simulator.Cue::seconds))
                 .toList());

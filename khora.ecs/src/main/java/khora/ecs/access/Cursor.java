@@ -8,6 +8,7 @@ import khora.ecs.storage.Cells;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Directory;
 import khora.ecs.storage.Pages;
+import khora.ecs.storage.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** A lookup. It remembers a page id rather than the cells, because storing a reference costs a GC barrier. */
@@ -26,6 +27,7 @@ final class Cursor<C extends Column<?>> implements Lookup<C> {
 
     private int pageId;
     private int row;
+    private int finds;
 
     Cursor(Visitor visitor, Component component) {
         this.visitor = visitor;
@@ -41,6 +43,9 @@ final class Cursor<C extends Column<?>> implements Lookup<C> {
     public int find(long entity) {
         if (gate != null && !gate.isDirect()) {
             visitor.require(component, Use.READ);
+        }
+        if ((++finds & (Traffic.LOOKUPS_PER_COUNT - 1)) == 0) {
+            component.traffic().lookups += Traffic.LOOKUPS_PER_COUNT;
         }
         int location = directory.locate(entity);
         pageId = Directory.pageId(location);

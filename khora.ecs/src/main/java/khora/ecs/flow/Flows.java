@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import khora.api.ecs.Flow;
 import khora.api.ecs.Registration;
 import khora.ecs.access.Core;
@@ -34,6 +35,11 @@ public final class Flows {
                 board(projection.viewType).views.remove(projection.view());
             }
         };
+    }
+
+    /** Forgets the views whose type is one of these classes. */
+    public void forget(Predicate<Class<?>> types) {
+        boards.keySet().removeIf(types);
     }
 
     public void publish() {

@@ -61,6 +61,7 @@ final class Pass {
         try {
             finder.refresh(nested && mayWriteWatched);
             Ranges ranges = finder.ranges();
+            plan.countRun(ranges.rows());
             for (int range = 0; range < ranges.count(); range++) {
                 block.pointAt(ranges, range);
                 body.accept(block);

@@ -14,6 +14,7 @@ import khora.api.spi.Term;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Match;
 import khora.ecs.storage.Store;
+import khora.ecs.storage.Traffic;
 import khora.ecs.storage.Watcher;
 
 /** The terms of a query or a system, checked and resolved against one world. Holds its watchers and layout pins. */
@@ -21,6 +22,8 @@ public final class Plan {
     private final String subject;
     private final Grants grants = new Grants();
     private final List<Component> pinned = new ArrayList<>();
+
+    private final Traffic[] swept;
 
     final Match match;
     final Component[] named;
@@ -80,6 +83,10 @@ public final class Plan {
         }
 
         named = all.toArray(Component[]::new);
+        swept = required.stream()
+                .filter(component -> grants.allow(component, Grants.READ))
+                .map(Component::traffic)
+                .toArray(Traffic[]::new);
         optional = all.stream()
                 .filter(component -> !required.contains(component) && !excluded.contains(component))
                 .toArray(Component[]::new);
@@ -185,5 +192,13 @@ public final class Plan {
             watcher.component().unwatch(watcher);
         }
         pinned.forEach(Component::unpin);
+    }
+
+    /** Counts a run over so many rows against each component that it sweeps. */
+    public void countRun(int rows) {
+        for (Traffic traffic : swept) {
+            traffic.queries++;
+            traffic.rowsScanned += rows;
+        }
     }
 }

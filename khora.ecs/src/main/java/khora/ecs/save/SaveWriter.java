@@ -1,5 +1,7 @@
 package khora.ecs.save;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -180,7 +182,10 @@ final class SaveWriter {
 
     /** Writes an object's number, and after its first mention its bytes. */
     private void writeObject(Schema schema, Field field, @Nullable Object value) throws IOException {
-        if (value == null) {
+        if (value == null
+                || (!store.codecs().canEncode(field.objectType(), value)
+                        && requireNonNull(store.components().named(schema.name()))
+                                .resetsObjects())) {
             out.count(NULL_OBJECT);
             return;
         }

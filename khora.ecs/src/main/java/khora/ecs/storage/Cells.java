@@ -206,7 +206,7 @@ public final class Cells extends Values {
         forgetColumns();
     }
 
-    private void forgetColumns() {
+    void forgetColumns() {
         reader = writer = arrayReader = arrayWriter = null;
         draft = null;
     }

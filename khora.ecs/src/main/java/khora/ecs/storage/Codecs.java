@@ -7,6 +7,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import khora.api.ecs.Codec;
 
 /** The game's codecs for object fields, by the name of the declared type. Strings have one from the start. */
@@ -37,6 +38,21 @@ public final class Codecs {
 
     public <T> void set(Class<T> type, Codec<T> codec) {
         byType.put(type.getTypeName(), new Typed<>(type, codec));
+    }
+
+    /** Says whether the codec for a type, or the type itself, is of these classes. */
+    boolean involves(String type, Predicate<Class<?>> classes) {
+        Typed<?> typed = byType.get(type);
+        return typed != null
+                && (classes.test(typed.type()) || classes.test(typed.codec().getClass()));
+    }
+
+    /** Removes the codecs that involve these classes, and returns what puts them back. */
+    Runnable withdraw(Predicate<Class<?>> classes) {
+        Map<String, Typed<?>> withdrawn = new HashMap<>(byType);
+        withdrawn.keySet().removeIf(type -> !involves(type, classes));
+        byType.keySet().removeAll(withdrawn.keySet());
+        return () -> byType.putAll(withdrawn);
     }
 
     public boolean canEncode(String type, Object value) {

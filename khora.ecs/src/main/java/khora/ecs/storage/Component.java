@@ -29,6 +29,7 @@ public final class Component {
     private final List<Cells> loose = new ArrayList<>();
 
     private final List<Page> pages = new ArrayList<>();
+    private final Traffic traffic = new Traffic();
     private Shape shape;
     private Domain domain;
     private @Nullable Binding<?, ?> binding;
@@ -37,6 +38,7 @@ public final class Component {
     private @Nullable Cells singleton;
     private @Nullable Cells trial;
     private boolean holdsProvisionals;
+    private boolean resetsObjects;
 
     /** Cells by page id. The slices of a shared page have the same ones. */
     private @Nullable Cells[] byPage = new Cells[0];
@@ -60,6 +62,10 @@ public final class Component {
 
     public Schema schema() {
         return shape.schema();
+    }
+
+    public Traffic traffic() {
+        return traffic;
     }
 
     public Domain domain() {
@@ -185,7 +191,7 @@ public final class Component {
     }
 
     /** Visits all cells of this component, those of a shared page once per slice. */
-    private void forEachCells(Consumer<Cells> action) {
+    void forEachCells(Consumer<Cells> action) {
         pages.forEach(page -> action.accept(on(page)));
         loose.forEach(action);
     }
@@ -220,10 +226,26 @@ public final class Component {
         return true;
     }
 
-    void bind(Binding<?, ?> newBinding, Shape newShape, Domain newDomain, Conversion conversion) {
+    void bind(@Nullable Binding<?, ?> newBinding, Shape newShape, Domain newDomain, Conversion conversion) {
         binding = newBinding;
         domain = newDomain;
         reshape(newShape, conversion);
+    }
+
+    /** Makes the component dormant, and lets go of every instance of its column. */
+    void unbind() {
+        releaseFolds();
+        binding = null;
+        forEachCells(Cells::forgetColumns);
+    }
+
+    /** Says whether an object without a codec is saved as null, where otherwise it fails the save. */
+    public boolean resetsObjects() {
+        return resetsObjects;
+    }
+
+    void resetObjectsWithoutCodec() {
+        resetsObjects = true;
     }
 
     /** Says whether an entity or the singleton has a value. */

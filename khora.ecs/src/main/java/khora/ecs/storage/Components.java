@@ -142,13 +142,29 @@ public final class Components {
         return component;
     }
 
+    /** Takes a component's record class away. Its data stays. */
+    synchronized void unbind(Component component) {
+        @Nullable Component[] table = bySerial.clone();
+        table[component.binding().serial()] = null;
+        bySerial = table;
+        component.unbind();
+    }
+
+    /** Undoes {@link #unbind}, once the component has been bound to this record class again. */
+    synchronized void relist(Component component) {
+        @Nullable Component[] table = bySerial.clone();
+        table[component.binding().serial()] = component;
+        bySerial = table;
+    }
+
     /** Gives loaded data its record class, or throws and leaves it dormant. */
     private void wake(Component component, Binding<?, ?> binding) {
         Schema schema = binding.schema();
         try {
             if (component.isTransient() != (schema.storage() == Storage.TRANSIENT)) {
                 throw new IOException(
-                        component + " has become transient. Use it once before loading, to drop the data");
+                        component
+                                + " has become transient, or no longer is. Give it another name, or use it once before loading, to drop the data");
             }
             if (!component.isInUse()) {
                 component.bind(binding, shapeOf(schema), domain(schema.domain()), (_, _) -> {});
@@ -162,7 +178,7 @@ public final class Components {
                     domain(schema.domain()),
                     (from, to) -> migration.apply(from, to, from.capacity()));
         } catch (IOException e) {
-            throw new IllegalStateException("The loaded data does not fit: " + e.getMessage() + ".", e);
+            throw new IllegalStateException("The stored data does not fit: " + e.getMessage() + ".", e);
         }
     }
 

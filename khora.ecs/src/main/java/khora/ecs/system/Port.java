@@ -100,6 +100,7 @@ final class Port implements SystemPort {
             }
             blocks.cut(finder.ranges(), blockRows);
         }
+        plan.countRun(blocks.rows());
         return blocks.count();
     }
 

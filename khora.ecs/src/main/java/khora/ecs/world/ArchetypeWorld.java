@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import khora.api.ecs.Block;
 import khora.api.ecs.Codec;
@@ -22,6 +23,8 @@ import khora.api.ecs.Template;
 import khora.api.ecs.World;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.SystemHost;
+import khora.api.spi.TypeSwap;
+import khora.api.spi.UsageBoard;
 import khora.ecs.access.Core;
 import khora.ecs.access.Permit;
 import khora.ecs.access.Visitor;
@@ -38,6 +41,7 @@ import khora.ecs.save.SaveFile;
 import khora.ecs.snapshot.StateHash;
 import khora.ecs.snapshot.WorldImage;
 import khora.ecs.storage.Domain;
+import khora.ecs.storage.Handover;
 import khora.ecs.system.Ports;
 
 /** The world. */
@@ -46,6 +50,7 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
     private final Flows flows;
     private final Packer packer;
     private final Ports ports;
+    private final Census census;
     private final long maxSaveBytes;
 
     public ArchetypeWorld(Core core, PackingPolicy packing, long maxSaveBytes) {
@@ -54,12 +59,25 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
         this.flows = new Flows(core);
         this.packer = new Packer(core.store(), packing);
         this.ports = new Ports(core);
+        this.census = new Census(components);
         this.maxSaveBytes = maxSaveBytes;
     }
 
     @Override
     public SystemHost systemHost() {
         return ports;
+    }
+
+    @Override
+    public UsageBoard usage() {
+        return census;
+    }
+
+    @Override
+    public TypeSwap swapTypes(Predicate<Class<?>> leaving, Predicate<Class<?>> arriving, List<Class<?>> components) {
+        gate.requireIdle("Swapping a plugin's types");
+        core.fence().flush();
+        return new Handover(core.store(), leaving, arriving, components, flows::forget);
     }
 
     @Override
@@ -215,6 +233,7 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
     public void maintain() {
         gate.requireIdle("maintain");
         packer.maintain();
+        census.endFrame();
     }
 
     @Override

@@ -7,8 +7,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import khora.api.ecs.Layout;
+import khora.api.generated.Schema;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Components;
 
@@ -35,14 +37,17 @@ final class Layouts {
         List<Component> stored = Stream.of(components.all())
                 .filter(component -> !component.schema().fields().isEmpty())
                 .toList();
-        Map<String, Long> uses = stored.stream().collect(groupingBy(Component::toString, counting()));
+        Function<Schema, String> names =
+                namesAmong(stored.stream().map(Component::schema).toList());
         Map<String, Layout> layouts = new TreeMap<>();
-        for (Component component : stored) {
-            boolean unique = uses.getOrDefault(component.toString(), 0L) == 1;
-            layouts.put(
-                    unique ? component.toString() : component.schema().name(),
-                    component.shape().layout());
-        }
+        stored.forEach(component ->
+                layouts.put(names.apply(component.schema()), component.shape().layout()));
         return Collections.unmodifiableMap(layouts);
+    }
+
+    /** Names a component without its package, unless another would then have the same name. */
+    static Function<Schema, String> namesAmong(List<Schema> schemas) {
+        Map<String, Long> uses = schemas.stream().collect(groupingBy(Schema::shortName, counting()));
+        return schema -> uses.getOrDefault(schema.shortName(), 0L) == 1 ? schema.shortName() : schema.name();
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What an agent's systems share during a frame. Thread-safe. */
 public final class AgentState {
     private final AgentProfile profile;
+    private final String group;
     private Importance importance;
     private @Nullable Boolean dictatedSkip;
     private long nanos;
@@ -16,13 +17,19 @@ public final class AgentState {
     private boolean skipped;
     private boolean lostASystem;
 
-    public AgentState(AgentProfile profile) {
+    public AgentState(AgentProfile profile, String group) {
+        this.group = group;
         this.profile = profile;
         this.importance = profile.importance();
     }
 
     public AgentProfile profile() {
         return profile;
+    }
+
+    /** Returns what its systems are ordered by, before the order of their declaration. The game's is empty. */
+    public String group() {
+        return group;
     }
 
     public synchronized Importance importance() {

@@ -31,6 +31,11 @@ public record Declaration(
         List<Predicate<Scope>> conditions,
         Task task) {
 
+    /** Returns its agent's group, which is empty for the game's own systems. */
+    public String group() {
+        return agent == null ? "" : agent.group();
+    }
+
     /** Says whether an edge to this name means this system. */
     public boolean answersTo(String wanted) {
         return name.equals(wanted) || (agent != null && agent.profile().name().equals(wanted));

@@ -22,7 +22,7 @@ public final class Edges {
     private final BitSet[] predecessors;
     private final Skippable skippable;
 
-    /** Resolves the names that are known, and throws as {@link #check} does. */
+    /** Resolves the names that are known. Throws if the edges run against the phases or in a circle, or let timing decide the simulation. */
     public Edges(List<Declaration> systems, Phases phases) {
         this.systems = systems;
         this.phases = phases;
@@ -43,11 +43,6 @@ public final class Edges {
             refuseCycles(i, new ArrayList<>(), done);
         }
         skippable = new Skippable(systems, this::named);
-    }
-
-    /** Throws if the edges run against the phases or in a circle, or let timing decide the simulation. */
-    public static void check(List<Declaration> systems, Phases phases) {
-        var _ = new Edges(systems, phases);
     }
 
     private void resolve(int position) {

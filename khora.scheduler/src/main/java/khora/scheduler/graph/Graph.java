@@ -26,13 +26,26 @@ public final class Graph {
         this.edges = edges;
         predecessors = Stream.generate(BitSet::new).limit(systems.size()).toArray(BitSet[]::new);
         ancestors = Stream.generate(BitSet::new).limit(systems.size()).toArray(BitSet[]::new);
-        for (int second = 0; second < systems.size(); second++) {
-            for (int first : edges.predecessors(second).stream().toArray()) {
+        // The game's own systems are ordered first, so that no plugin's edges can turn two of them around.
+        order((int) systems.stream().filter(system -> system.group().isEmpty()).count());
+        if (!systems.isEmpty() && !systems.getLast().group().isEmpty()) {
+            order(systems.size());
+        }
+    }
+
+    private void order(int count) {
+        for (int second = 0; second < count; second++) {
+            for (int first : edges.predecessors(second).get(0, count).stream().toArray()) {
+                if (ancestors[first].get(second)) {
+                    throw new IllegalArgumentException(
+                            "\"" + systems.get(first) + "\" is to run before \"" + systems.get(second)
+                                    + "\", which makes a cycle with the order of the game's own systems. Drop one of the edges.");
+                }
                 link(first, second);
             }
         }
         // Nearest first, so that a chain of conflicts gives a chain of edges and not an edge for every pair.
-        for (int second = 1; second < systems.size(); second++) {
+        for (int second = 1; second < count; second++) {
             for (int first = second - 1; first >= 0; first--) {
                 if (!areLinked(first, second) && conflict(systems.get(first), systems.get(second))) {
                     link(first, second);

@@ -11,6 +11,11 @@ final class Installation implements IVersionProvider {
         return home().resolve("bundles");
     }
 
+    /** Returns the Maven repository that holds what plugins and games are built against. */
+    static Path repository() {
+        return home().resolve("repository");
+    }
+
     static Path swarm() {
         return home().resolve("examples").resolve("khora.swarm.jar");
     }
@@ -23,12 +28,14 @@ final class Installation implements IVersionProvider {
         return Path.of(home);
     }
 
+    static String version() {
+        return Optional.ofNullable(Main.class.getModule().getDescriptor())
+                .flatMap(ModuleDescriptor::rawVersion)
+                .orElse("(unpackaged)");
+    }
+
     @Override
     public String[] getVersion() {
-        Optional<ModuleDescriptor> module =
-                Optional.ofNullable(Main.class.getModule().getDescriptor());
-        return new String[] {
-            "khora " + module.flatMap(ModuleDescriptor::rawVersion).orElse("(unpackaged)")
-        };
+        return new String[] {"khora " + version()};
     }
 }

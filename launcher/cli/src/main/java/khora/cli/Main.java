@@ -20,7 +20,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Installation.class,
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {RunCommand.class, SimulateCommand.class, DoctorCommand.class})
+        subcommands = {
+            RunCommand.class,
+            SimulateCommand.class,
+            NewCommand.class,
+            CheckCommand.class,
+            DoctorCommand.class
+        })
 public final class Main {
     private static final Duration LOG_PATIENCE = Duration.ofSeconds(1);
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import khora.api.ecs.World;
 import khora.api.game.Game;
+import khora.api.spi.HostedWorld;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
 import khora.dcc.Ticker;
@@ -43,12 +44,13 @@ final class Assembly {
     final Roster roster;
     final Statistics statistics;
     final Extensions extensions;
+    final Watchdog watchdog;
     final LayoutRotation layouts;
     final @Nullable PluginHost plugins;
 
     boolean gameFailed;
 
-    Assembly(EngineBuilder options, Deque<Runnable> closers) throws IOException {
+    Assembly(EngineBuilder options, Deque<Runnable> closers, boolean inspecting) throws IOException {
         this.options = options;
         settings = new SettingsFile(options.config, options.assignments);
         options.logLevel.accept(settings.current().get(EngineKey.LOG_LEVEL));
@@ -68,10 +70,14 @@ final class Assembly {
         control = new ControlThreads(options, settings.current(), journal, this::quarantine);
         roster = new Roster(workshop, control.core, journal, this::quarantine);
         statistics = new Statistics(workshop.scheduler().workerThreads());
-        extensions = new Extensions(errands, roster, control, settings, statistics, journal);
+        extensions = new Extensions(workshop.world(), errands, roster, control, settings, statistics, journal);
+        watchdog = new Watchdog(extensions::plugins, workshop.scheduler().workerThreads(), settings, journal);
         layouts = new LayoutRotation(workshop.world(), options.layout, options.repackEvery, journal);
-        boolean needsFelix = options.gameJar != null || options.stockBundles != null || options.plugins != null;
-        plugins = needsFelix ? new PluginHost(extensions, settings, options.sharedPackages, journal) : null;
+        boolean needsFelix =
+                inspecting || options.gameJar != null || options.stockBundles != null || options.plugins != null;
+        plugins = needsFelix
+                ? new PluginHost(extensions, settings, options.sharedPackages, inspecting ? _ -> {} : journal)
+                : null;
         if (plugins != null) {
             closers.push(plugins::close);
         }
@@ -118,7 +124,8 @@ final class Assembly {
         gameFailed |= plugged.isEmpty();
     }
 
-    void start(Deque<Runnable> closers) throws InterruptedException {
+    /** Sets the game up and starts the plugins, all on this thread. */
+    void load() throws InterruptedException {
         if (replay != null) {
             roster.followScript();
         }
@@ -136,6 +143,10 @@ final class Assembly {
         if (plugins != null) {
             plugins.update();
         }
+    }
+
+    void start(Deque<Runnable> closers) throws InterruptedException {
+        load();
         Housekeeper housekeeper = new Housekeeper(options, settings, plugins, extensions, control.core, journal);
         if (replay != null) {
             replay.check(startingState(), roster);
@@ -147,7 +158,8 @@ final class Assembly {
         journal.accept(Notice.of(
                 "engine.started", "khora", "workers: " + workshop.scheduler().workers()));
         if (replay == null) {
-            control.start();
+            control.start(((HostedWorld) workshop.world()).usage());
+            closers.push(new Ticker("khora-watchdog", Watchdog.PERIOD, watchdog::look)::close);
             closers.push(new Ticker("khora-plugins", Housekeeper.PERIOD, housekeeper::look)::close);
         }
     }

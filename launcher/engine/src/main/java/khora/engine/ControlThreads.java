@@ -4,9 +4,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import khora.api.spi.Notice;
+import khora.api.spi.UsageBoard;
 import khora.dcc.ControlCore;
 import khora.dcc.SensorPoller;
 import khora.dcc.Ticker;
+import khora.dcc.analysis.Advisors;
 import khora.dcc.guard.Faults;
 import khora.engine.settings.Configuration;
 import khora.engine.settings.EngineKey;
@@ -21,6 +23,7 @@ final class ControlThreads implements AutoCloseable {
 
     final ControlCore core;
     final SensorPoller sensors;
+    final Advisors advisors;
 
     private final Duration tick;
     private volatile List<Ticker> threads = List.of();
@@ -33,17 +36,21 @@ final class ControlThreads implements AutoCloseable {
                 tick.dividedBy(PATIENCE_DIVISOR),
                 notices,
                 faults);
+        advisors = new Advisors(tick.dividedBy(PATIENCE_DIVISOR), notices, faults);
         sensors = new SensorPoller(options.sensorRoot, SENSOR_PERIOD.dividedBy(PATIENCE_DIVISOR), notices, faults);
     }
 
-    void start() {
+    void start(UsageBoard usage) {
         long origin = System.nanoTime();
         threads = List.of(
                 new Ticker(
                         "khora-sensors",
                         SENSOR_PERIOD,
                         () -> core.setReadings(sensors.poll((System.nanoTime() - origin) / 1e9))),
-                new Ticker("khora-dcc", tick, () -> core.tick((System.nanoTime() - origin) / 1e9)));
+                new Ticker("khora-dcc", tick, () -> {
+                    core.tick((System.nanoTime() - origin) / 1e9);
+                    advisors.consult(usage.take());
+                }));
     }
 
     void awaitCallsInProgress() throws InterruptedException {
@@ -57,5 +64,6 @@ final class ControlThreads implements AutoCloseable {
         threads.forEach(Ticker::close);
         core.close();
         sensors.close();
+        advisors.close();
     }
 }

@@ -1,9 +1,13 @@
 package khora.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import khora.api.control.Control;
 import khora.api.ecs.World;
 import khora.api.render.Surface;
@@ -37,7 +41,7 @@ public final class Engine implements AutoCloseable {
 
     Engine(EngineBuilder options) {
         try {
-            parts = new Assembly(options, closers);
+            parts = new Assembly(options, closers, false);
             driver = new FrameDriver(parts);
             parts.start(closers);
         } catch (IOException | InterruptedException | RuntimeException e) {
@@ -52,6 +56,27 @@ public final class Engine implements AutoCloseable {
     /** Begins an engine. */
     public static EngineBuilder builder() {
         return new EngineBuilder();
+    }
+
+    static Inspection inspect(EngineBuilder options, Path jar) {
+        Deque<Runnable> closers = new ArrayDeque<>();
+        try {
+            Assembly parts = new Assembly(options, closers, true);
+            parts.load();
+            Optional<String> refusal = requireNonNull(parts.plugins).tryOut(jar);
+            String file = String.valueOf(jar.getFileName());
+            return refusal.isPresent()
+                    ? new Inspection(file, "", List.of(), refusal)
+                    : parts.extensions.plugins().stream()
+                            .filter(plugin -> parts.plugins.isFrom(plugin, jar))
+                            .findFirst()
+                            .map(Inspection::of)
+                            .orElseThrow();
+        } catch (IOException | InterruptedException | BadInput e) {
+            throw EngineException.translate(e);
+        } finally {
+            closers.forEach(Runnable::run);
+        }
     }
 
     /** Sleeps until the next frame is due at the current target, and returns the time to pass to {@link #frame}. */
@@ -73,10 +98,13 @@ public final class Engine implements AutoCloseable {
     }
 
     private void run(long nanos) {
+        parts.watchdog.frameBegins(driver.frames());
         try {
             driver.run(nanos);
         } catch (InterruptedException | BadInput e) {
             throw EngineException.translate(e);
+        } finally {
+            parts.watchdog.frameEnds();
         }
     }
 

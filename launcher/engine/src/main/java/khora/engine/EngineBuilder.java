@@ -251,6 +251,15 @@ public final class EngineBuilder {
     }
 
     /**
+     * Loads a jar into an engine that runs no frame, and says what came of it. This runs the jar's code.
+     *
+     * @throws EngineException if the game or the settings cannot be used
+     */
+    public Inspection inspect(Path jar) {
+        return Engine.inspect(this, jar);
+    }
+
+    /**
      * Loads the bundles and the settings, and starts no engine.
      *
      * @throws EngineException if the settings cannot be used

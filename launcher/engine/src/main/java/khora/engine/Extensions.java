@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import khora.api.agent.Agent;
 import khora.api.agent.Workload;
+import khora.api.ecs.World;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
 import khora.dcc.trace.Entry;
@@ -32,6 +33,7 @@ import khora.engine.settings.SettingsFile;
 
 /** The plugins and the game's own agents that are in effect. Other threads ask for changes; the frame thread makes them. */
 final class Extensions implements Socket {
+    private final World world;
     private final Errands errands;
     private final Roster roster;
     private final ControlThreads control;
@@ -47,12 +49,14 @@ final class Extensions implements Socket {
     volatile int entityCount;
 
     Extensions(
+            World world,
             Errands errands,
             Roster roster,
             ControlThreads control,
             SettingsFile settings,
             Statistics statistics,
             Consumer<Notice> notices) {
+        this.world = world;
         this.errands = errands;
         this.roster = roster;
         this.control = control;
@@ -67,8 +71,12 @@ final class Extensions implements Socket {
         try {
             errands.await(() -> adopt(leaving, joining, announcements));
         } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            boolean worded = cause instanceof JoinFailure
+                    || cause instanceof IllegalArgumentException
+                    || cause instanceof IllegalStateException;
             throw new Rejection(
-                    String.valueOf(requireNonNull(e.getCause()).getMessage()).replaceFirst("\\.$", ""), e);
+                    String.valueOf(worded ? cause.getMessage() : cause).replaceFirst("\\.$", ""), e);
         }
         if (!leaving.isEmpty()) {
             control.awaitCallsInProgress();
@@ -132,9 +140,11 @@ final class Extensions implements Socket {
                 .sorted(Comparator.comparing(Plugin::name))
                 .toList();
         try {
-            if (!joining.isEmpty()) {
-                roster.seat(applicants(next));
-            }
+            TypeChange.make(world, roster, leaving, joining, () -> {
+                if (!joining.isEmpty()) {
+                    roster.seat(applicants(next));
+                }
+            });
             plugins = next;
             quarantined.retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
             announce(announcements);
@@ -157,6 +167,7 @@ final class Extensions implements Socket {
         }
         roster.announce();
         control.core.setHeuristics(offered(Plugin::heuristics));
+        control.advisors.set(offered(Plugin::advisors));
         control.sensors.setSensors(offered(Plugin::sensors));
         jarsWithAgents = plugins.stream()
                 .filter(plugin -> !plugin.agents().isEmpty())
@@ -198,6 +209,11 @@ final class Extensions implements Socket {
         boolean isolated = status.state().equals("active")
                 && quarantined.stream().anyMatch(extension -> extension.source().equals(status.name()));
         return isolated ? new PluginStatus(status.name(), status.version(), "quarantined") : status;
+    }
+
+    /** Any thread. */
+    List<Plugin> plugins() {
+        return plugins;
     }
 
     /** Any thread. */

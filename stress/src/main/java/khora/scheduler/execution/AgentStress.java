@@ -24,7 +24,7 @@ import org.openjdk.jcstress.infra.results.ZZJ_Result;
 public class AgentStress {
     private static final AgentProfile PROFILE = AgentProfile.named("sparks").withImportance(Importance.OPTIONAL);
 
-    private final AgentState agent = new AgentState(PROFILE);
+    private final AgentState agent = new AgentState(PROFILE, "");
 
     @Actor
     public void inTime(ZZJ_Result r) {

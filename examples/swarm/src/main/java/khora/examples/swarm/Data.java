@@ -2,25 +2,25 @@ package khora.examples.swarm;
 
 import khora.api.ecs.ComponentData;
 
-/** Everything that the game keeps in the world. Distances are in pixels and times in seconds. */
-final class Data {
+/** Everything that the game keeps in the world. Plugins may use the public records. Distances are in pixels and times in seconds. */
+public final class Data {
     static final String SCENERY = "scenery";
 
     private Data() {}
 
     @ComponentData(name = "swarm.Position", domain = "spatial")
-    record Position(float x, float y) {}
+    public record Position(float x, float y) {}
 
     @ComponentData(name = "swarm.Velocity", domain = "spatial")
-    record Velocity(float x, float y) {}
+    public record Velocity(float x, float y) {}
 
     /** Makes an enemy chase the hero. */
     @ComponentData(name = "swarm.Pursuit")
-    record Pursuit(float speed) {}
+    public record Pursuit(float speed) {}
 
     /** An enemy's health, and how long it will still glow from its last hit. */
     @ComponentData(name = "swarm.Vitals")
-    record Vitals(float health, float flash) {}
+    public record Vitals(float health, float flash) {}
 
     @ComponentData(name = "swarm.Grunt")
     record Grunt() {}
@@ -45,13 +45,13 @@ final class Data {
 
     /** A singleton. */
     @ComponentData(name = "swarm.Hero", domain = "spatial")
-    record Hero(float x, float y, float health) {}
+    public record Hero(float x, float y, float health) {}
 
     /** A singleton. The points are those of the hero's present life. */
     @ComponentData(name = "swarm.Score")
-    record Score(long points, long best, int deaths) {}
+    public record Score(long points, long best, int deaths) {}
 
     /** An event: the hero has shot an enemy dead. */
     @ComponentData(name = "swarm.Kill")
-    record Kill(int points) {}
+    public record Kill(int points) {}
 }

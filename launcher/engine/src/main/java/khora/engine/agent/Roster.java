@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,9 @@ public final class Roster {
     private List<Applicant> applicants = List.of();
     private List<SeatedAgent> seated = List.of();
     private boolean scripted;
+
+    /** Those that left during a change which may yet be undone, and then go on with the budget that they had. */
+    private final Map<Offered<Agent>, SeatedAgent> justLeft = new HashMap<>();
 
     public Roster(Workshop workshop, ControlCore control, Consumer<Notice> notices, Faults faults) {
         this.workshop = workshop;
@@ -100,23 +104,37 @@ public final class Roster {
 
     private void join(Applicant applicant, @Nullable Grant first) {
         Offered<Agent> offer = applicant.offer();
-        AgentLink link = new AgentLink(
-                offer,
-                applicant.profile(),
-                offer.service()::quote,
-                applicant.quotes(),
-                control.modeOf(applicant.profile().name()));
-        SeatedAgent agent = new SeatedAgent(offer, link, requireNonNullElse(first, link.firstGrant()), workshop);
+        SeatedAgent before = justLeft.get(offer);
+        AgentLink link = before != null
+                ? before.link
+                : new AgentLink(
+                        offer,
+                        applicant.profile(),
+                        offer.service()::quote,
+                        applicant.quotes(),
+                        control.modeOf(applicant.profile().name()));
+        SeatedAgent agent = new SeatedAgent(
+                offer, link, requireNonNullElse(first, before != null ? before.grant() : link.firstGrant()), workshop);
         seated = Stream.concat(seated.stream(), Stream.of(agent)).toList();
     }
 
     public void leave(SeatedAgent agent) {
         seated = seated.stream().filter(other -> other != agent).toList();
+        justLeft.put(agent.offer, agent);
         agent.leave();
     }
 
-    /** Tells the DCC who runs, and who can run beside whom. */
+    /** Has these leave if they run, and seats nobody in their place yet. */
+    public void dismiss(List<Applicant> unwanted) {
+        seated.stream()
+                .filter(agent -> unwanted.stream()
+                        .anyMatch(applicant -> applicant.offer().equals(agent.offer)))
+                .forEach(this::leave);
+    }
+
+    /** Ends a change, and tells the DCC who runs and who can run beside whom. */
     public void announce() {
+        justLeft.clear();
         List<SeatedAgent> inOrder = seated.stream()
                 .sorted(Comparator.comparingInt(agent -> agent.seat.place()))
                 .toList();

@@ -4,8 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
+import khora.api.ecs.Column;
+import khora.api.ecs.ComponentType;
+import khora.api.ecs.EventReader;
 import khora.api.ecs.Flow;
+import khora.api.ecs.QueryBuilder;
 import khora.api.ecs.Registration;
+import khora.api.ecs.Template;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
 import khora.api.settings.Settings;
@@ -22,7 +27,7 @@ public final class SeatedAgent {
     private static final Logger LOG = LoggerFactory.getLogger(SeatedAgent.class);
 
     private final Workshop workshop;
-    private final List<Registration> flows = new ArrayList<>();
+    private final List<Registration> taken = new ArrayList<>();
     private final Grant firstGrant;
     private volatile double gpuMs = Double.NaN;
     private Grant grant;
@@ -40,12 +45,15 @@ public final class SeatedAgent {
         this.link = link;
         this.workshop = workshop;
         try {
-            seat = workshop.scheduler().seat(link.profile());
+            seat = offer.source().equals(Roster.GAME)
+                    ? workshop.scheduler().seat(link.profile())
+                    : workshop.scheduler().seat(link.profile(), offer.source());
         } catch (IllegalArgumentException e) {
             throw new JoinFailure(offer, link.profile().name(), e);
         }
         firstGrant = grant = first;
         try {
+            offer.service().codecs(workshop.world()::setCodec);
             offer.service().join(new Context());
             apply(first);
             workshop.scheduler().prepare();
@@ -99,7 +107,8 @@ public final class SeatedAgent {
 
     void leave() {
         seat.close();
-        flows.forEach(Registration::close);
+        taken.forEach(Registration::close);
+        taken.clear();
         try {
             offer.service().leave();
         } catch (Throwable e) {
@@ -115,7 +124,31 @@ public final class SeatedAgent {
 
         @Override
         public void addFlow(Flow<?> flow) {
-            flows.add(workshop.world().addFlow(flow));
+            taken.add(workshop.world().addFlow(flow));
+        }
+
+        @Override
+        public QueryBuilder query() {
+            return new TrackedQuery(workshop.world().query(), query -> taken.add(query::close));
+        }
+
+        @Override
+        public Template template(Record... components) {
+            return workshop.world().template(components);
+        }
+
+        @Override
+        public <T extends Record, C extends Column<T>> EventReader<T, C> reader(String name, ComponentType<T, C> type) {
+            EventReader<T, C> reader = workshop.world().reader(name, type);
+            taken.add(reader::close);
+            return reader;
+        }
+
+        @Override
+        public void initSingleton(Record value) {
+            if (!workshop.world().hasSingleton(value.getClass())) {
+                workshop.world().setSingleton(value);
+            }
         }
 
         @Override

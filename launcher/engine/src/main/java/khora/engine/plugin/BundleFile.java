@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -37,6 +39,7 @@ final class BundleFile {
     private final String fileName;
     private final byte[] bytes;
     private final Attributes headers;
+    private final Set<String> classes = new TreeSet<>();
     private final String name;
     private final Version version;
     private final Entry.Jar identity;
@@ -44,7 +47,7 @@ final class BundleFile {
     private BundleFile(String fileName, byte[] bytes) throws Rejection {
         this.fileName = fileName;
         this.bytes = bytes;
-        this.headers = readHeaders(bytes);
+        this.headers = readHeaders(bytes, classes);
         String declared = headers.getValue(Constants.BUNDLE_SYMBOLICNAME);
         this.name = declared == null ? "" : declared.split(";", 2)[0].strip();
         try {
@@ -80,7 +83,7 @@ final class BundleFile {
     }
 
     /** Reads every entry, so that a damaged one is found now by its checksum. */
-    private static Attributes readHeaders(byte[] bytes) throws Rejection {
+    private static Attributes readHeaders(byte[] bytes, Set<String> classes) throws Rejection {
         if (bytes.length < 2 || bytes[0] != 'P' || bytes[1] != 'K') {
             throw new Rejection(bytes.length == 0 ? "it is empty" : "it is not a jar");
         }
@@ -98,6 +101,7 @@ final class BundleFile {
                 }
                 if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
                     requireRunnable(entry.getName(), zip.readNBytes(CLASS_HEADER_BYTES));
+                    classes.add(entry.getName().replaceFirst("\\.class$", "").replace('/', '.'));
                 }
                 for (int read; (read = zip.read(buffer)) > 0; ) {
                     unpacked += read;
@@ -140,6 +144,11 @@ final class BundleFile {
             throw new Rejection("it is a plain jar and not an OSGi bundle: its manifest has no Bundle-SymbolicName."
                     + " Build it with bnd-maven-plugin");
         }
+        if (classes.stream()
+                .anyMatch(type -> SystemPackages.isApi(type.substring(0, Math.max(0, type.lastIndexOf('.')))))) {
+            throw new Rejection(
+                    "it carries its own copy of Khora's API. Give Khora's dependencies the scope \"provided\"");
+        }
         return this;
     }
 
@@ -162,6 +171,11 @@ final class BundleFile {
 
     InputStream open() {
         return new ByteArrayInputStream(bytes);
+    }
+
+    /** Returns the names of the classes in the jar itself. */
+    Set<String> classes() {
+        return classes;
     }
 
     Entry.Jar identity() {

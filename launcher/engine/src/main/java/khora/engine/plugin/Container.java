@@ -68,7 +68,7 @@ final class Container implements AutoCloseable {
                         "false"));
         try {
             felix.start();
-            context().registerService(ResolverHookFactory.class, _ -> new NoWiresToPredecessor(), null);
+            context().registerService(ResolverHookFactory.class, _ -> new HostFirst(), null);
             startDeclarativeServices();
             context().addServiceListener((AllServiceListener) _ -> servicesChanged.set(true));
         } catch (BundleException e) {

@@ -41,6 +41,10 @@ final class FolderScanner {
         this.folder = folder;
     }
 
+    Path path() {
+        return folder;
+    }
+
     /** Returns the changes since the last scan, by file name. The first scan reports all that is there. */
     List<Change> scan() {
         Map<Path, Stamp> current = list();

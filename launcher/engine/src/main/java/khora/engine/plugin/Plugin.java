@@ -1,9 +1,11 @@
 package khora.engine.plugin;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import khora.api.control.Heuristic;
 import khora.api.control.Sensor;
+import khora.api.layout.LayoutAdvisor;
 import khora.api.settings.Setting;
 import khora.api.spi.Offered;
 import khora.dcc.trace.Entry;
@@ -17,10 +19,20 @@ import khora.engine.agent.Applicant;
 public record Plugin(
         Entry.Jar jar,
         String file,
+        Code code,
         List<Offered<Heuristic>> heuristics,
         List<Offered<Sensor>> sensors,
+        List<Offered<LayoutAdvisor>> advisors,
         List<Applicant> agents,
         List<Setting<?>> settings) {
+    /**
+     * A bundle's classes.
+     *
+     * @param names those in the jar itself, its libraries aside
+     * @param components those of them that are component records
+     */
+    public record Code(ClassLoader loader, Set<String> names, List<Class<?>> components) {}
+
     public String name() {
         return jar.name();
     }
@@ -29,6 +41,7 @@ public record Plugin(
         return Stream.of(
                         heuristics,
                         sensors,
+                        advisors,
                         agents.stream().map(Applicant::offer).toList())
                 .flatMap(List::stream);
     }

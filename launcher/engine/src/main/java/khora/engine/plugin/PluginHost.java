@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import khora.api.game.Game;
@@ -19,6 +20,8 @@ public final class PluginHost implements AutoCloseable {
     private final Container container;
     private final Deployer deployer;
     private final SettingsFile settings;
+    private final Consumer<Notice> notices;
+    private Optional<String> otherWriters = Optional.empty();
     private volatile List<PluginStatus> statuses = List.of();
     private Predicate<Entry.Jar> inTurn = _ -> true;
     private @Nullable FolderScanner folder;
@@ -28,6 +31,7 @@ public final class PluginHost implements AutoCloseable {
     public PluginHost(Socket socket, SettingsFile settings, List<String> sharedPackages, Consumer<Notice> notices)
             throws IOException {
         this.settings = settings;
+        this.notices = notices;
         container = new Container(sharedPackages);
         deployer = new Deployer(container, new Loader(container, socket, settings), socket, notices);
     }
@@ -63,15 +67,36 @@ public final class PluginHost implements AutoCloseable {
         scan();
     }
 
-    /** Reads one jar, wherever it lies. */
-    public void read(Path jar) {
+    /** Starts one jar, wherever it lies, and returns why it does not run, if so. */
+    public Optional<String> tryOut(Path jar) throws InterruptedException {
+        try {
+            BundleFile file = BundleFile.read(jar).requireBundle();
+            if (file.header(Game.MANIFEST_HEADER) != null) {
+                return Optional.of("it is a game, not a plugin. Start it with 'khora run'");
+            }
+        } catch (Rejection e) {
+            return Optional.of(e.reason());
+        }
         deployer.offer(jar, false);
         reconciledWith = null;
+        update();
+        return deployer.candidates().stream()
+                .filter(candidate -> candidate.path.equals(jar) && !candidate.isRunning())
+                .findFirst()
+                .map(candidate ->
+                        candidate.hold != null ? candidate.hold.reason() : String.valueOf(candidate.rejection));
     }
 
     /** Takes in what has changed in the plugin folder. */
     public void scan() {
-        for (FolderScanner.Change change : folder == null ? List.<FolderScanner.Change>of() : folder.scan()) {
+        if (folder == null) {
+            return;
+        }
+        List<FolderScanner.Change> changes = folder.scan();
+        if (!changes.isEmpty() || reconciledWith == null) {
+            warnOfOtherWriters(folder.path());
+        }
+        for (FolderScanner.Change change : changes) {
             reconciledWith = null;
             if (change.exists()) {
                 deployer.offer(change.file(), false);
@@ -79,6 +104,20 @@ public final class PluginHost implements AutoCloseable {
                 deployer.withdraw(change.file());
             }
         }
+    }
+
+    private void warnOfOtherWriters(Path path) {
+        Optional<String> writers = FolderRights.otherWriters(path)
+                .filter(_ -> settings.current().allowedDigests().isEmpty());
+        if (writers.isPresent() && !writers.equals(otherWriters)) {
+            notices.accept(
+                    Notice.of(
+                            "alert",
+                            "khora",
+                            writers.get() + " can write to the plugin folder " + path
+                                    + ", and so run code with the game's rights. Take that permission away, or set trust.allow"));
+        }
+        otherWriters = writers;
     }
 
     /** From the next {@link #update} on, lets only these jars run. */
@@ -97,6 +136,12 @@ public final class PluginHost implements AutoCloseable {
         deployer.reconcile(candidate -> Hold.on(candidate, current, inTurn));
         statuses = deployer.statuses();
         return true;
+    }
+
+    public boolean isFrom(Plugin plugin, Path jar) {
+        return deployer.candidates().stream()
+                .anyMatch(candidate ->
+                        candidate.path.equals(jar) && candidate.file.identity().equals(plugin.jar()));
     }
 
     /** Returns every bundle that has a file, running or not. */

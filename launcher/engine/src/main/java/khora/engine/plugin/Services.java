@@ -1,5 +1,6 @@
 package khora.engine.plugin;
 
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +10,9 @@ import khora.api.agent.Agent;
 import khora.api.agent.Workload;
 import khora.api.control.Heuristic;
 import khora.api.control.Sensor;
+import khora.api.ecs.Column;
+import khora.api.ecs.ComponentType;
+import khora.api.layout.LayoutAdvisor;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;
 import khora.api.spi.Offered;
@@ -17,6 +21,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
+import org.osgi.framework.wiring.BundleWiring;
 
 /** Collects the extensions that a started bundle has registered. This runs the bundle's own code. */
 final class Services {
@@ -45,6 +50,7 @@ final class Services {
     Plugin collect(BundleFile file, Workload workload) throws Rejection {
         List<Offered<Heuristic>> heuristics = collect(Heuristic.class);
         List<Offered<Sensor>> sensors = collect(Sensor.class);
+        List<Offered<LayoutAdvisor>> advisors = collect(LayoutAdvisor.class);
         List<Offered<Agent>> agents = collect(Agent.class);
         Optional<String> failure = Diagnosis.ofFailedComponent(bundle, host);
         if (failure.isPresent()) {
@@ -55,14 +61,38 @@ final class Services {
                     .map(agent -> Applicant.interview(agent, workload))
                     .toList();
             List<Setting<?>> declared = new ArrayList<>();
-            heuristics.forEach(
-                    heuristic -> declared.addAll(List.copyOf(heuristic.service().settings())));
-            sensors.forEach(
-                    sensor -> declared.addAll(List.copyOf(sensor.service().settings())));
+            Stream.of(heuristics, sensors, advisors)
+                    .flatMap(List::stream)
+                    .forEach(
+                            offer -> declared.addAll(List.copyOf(offer.service().settings())));
             applicants.forEach(applicant -> declared.addAll(applicant.settings()));
-            return new Plugin(file.identity(), file.fileName(), heuristics, sensors, applicants, declared);
+            return new Plugin(
+                    file.identity(), file.fileName(), code(file), heuristics, sensors, advisors, applicants, declared);
         } catch (Throwable e) {
-            throw new Rejection("asked for its profile, quotes or settings, it failed with " + e, e);
+            throw new Rejection("asked for its components, profile, quotes or settings, it failed with " + e, e);
+        }
+    }
+
+    /** A component is known by the column that was generated for it. Initialising that here spares the frame thread. */
+    private Plugin.Code code(BundleFile file) throws ReflectiveOperationException {
+        ClassLoader loader = bundle.adapt(BundleWiring.class).getClassLoader();
+        List<Class<?>> components = new ArrayList<>();
+        for (String name : file.classes()) {
+            if (name.endsWith("Column") && isGenerated(name, loader)) {
+                Field type = Class.forName(name, true, loader).getField("TYPE");
+                type.setAccessible(true);
+                components.add(((ComponentType<?, ?>) type.get(null)).recordClass());
+            }
+        }
+        return new Plugin.Code(loader, file.classes(), components);
+    }
+
+    private static boolean isGenerated(String name, ClassLoader loader) {
+        try {
+            return Column.class.isAssignableFrom(Class.forName(name, false, loader));
+        } catch (ClassNotFoundException | LinkageError _) {
+            // Some library's class of such a name, whose own dependencies are optional.
+            return false;
         }
     }
 

@@ -1,0 +1,117 @@
+package khora.api.layout;
+
+import java.util.List;
+import khora.api.ecs.Layout;
+import khora.api.settings.Settings;
+import khora.api.spi.Usage;
+import khora.api.spi.UsageBoard;
+
+/** How one component was used over some frames. Immutable, so any thread may read it. */
+public interface ComponentUsage {
+    /** Begins made-up figures, for testing an advisor: an unpinned component in the fields layout, with four-byte fields. */
+    static Builder builder(String name, String... fields) {
+        return new Builder(name, List.of(fields));
+    }
+
+    /** Returns the component's name as reports show it. */
+    String name();
+
+    /** Returns its present layout, which is never {@code AUTO}. */
+    Layout layout();
+
+    /** Says whether its annotation or a system holds it in that layout, so that advice can only inform its author. */
+    boolean isPinned();
+
+    /** Returns the names of its fields. */
+    List<String> fields();
+
+    /** Returns those of them that sweeps touch. */
+    List<String> hotFields();
+
+    /** Returns the size of one value. */
+    int bytesPerRow();
+
+    /** Returns how many entities have it. */
+    int rows();
+
+    /** Returns the number of frames that the counts below cover. */
+    int frames();
+
+    /** Returns how many times a system or a query that reads or writes it was run. */
+    long queries();
+
+    /** Returns how many rows those visited. */
+    long rowsScanned();
+
+    /** Returns about how many times it was looked up by entity. */
+    long lookups();
+
+    /** Returns the settings of the bundle that is being asked. */
+    Settings settings();
+
+    /** Makes up figures for 60 frames. */
+    final class Builder {
+        private final String name;
+        private final List<String> fields;
+        private List<String> hotFields;
+        private Layout layout = Layout.FIELDS;
+        private Settings settings = Settings.DEFAULTS;
+        private int rows;
+        private long sweeps;
+        private long lookups;
+
+        private Builder(String name, List<String> fields) {
+            this.name = name;
+            this.fields = fields;
+            this.hotFields = fields;
+        }
+
+        /** Sets the present layout. */
+        public Builder layout(Layout present) {
+            layout = present;
+            return this;
+        }
+
+        /** Sets the fields that sweeps touch; by default, all. */
+        public Builder hotFields(String... names) {
+            hotFields = List.of(names);
+            return this;
+        }
+
+        /** Sets how many entities have the component, and how many times all of them were visited. */
+        public Builder sweeps(int entities, long times) {
+            rows = entities;
+            sweeps = times;
+            return this;
+        }
+
+        /** Sets the number of lookups. */
+        public Builder lookups(long count) {
+            lookups = count;
+            return this;
+        }
+
+        /** Sets the advisor's settings. */
+        public Builder settings(Settings values) {
+            settings = values;
+            return this;
+        }
+
+        /** Returns the figures. */
+        public ComponentUsage build() {
+            return new Usage(
+                    name,
+                    layout,
+                    false,
+                    fields,
+                    hotFields,
+                    Integer.BYTES * fields.size(),
+                    rows,
+                    UsageBoard.FRAMES,
+                    sweeps,
+                    sweeps * rows,
+                    lookups,
+                    settings);
+        }
+    }
+}

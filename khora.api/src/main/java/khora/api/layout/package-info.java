@@ -1,0 +1,2 @@
+/** Advising on how components should lie in memory. */
+package khora.api.layout;

@@ -1,0 +1,16 @@
+package khora.api.spi;
+
+/**
+ * One bundle's classes leaving a world as another's arrive, while the data of their components stays. The steps are made
+ * in order, between the same two frames, and with no structural change among them.
+ */
+public interface TypeSwap {
+    /** Drops every reference to the leaving classes. Their systems, queries and readers must have been closed. */
+    void release();
+
+    /** Gives the arriving components the data that is there under their names. Their codecs must have been set. */
+    void admit();
+
+    /** Puts classes, codecs and data back as they were before {@link #release}. */
+    void undo();
+}

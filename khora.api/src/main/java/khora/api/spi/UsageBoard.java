@@ -1,0 +1,12 @@
+package khora.api.spi;
+
+import java.util.List;
+
+/** Where a world shows how its components are used. Neither side ever waits, and the world's allocates nothing. */
+public interface UsageBoard {
+    /** How many frames one showing covers. */
+    int FRAMES = 60;
+
+    /** Returns the figures that were put up since this was last called, or an empty list. One thread, any thread. */
+    List<Usage> take();
+}

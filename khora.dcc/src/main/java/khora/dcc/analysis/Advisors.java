@@ -1,0 +1,114 @@
+package khora.dcc.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import khora.api.ecs.Layout;
+import khora.api.layout.LayoutAdvice;
+import khora.api.layout.LayoutAdvisor;
+import khora.api.spi.Notice;
+import khora.api.spi.Offered;
+import khora.api.spi.Usage;
+import khora.dcc.guard.Faults;
+import khora.dcc.guard.Guard;
+
+/** Asks the layout advisors about each component, and tells when their combined advice changes. It moves no data. */
+public final class Advisors implements AutoCloseable {
+    /** They are asked about once a second. */
+    private static final int STRIKES = 5;
+
+    /**
+     * The advice that won for one component.
+     *
+     * @param source the bundle that gave it
+     */
+    public record Ruling(LayoutAdvice advice, String source) {}
+
+    private static final Comparator<Ruling> BEST_FIRST = Comparator.<Ruling>comparingDouble(
+                    ruling -> -ruling.advice().speedUp())
+            .thenComparing(Ruling::source)
+            .thenComparing(ruling -> ruling.advice().reason());
+
+    private final Guard<Offered<LayoutAdvisor>, Map<String, LayoutAdvice>> guard;
+    private final Consumer<Notice> notices;
+    private volatile List<Offered<LayoutAdvisor>> advisors = List.of();
+    private volatile Map<String, Ruling> rulings = Map.of();
+
+    public Advisors(Duration patience, Consumer<Notice> notices, Faults faults) {
+        this.guard = new Guard<>(new Guard.Rules("advisor", patience, STRIKES), advisor -> advisor, notices, faults);
+        this.notices = notices;
+    }
+
+    /** Any thread. */
+    public void set(List<Offered<LayoutAdvisor>> current) {
+        advisors = List.copyOf(current);
+    }
+
+    /** Returns the standing advice by component; the same map until the advisors have been asked again. Any thread. */
+    public Map<String, Ruling> rulings() {
+        return rulings;
+    }
+
+    /** Asks if there are new figures. Without any it only lets go of advisors that have left. The DCC's thread. */
+    public void consult(List<Usage> usages) {
+        List<Offered<LayoutAdvisor>> current = advisors;
+        if (usages.isEmpty()) {
+            guard.retain(current);
+            return;
+        }
+        Map<String, Ruling> best = new TreeMap<>();
+        guard.ask(
+                        current,
+                        advisor -> usages.stream()
+                                .collect(toMap(
+                                        Usage::name,
+                                        usage -> requireNonNull(
+                                                advisor.service().advise(usage.shownWith(advisor.settings())),
+                                                "it returned null"))))
+                .forEach((advisor, answers) -> answers.forEach((component, advice) -> {
+                    if (advice.layout().isPresent()) {
+                        best.merge(
+                                component,
+                                new Ruling(advice, advisor.source()),
+                                (a, b) -> BEST_FIRST.compare(a, b) <= 0 ? a : b);
+                    }
+                }));
+        usages.stream()
+                .filter(usage -> best.containsKey(usage.name()))
+                .forEach(usage -> tellIfNew(usage, requireNonNull(best.get(usage.name()))));
+        rulings = Collections.unmodifiableMap(best);
+    }
+
+    private void tellIfNew(Usage usage, Ruling ruling) {
+        Ruling before = rulings.get(usage.name());
+        Layout advised = ruling.advice().layout().orElseThrow();
+        if (before == null
+                ? advised != usage.layout()
+                : !before.advice().layout().equals(ruling.advice().layout())) {
+            notices.accept(Notice.change(
+                    "layout.advised",
+                    usage.name(),
+                    ruling.advice().reason(),
+                    shown(usage.layout()),
+                    shown(advised),
+                    ruling.source()));
+        }
+    }
+
+    private static String shown(Layout layout) {
+        return layout.name().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public void close() {
+        guard.close();
+    }
+}

@@ -1,0 +1,61 @@
+package khora.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import khora.cli.log.LogProvider;
+import khora.cli.log.Printable;
+import khora.engine.Inspection;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Explains a jar. */
+@Command(
+        name = "check",
+        description =
+                "Say whether this engine would load a bundle and what it offers, or why not. This runs the bundle's code.")
+final class CheckCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE.jar", description = "The bundle.")
+    Path jar = Path.of("");
+
+    @Option(names = "--game", paramLabel = "GAME.jar", description = "The game that it is for. Default: the swarm.")
+    @Nullable
+    Path game;
+
+    @Mixin
+    SettingsOptions settings;
+
+    @Override
+    public Integer call() {
+        if (!Files.isRegularFile(jar)) {
+            throw new Failure(
+                    Failure.BAD_INPUT,
+                    jar + (Files.exists(jar) ? " is not a file. Name the jar." : " does not exist."));
+        }
+        Inspection found = settings.engine()
+                .game(requireNonNullElse(game, Installation.swarm()))
+                .simd(false)
+                .onLogLevel(_ -> LogProvider.setThreshold("warn"))
+                .inspect(jar);
+        if (found.refusal().isPresent()) {
+            print(jar + " would be refused: " + found.refusal().get() + ".");
+            return Failure.FAILED;
+        }
+        print(jar + " would be loaded, as " + found.name() + ".");
+        print("  SHA-256 " + found.digest());
+        found.offers().forEach(offer -> print("  " + offer));
+        if (found.offers().isEmpty()) {
+            print("  It offers no extension. If it should, annotate the class with OSGi's @Component.");
+        }
+        return 0;
+    }
+
+    private static void print(String line) {
+        System.out.println(Printable.of(line));
+    }
+}

@@ -1,0 +1,151 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>@PACKAGE@</groupId>
+  <artifactId>@NAME@</artifactId>
+  <version>1.0.0</version>
+
+  <properties>
+    <maven.compiler.release>25</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <khora.version>@VERSION@</khora.version>
+    <khora.repository>@REPOSITORY@</khora.repository>
+    <!-- The JDK that compiles and tests if Maven itself runs on one before 25. -->
+    <khora.jdk>@JDK@</khora.jdk>@GAME_JAR@
+  </properties>
+
+  <repositories>
+    <repository>
+      <id>khora</id>
+      <url>${khora.repository}</url>
+      <releases>
+        <checksumPolicy>ignore</checksumPolicy>
+      </releases>
+    </repository>
+  </repositories>
+
+  <!-- The engine has what is "provided". A library that you add without a scope goes into your jar. -->
+  <dependencies>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-api</artifactId>
+      <version>${khora.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-simd</artifactId>
+      <version>${khora.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component.annotations</artifactId>
+      <version>1.5.1</version>
+      <scope>provided</scope>
+    </dependency>@GAME_DEPENDENCY@
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-engine</artifactId>
+      <version>${khora.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>${project.artifactId}</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+        <configuration>
+          <!-- Writes a column for each @ComponentData record. -->
+          <annotationProcessorPaths>
+            <path>
+              <groupId>khora</groupId>
+              <artifactId>khora-codegen</artifactId>
+              <version>${khora.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.6.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>org.slf4j</excludeGroupIds>
+              <excludes>**/module-info.class,META-INF/MANIFEST.MF,META-INF/*.SF,META-INF/*.RSA,META-INF/*.DSA,META-INF/*.EC,META-INF/versions/**</excludes>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Makes the jar an OSGi bundle. -->
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+        <version>7.4.0</version>
+        <extensions>true</extensions>
+        <executions>
+          <execution>
+            <id>bundle</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <bnd>
+                Import-Package: khora.*, @GAME_PACKAGES@*;resolution:=optional
+                -fixupmessages: "Unused Import-Package"
+                @HEADERS@
+              </bnd>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>maven-on-an-older-jdk</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <properties>
+        <maven.compiler.fork>true</maven.compiler.fork>
+        <maven.compiler.executable>${khora.jdk}/bin/javac</maven.compiler.executable>
+        <jvm>${khora.jdk}/bin/java</jvm>
+      </properties>
+    </profile>
+  </profiles>
+</project>

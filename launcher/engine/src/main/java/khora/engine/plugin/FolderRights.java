@@ -1,0 +1,35 @@
+package khora.engine.plugin;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.Optional;
+import java.util.Set;
+
+/** Whoever can write to the plugin folder can run code with the game's rights. */
+final class FolderRights {
+    private FolderRights() {}
+
+    /** Says who else can write to a folder, if anyone. A group that is named after the owner is the owner's alone. */
+    static Optional<String> otherWriters(Path folder) {
+        try {
+            PosixFileAttributes attributes = Files.readAttributes(folder, PosixFileAttributes.class);
+            UserPrincipal owner = attributes.owner();
+            if (attributes.permissions().contains(PosixFilePermission.OTHERS_WRITE)) {
+                return Optional.of("every user");
+            }
+            if (attributes.permissions().contains(PosixFilePermission.GROUP_WRITE)
+                    && !attributes.group().getName().equals(owner.getName())) {
+                return Optional.of("the group " + attributes.group().getName());
+            }
+            return Set.of("root", System.getProperty("user.name", "")).contains(owner.getName())
+                    ? Optional.empty()
+                    : Optional.of("the user " + owner.getName());
+        } catch (IOException | UnsupportedOperationException _) {
+            return Optional.empty();
+        }
+    }
+}
