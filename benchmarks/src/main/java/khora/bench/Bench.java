@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine;
@@ -61,6 +62,9 @@ public final class Bench implements Callable<Integer> {
         }
         List<Result> results = new ArrayList<>(Timed.run(only.asPredicate(), quick));
         results.addAll(Gauges.run(only.asPredicate(), quick));
+        if (Stream.of("plugin_drop_to_effect", "plugin_missed_per_swap").anyMatch(only.asPredicate())) {
+            results.addAll(PluginGauge.run(quick));
+        }
         if (results.isEmpty()) {
             return refuse("--only " + only + " matches no case.");
         }

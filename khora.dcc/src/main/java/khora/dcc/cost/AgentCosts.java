@@ -98,7 +98,7 @@ public final class AgentCosts {
      * Returns the time of each strategy. One that has run keeps the proportion that it was seen to have. The others have
      * their quotes calibrated by a clamped factor, with what the clamp leaves unexplained as a cost that no choice changes.
      *
-     * @param hopeful whether to take the lowest plausible proportions instead of the likely ones
+     * @param hopeful whether to take the lowest plausible proportions instead of the likely ones; for a strategy that is still cold, its quote stays plausible
      */
     public ToDoubleFunction<Strategy> predict(boolean hopeful) {
         if (!estimate.isKnown()) {
@@ -110,6 +110,9 @@ public final class AgentCosts {
         Map<String, Double> seen = proportions.seenFrom(running.name(), hopeful);
         return quote -> {
             Double factor = seen.get(quote.name());
+            if (factor != null && hopeful && framesRun(quote.name()) < COLD_FRAMES) {
+                factor = Math.min(1, factor);
+            }
             return factor == null
                     ? Math.max(0, quote.millis() * calibration + unexplained)
                     : Math.max(LEAST_MS, quote.millis()) * rate * factor;

@@ -27,7 +27,8 @@ public final class Handover implements TypeSwap {
             Component component,
             @Nullable Binding<?, ?> binding,
             Shape shape,
-            Domain domain, IdentityHashMap<Values, Values> copies) {}
+            Domain domain,
+            IdentityHashMap<Values, Values> copies) {}
 
     private final Components components;
     private final Codecs codecs;

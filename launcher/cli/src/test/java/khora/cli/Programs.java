@@ -13,12 +13,16 @@ import java.util.stream.Stream;
 final class Programs {
     private Programs() {}
 
-    /** Skips the test if the program is missing, or fails it under CI=true. */
-    static Path require(String name) {
-        Optional<Path> found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+    static Optional<Path> find(String name) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
+    }
+
+    /** Skips the test if the program is missing, or fails it under CI=true. */
+    static Path require(String name) {
+        Optional<Path> found = find(name);
         if (found.isEmpty()) {
             assertThat(System.getenv("CI"))
                     .as("%s is not installed, and CI may skip nothing", name)

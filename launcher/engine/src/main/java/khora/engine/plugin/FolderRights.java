@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Whoever can write to the plugin folder can run code with the game's rights. */
 final class FolderRights {
@@ -25,7 +25,7 @@ final class FolderRights {
                     && !attributes.group().getName().equals(owner.getName())) {
                 return Optional.of("the group " + attributes.group().getName());
             }
-            return Set.of("root", System.getProperty("user.name", "")).contains(owner.getName())
+            return List.of("root", System.getProperty("user.name", "")).contains(owner.getName())
                     ? Optional.empty()
                     : Optional.of("the user " + owner.getName());
         } catch (IOException | UnsupportedOperationException _) {

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import khora.api.agent.AgentProfile;
 import khora.dcc.toml.BadInput;
 import khora.dcc.trace.Entry;
 import khora.dcc.trace.TraceReader;
@@ -21,8 +21,6 @@ import khora.engine.agent.Roster;
 final class Cast {
     private final Path file;
     private final Set<Entry.Jar> jars = new LinkedHashSet<>();
-    private final Set<String> gameAgents = new TreeSet<>();
-    private final Set<String> firstGameAgents = new TreeSet<>();
 
     /** The jar that is here for each recorded one. */
     private final Map<Entry.Jar, Entry.Jar> standIns = new HashMap<>();
@@ -35,9 +33,6 @@ final class Cast {
             for (Entry entry; (entry = trace.next()) != null; ) {
                 if (entry instanceof Entry.Plugins plugins) {
                     jars.addAll(plugins.jars());
-                } else if (entry instanceof Entry.Joined joined
-                        && joined.source().equals(Roster.GAME)) {
-                    (frames == 0 ? firstGameAgents : gameAgents).add(joined.agent());
                 }
                 frames += entry instanceof Entry.Ran ? 1 : 0;
             }
@@ -69,22 +64,29 @@ final class Cast {
                 || jars.stream().noneMatch(other -> other.name().equals(jar.name()));
     }
 
-    /** Refuses agents that are here from the start, outside the recorded jars, unless they are the recorded ones. */
-    void check(List<Applicant> present) {
-        Set<String> missing = new TreeSet<>(firstGameAgents);
-        Set<String> kinds = new HashSet<>();
-        for (Applicant applicant : present) {
-            String name = applicant.profile().name();
-            boolean isGames = applicant.offer().source().equals(Roster.GAME);
-            boolean wouldRun = kinds.add(applicant.profile().laneKind());
-            if (!isGames || (!missing.remove(name) && !gameAgents.contains(name) && wouldRun && jars.isEmpty())) {
-                throw otherAgents("it has no agent " + name + ", which "
-                        + applicant.offer().source() + " adds here");
-            }
-        }
-        if (!missing.isEmpty()) {
-            throw otherAgents("it has " + String.join(" and ", missing) + ", which this game lacks");
-        }
+    /** Refuses an agent of a bundle that the trace does not know. */
+    void checkPlugins(List<Applicant> present) {
+        requireNone(
+                present.stream().filter(applicant -> !applicant.offer().source().equals(Roster.GAME)));
+    }
+
+    /** Refuses an agent of the game that neither runs nor stands by, once those of the first frame have joined. */
+    void checkGame(Roster roster) {
+        Set<String> kinds = roster.applicants().stream()
+                .map(Applicant::profile)
+                .filter(profile -> roster.find(profile.name()).isPresent())
+                .map(AgentProfile::laneKind)
+                .collect(toSet());
+        requireNone(roster.applicants().stream()
+                .filter(applicant -> applicant.offer().source().equals(Roster.GAME)
+                        && !kinds.contains(applicant.profile().laneKind())));
+    }
+
+    private void requireNone(Stream<Applicant> strangers) {
+        strangers.findFirst().ifPresent(stranger -> {
+            throw otherAgents("it has no agent " + stranger.profile().name() + ", which "
+                    + stranger.offer().source() + " adds here");
+        });
     }
 
     BadInput otherAgents(String difference) {

@@ -53,7 +53,7 @@ public final class Replayer implements AutoCloseable {
 
     /** Refuses a run that does not begin as the recorded one did. */
     public void check(Entry.Start here, Roster roster) {
-        cast.check(roster.applicants());
+        cast.checkPlugins(roster.applicants());
         if (here.stateHash() != start().stateHash() || here.stepsPerSecond() != start().stepsPerSecond()) {
             throw new BadInput(file + " was recorded from another starting state: " + describe(start())
                     + ", and this is " + describe(here) + ". Use the same game, --seed, --entities and --load.");
@@ -86,6 +86,9 @@ public final class Replayer implements AutoCloseable {
                 case Entry.Retargeted(Target recorded) -> target = recorded;
                 case Entry.InMode(String mode) -> workshop.scheduler().setMode(mode);
                 case Entry.Ran ran -> {
+                    if (frames == 0) {
+                        cast.checkGame(roster);
+                    }
                     roster.seated()
                             .forEach(agent ->
                                     agent.seat().dictateSkip(ran.skipped().contains(agent.name())));

@@ -1,0 +1,94 @@
+package khora.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import khora.engine.Engine;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class PluginsIT {
+    private static final String SWARM = "run --headless --entities 20000 --frames 120 ";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theFrostChangesTheSwarmAndItsStrategiesDoNot() throws Exception {
+        JsonNode plain = Khora.report(folder, SWARM + "--unpaced");
+        Files.copy(
+                Khora.EXAMPLES.resolve("khora.frost.jar"),
+                Files.createDirectory(folder.resolve("khora-plugins")).resolve("frost.jar"));
+        JsonNode thin = Khora.report(folder, SWARM + "--unpaced --set agents.frost.mode.manual=thin");
+        JsonNode sparkling = Khora.report(folder, SWARM + "--unpaced --set agents.frost.mode.manual=sparkling");
+
+        assertThat(thin.at("/strategies/frost").asString()).isEqualTo("thin");
+        assertThat(thin.get("stateHash")).isEqualTo(sparkling.get("stateHash")).isNotEqualTo(plain.get("stateHash"));
+    }
+
+    @Test
+    void withEveryStockBundleTurnedOffTheEngineStillArbitrates() throws Exception {
+        String[] stock = Khora.EXAMPLES.resolveSibling("bundles").toFile().list();
+        Files.writeString(
+                folder.resolve("khora.toml"),
+                Stream.of(stock)
+                        .map(jar -> "plugins.'" + jar.replace(".jar", "") + "'.enabled = false\n")
+                        .collect(joining()));
+        Files.copy(
+                Khora.EXAMPLES.resolve("khora.frost.jar"),
+                Files.createDirectory(folder.resolve("khora-plugins")).resolve("frost.jar"));
+
+        try (Khora khora =
+                Khora.start(folder, "run --headless --entities 1000 --events events.jsonl --report run.json")) {
+            assertThat(khora.awaitEvent("strategy.changed", "frost", 1)
+                            .get("to")
+                            .asString())
+                    .isEqualTo("sparkling");
+            assertThat(khora.stop().status()).isZero();
+        }
+        assertThat(Khora.json(folder.resolve("run.json")).get("plugins").findValuesAsString("state"))
+                .filteredOn("disabled"::equals)
+                .hasSameSizeAs(stock);
+    }
+
+    @Test
+    void aRunWritesNothingUnaskedAndARejectedPluginDoesNotFailIt() throws Exception {
+        Path work = Files.createDirectory(folder.resolve("work"));
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        Files.writeString(Files.createDirectory(folder.resolve("mine")).resolve("junk.jar"), "junk");
+
+        try (Khora khora = Khora.start(folder, "run --headless --entities 10 --frames 5 --plugins ../mine", process -> {
+            process.directory(work.toFile());
+            process.environment().put("KHORA_JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+        })) {
+            Khora.Result result = khora.await();
+            assertThat(result.status()).isZero();
+            assertThat(result.err()).contains("plugin.rejected junk.jar: it is not a jar");
+        }
+        assertThat(work).isEmptyDirectory();
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void everySettingOfTheStockBundlesIsInTheManual() throws Exception {
+        String manual = Files.readString(Khora.CHECKOUT.resolve("docs/settings.md"));
+        List<String> keys = new ArrayList<>();
+        try (Stream<Path> jars = Files.list(Khora.EXAMPLES.resolveSibling("bundles"))) {
+            for (Path jar : jars.toList()) {
+                Engine.builder().simd(false).inspect(jar).offers().stream()
+                        .filter(offer -> offer.startsWith("setting "))
+                        .forEach(offer -> keys.add(offer.split(" ", -1)[1]));
+            }
+        }
+
+        assertThat(keys)
+                .hasSizeGreaterThan(20)
+                .allSatisfy(key -> assertThat(manual).contains("`" + key + "`"));
+    }
+}

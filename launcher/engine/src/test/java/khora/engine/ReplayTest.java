@@ -1,0 +1,144 @@
+package khora.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import khora.api.agent.Agent;
+import khora.api.agent.AgentContext;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Budget;
+import khora.api.agent.Importance;
+import khora.api.agent.Strategy;
+import khora.api.agent.Workload;
+import khora.api.game.Key;
+import khora.api.schedule.Phase;
+import org.junit.jupiter.api.Test;
+import sample.Total;
+import sample.TotalColumn;
+
+class ReplayTest extends EngineFixture {
+    /** Each budget, and each new instance, leaves its mark on the game's total. */
+    private static Jar meddler(int weight) {
+        return Jar.of("meddler", Agent.class, """
+                        long mark;
+                        public AgentProfile profile() { return AgentProfile.named("meddler").withPhases(Phase.SIMULATE).withStrategiesThatChangeTheSimulation(); }
+                        public List<Strategy> quote(Workload w) { return List.of(Strategy.of("rough", 0.001, 0.1), Strategy.of("fine", 0.002, 1)); }
+                        public void apply(Budget b) { mark = mark * 31 + b.strategy().length() + Double.doubleToLongBits(b.millis()); }
+                        public void join(AgentContext c) {
+                            c.schedule().system("meddle").writes(Total.class).run((f, b) -> {
+                                TotalColumn t = b.write(TotalColumn.TYPE);
+                                t.value(b.start(), t.value(b.start()) + mark * %d);
+                            });
+                        }""".formatted(weight))
+                .importing("sample")
+                .header("Bundle-Version", weight + ".0.0");
+    }
+
+    private final Set<Key> down = EnumSet.noneOf(Key.class);
+    private final List<Long> sparkFrames = new ArrayList<>();
+
+    private void addInputAndAnOptionalAgent() {
+        game.schedule().system("keys").in(Phase.INPUT).writes(Total.class).run((frame, block) -> {
+            TotalColumn total = block.write(TotalColumn.TYPE);
+            long input = (game.input().isDown(Key.W) ? 1000L : 0)
+                    + Float.floatToIntBits(frame.dt() + frame.alpha())
+                    + (game.isHeadless() ? 1 : 0);
+            total.value(block.start(), total.value(block.start()) + input);
+            if (down.contains(Key.S)) {
+                LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+            }
+        });
+        game.addAgent(new Agent() {
+            @Override
+            public AgentProfile profile() {
+                return AgentProfile.named("sparks").withImportance(Importance.OPTIONAL);
+            }
+
+            @Override
+            public void join(AgentContext context) {
+                context.schedule().system("sparks").runOnce((frame, _) -> sparkFrames.add(frame.number()));
+            }
+
+            @Override
+            public List<Strategy> quote(Workload workload) {
+                return List.of(Strategy.of("only", 0, 1));
+            }
+
+            @Override
+            public void apply(Budget budget) {}
+        });
+    }
+
+    @Test
+    void aRunWithStrategiesInputSkipsAndPluginsComingAndGoingIsReproducedToTheBit() throws IOException {
+        Path trace = folder.resolve("run.trace");
+        byte[] first = meddler(1).bytes();
+        engine = builder()
+                .window(new MemorySurface(), down::contains)
+                .record(trace)
+                .start();
+        addInputAndAnOptionalAgent();
+        drop("meddler.jar", first);
+        await("strategy.changed", 1);
+        down.addAll(Set.of(Key.W, Key.S));
+        engine.frame(40_000_000);
+        down.remove(Key.S);
+        engine.frame(3_000_000);
+        drop("meddler.jar", meddler(2));
+        await("plugin.started", 2);
+        drop("slow.jar", Jar.relaxing("slow", 2));
+        awaitRelaxation(2);
+        delete("meddler.jar");
+        await("plugin.stopped", 2);
+        long hash = engine.world().stateHash();
+        long frames = engine.frames();
+        List<Long> recordedSparks = List.copyOf(sparkFrames);
+        engine.close();
+        assertThat(recordedSparks).isNotEmpty().hasSizeLessThan((int) frames);
+
+        drop("v2.jar", meddler(2));
+        assertThatThrownBy(() -> builder().replay(trace).start())
+                .hasMessageContainingAll("run.trace", "another set of agents", "meddler 1.0.0");
+
+        drop("v1.jar", first);
+        drop("slow.jar", Jar.heuristic("slow", "return Advice.because(\"\").forceCheapest();"));
+        down.clear();
+        sparkFrames.clear();
+        engine = builder().workers(1).replay(trace).start();
+        addInputAndAnOptionalAgent();
+        while (!engine.isReplayOver()) {
+            engine.step();
+        }
+        assertThat(engine.frames()).isEqualTo(frames);
+        assertThat(engine.world().stateHash()).isEqualTo(hash);
+        assertThat(sparkFrames).isEqualTo(recordedSparks);
+        assertThat(engine.hasGameFailed()).isFalse();
+    }
+
+    @Test
+    void anExtraAgentIsRefusedAndARunThatEndsElsewhereIsTold() throws IOException {
+        Path trace = folder.resolve("run.trace");
+        engine = builder().record(trace).start();
+        engine.step();
+        engine.close();
+
+        engine = builder().replay(trace).start();
+        engine.world().set(hero, new Total(5));
+        engine.step();
+        assertThat(engine.hasGameFailed()).isTrue();
+        engine.close();
+        assertThat(events("alert").getFirst().get("reason").asString()).contains("another state");
+
+        drop("meddler.jar", meddler(1));
+        assertThatThrownBy(() -> builder().replay(trace).start())
+                .hasMessageContainingAll("another set of agents", "no agent meddler");
+    }
+}

@@ -1,0 +1,7 @@
+package sample;
+
+import khora.api.ecs.ComponentData;
+
+/** The test game's component. */
+@ComponentData
+public record Total(long value) {}
