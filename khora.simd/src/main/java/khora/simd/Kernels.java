@@ -15,7 +15,7 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
      * waits for the JIT to compile them, which takes a fraction of a second: make it while loading.
      */
     static Kernels fastest() {
-        return VectorSupport.FASTEST;
+        return VectorSupport.FastestKernels.INSTANCE;
     }
 
     /** Returns the width of the vectors in use, or 0 for the scalar twins. */

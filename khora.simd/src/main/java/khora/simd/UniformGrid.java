@@ -32,6 +32,9 @@ public final class UniformGrid {
     private int[] sorted = {};
     private int size;
 
+    /** Threads that put at once all write the same value here. */
+    private boolean isSorted = true;
+
     /** Creates an empty grid of square cells, whose first cell has its corner at (left, top). */
     public UniformGrid(float left, float top, float cellSize, int columns, int rows) {
         if (!(cellSize > 0) || columns < 1 || rows < 1 || (long) columns * rows > MAX_CELLS) {
@@ -59,6 +62,7 @@ public final class UniformGrid {
             sorted = new int[capacity];
         }
         size = items;
+        isSorted = false;
     }
 
     /** Returns the number of items. */
@@ -71,6 +75,9 @@ public final class UniformGrid {
         int last = firstItem + end - start;
         if (last > size) {
             throw new IndexOutOfBoundsException("The grid has " + size + " items, not " + last + ". Resize it first.");
+        }
+        if (isSorted) {
+            isSorted = false;
         }
         System.arraycopy(x, start, xs, firstItem, end - start);
         System.arraycopy(y, start, ys, firstItem, end - start);
@@ -95,6 +102,7 @@ public final class UniformGrid {
         for (int item = 0; item < size; item++) {
             sorted[starts[cells[item] + 1]++] = item;
         }
+        isSorted = true;
     }
 
     /** Returns an item's x. */
@@ -158,6 +166,31 @@ public final class UniformGrid {
         return best;
     }
 
+    boolean isSorted() {
+        return isSorted;
+    }
+
+    /** Returns the item in a slot. Slots number the items cell by cell, so a run of cells in a row is a run of slots. */
+    int item(int slot) {
+        return sorted[slot];
+    }
+
+    /** Returns the first slot of a cell. The column after a row's last gives the end of that row. */
+    int firstSlot(int column, int row) {
+        return cellStarts[row * columns + column];
+    }
+
+    /** Returns the end of the row of cells that a slot is in. */
+    int endOfRow(int slot) {
+        return firstSlot(columns, row(ys[sorted[slot]]));
+    }
+
+    /** Returns the next slot that is among the first {@code perCell} of its cell. */
+    int nextSlot(int slot, int perCell) {
+        int cell = cells[sorted[slot]];
+        return slot + 1 - cellStarts[cell] < perCell ? slot + 1 : cellStarts[cell + 1];
+    }
+
     private int end(int cell, int perCell) {
         return cellStarts[cell] + Math.min(perCell, cellStarts[cell + 1] - cellStarts[cell]);
     }
@@ -172,11 +205,11 @@ public final class UniformGrid {
         return row * columns + column(x);
     }
 
-    private int column(float x) {
+    int column(float x) {
         return Math.max(0, Math.min(columns - 1, (int) ((x - left) * cellsPerUnit)));
     }
 
-    private int row(float y) {
+    int row(float y) {
         return Math.max(0, Math.min(rows - 1, (int) ((y - top) * cellsPerUnit)));
     }
 }

@@ -10,25 +10,32 @@ final class VectorSupport {
     private static final int NARROWEST_USEFUL_BITS = 128;
     private static final int OPTIMISING_TIER = 4;
 
-    static final Kernels FASTEST = choose();
+    /** The width of the vectors to use, or 0 for none. Decided and logged once for all families of kernels. */
+    static final int BITS = usableBits();
+
+    /** A class of its own, so that asking for another family does not warm this one. */
+    static final class FastestKernels {
+        static final Kernels INSTANCE = BITS == 0 ? ScalarKernels.INSTANCE : WarmUp.warmed(new VectorKernels());
+
+        private FastestKernels() {}
+    }
 
     private VectorSupport() {}
 
-    private static Kernels choose() {
+    private static int usableBits() {
         boolean hasModule =
                 ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
         Optional<String> obstacle =
                 obstacle(hasModule, System.getProperty("java.vm.name", ""), System.getProperty("java.vm.info", ""));
         if (obstacle.isEmpty()) {
-            Kernels vector = new VectorKernels();
-            if (vector.vectorBits() >= NARROWEST_USEFUL_BITS) {
-                WarmUp.run(vector);
-                return vector;
+            int bits = new VectorKernels().vectorBits();
+            if (bits >= NARROWEST_USEFUL_BITS) {
+                return bits;
             }
         }
         LoggerFactory.getLogger(Kernels.class)
                 .info("Using scalar kernels: {}.", obstacle.orElse("this processor has no vectors of 128 bits"));
-        return ScalarKernels.INSTANCE;
+        return 0;
     }
 
     static Optional<String> obstacle(boolean hasModule, String vmName, String vmInfo) {

@@ -5,6 +5,8 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.slf4j.LoggerFactory;
 
 /**
  * Exercises the vector kernels until the optimising compiler has taken them. Before that every vector is an object, a
@@ -12,33 +14,46 @@ import java.util.List;
  * for minutes. A kernel counts as compiled when it stops allocating.
  */
 final class WarmUp {
-    private static final Duration LIMIT = Duration.ofSeconds(3);
-
     /** A few of the widest vectors and a tail. */
-    private static final int ROWS = 70;
+    static final int ROWS = 70;
 
-    private interface Call {
+    /** The longest that {@link Kernels}, which the engine itself asks for, may hold up a start. */
+    private static final Duration START_LIMIT = Duration.ofSeconds(3);
+
+    /** Long enough that a busy machine is not mistaken for a JIT that cannot compile a kernel. */
+    private static final Duration GIVE_UP_LIMIT = Duration.ofSeconds(20);
+
+    interface Call {
         void run(int start, int end);
     }
 
     private WarmUp() {}
 
-    static void run(Kernels kernels) {
-        float[] a = new float[ROWS];
-        float[] b = new float[ROWS];
-        float[] c = new float[ROWS];
-        float[] d = new float[ROWS];
-        float[] speed = new float[ROWS];
-        // Zero and other lengths both occur, so that compiled code is not thrown away at its first real input.
-        for (int row = 0; row < ROWS; row += 2) {
-            a[row] = b[row] = speed[row] = 1;
+    static Kernels warmed(Kernels vector) {
+        compiles(Exercises.kernels(vector), START_LIMIT);
+        return vector;
+    }
+
+    /** Returns a family's vector code once it is compiled, or else its scalar twins. */
+    static <T> T compiledOr(T scalar, T vector, Function<T, List<Call>> exercises) {
+        if (VectorSupport.BITS == 0) {
+            return scalar;
         }
-        List<Call> cold = new ArrayList<>(List.of(
-                (start, end) -> kernels.integrate(c, speed, 0.5f, start, end),
-                (start, end) -> kernels.normalise(a, b, start, end),
-                (start, end) -> kernels.steer(a, b, c, d, speed, 0, 0, 0.5f, start, end)));
+        if (compiles(exercises.apply(vector), GIVE_UP_LIMIT)) {
+            return vector;
+        }
+        LoggerFactory.getLogger(Kernels.class)
+                .info(
+                        "Using scalar kernels for {}: the JIT did not compile its vectors within {} seconds.",
+                        scalar.getClass().getSimpleName(),
+                        GIVE_UP_LIMIT.toSeconds());
+        return scalar;
+    }
+
+    static boolean compiles(List<Call> calls, Duration limit) {
+        List<Call> cold = new ArrayList<>(calls);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long deadline = System.nanoTime() + LIMIT.toNanos();
+        long deadline = System.nanoTime() + limit.toNanos();
         while (!cold.isEmpty() && deadline - System.nanoTime() > 0) {
             cold.removeIf(call -> {
                 long before = threads.getCurrentThreadAllocatedBytes();
@@ -48,5 +63,6 @@ final class WarmUp {
                 return threads.getCurrentThreadAllocatedBytes() == before;
             });
         }
+        return cold.isEmpty();
     }
 }
