@@ -33,7 +33,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <test>KernelsTest</test>
+              <test>KernelsTest,TransformsTest,CullingTest,SeparationTest,WarmUpTest</test>
               <argLine>${test.jvm} -XX:MaxVectorSize=16</argLine>
               <reportNameSuffix>128</reportNameSuffix>
             </configuration>
@@ -44,7 +44,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <test>KernelsTest</test>
+              <test>KernelsTest,TransformsTest,CullingTest,SeparationTest,WarmUpTest</test>
               <argLine>${test.jvm} -XX:MaxVectorSize=32</argLine>
               <reportNameSuffix>256</reportNameSuffix>
             </configuration>

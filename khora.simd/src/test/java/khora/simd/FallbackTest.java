@@ -26,6 +26,33 @@ class FallbackTest {
         }
     }
 
+    static final class Game3d {
+        private Game3d() {}
+
+        public static void main(String[] args) {
+            Vectors v = new Vectors(new float[] {0}, new float[] {-4}, new float[] {0});
+            Transforms.fastest().normalise(v, 0, 1);
+            int kept = Culling.fastest().boxes(new Bounds(-9, -9, -9, 9, 9, 9), v, v, 0, 1, new int[1]);
+            int bits = Kernels.fastest().vectorBits()
+                    + Transforms.fastest().vectorBits()
+                    + Culling.fastest().vectorBits()
+                    + Separation.fastest().vectorBits();
+            System.out.println("y " + v.y()[0] + ", kept " + kept + ", " + bits + " bits");
+        }
+    }
+
+    @Test
+    void withoutTheModuleAllFamiliesFallBackAndShareOneLogLine() throws Exception {
+        assertThat(run(Game3d.class)).contains("y -1.0, kept 1, 0 bits").containsOnlyOnce("Using scalar kernels");
+    }
+
+    @Test
+    void aGameThatAsksForOneFamilyLoadsNoOtherFamilysVectors() throws Exception {
+        assertThat(run(MODULE, "-Xlog:class+load"))
+                .contains("khora.simd.VectorKernels")
+                .doesNotContain("VectorTransforms", "VectorCulling", "VectorSeparation");
+    }
+
     @Test
     void withoutTheModuleTheScalarTwinsRunAndTheLogNamesTheFlagOnce() throws Exception {
         assertThat(run())
@@ -59,10 +86,14 @@ class FallbackTest {
     }
 
     private static String run(String... flags) throws IOException, InterruptedException {
+        return run(Game.class, flags);
+    }
+
+    private static String run(Class<?> game, String... flags) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(flags));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Game.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), game.getName()));
         Process jvm = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(jvm.getInputStream().readAllBytes(), UTF_8);
         assertThat(jvm.waitFor()).as(output).isZero();

@@ -1,5 +1,8 @@
 package khora.simd;
 
+import static khora.simd.Samples.AWKWARD;
+import static khora.simd.Samples.bits;
+import static khora.simd.Samples.noise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -20,24 +23,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class KernelsTest {
     /** Two of the widest vectors and a tail, so that both loops of a vector kernel meet every example. */
     private static final int ROWS = 37;
-
-    private static final float[] AWKWARD = {
-        0f,
-        -0f,
-        Float.NaN,
-        Float.POSITIVE_INFINITY,
-        Float.NEGATIVE_INFINITY,
-        Float.MIN_VALUE,
-        -Float.MIN_VALUE,
-        Float.MIN_NORMAL / 3,
-        Float.MIN_NORMAL,
-        Float.MAX_VALUE,
-        -Float.MAX_VALUE,
-        1e-20f,
-        1e-23f,
-        2e19f,
-        1f
-    };
 
     /** Not {@link Kernels#fastest()}, which may fall back and leave the twins compared with themselves. */
     private static final Kernels VECTOR = new VectorKernels();
@@ -212,25 +197,6 @@ class KernelsTest {
         assertThat(bits(actual))
                 .as("rows %d to %d with %s", start, end, Arrays.toString(scalars))
                 .isEqualTo(bits(expected));
-    }
-
-    /** Tells the zeros apart, and no NaN from another. */
-    private static int[] bits(float[][] arrays) {
-        return Stream.of(arrays)
-                .flatMapToInt(array -> IntStream.range(0, array.length).map(i -> Float.floatToIntBits(array[i])))
-                .toArray();
-    }
-
-    private static float[] noise(SplittableRandom random, int length) {
-        float[] values = new float[length];
-        for (int i = 0; i < length; i++) {
-            values[i] = switch (random.nextInt(10)) {
-                case 0 -> AWKWARD[random.nextInt(AWKWARD.length)];
-                case 1 -> Float.intBitsToFloat(random.nextInt());
-                default -> random.nextFloat(-1000, 1000);
-            };
-        }
-        return values;
     }
 
     private static float[] filled(float value) {

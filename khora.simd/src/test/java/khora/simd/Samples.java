@@ -1,0 +1,77 @@
+package khora.simd;
+
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Inputs for comparing twins. */
+final class Samples {
+    static final float[] AWKWARD = {
+        0f,
+        -0f,
+        Float.NaN,
+        Float.POSITIVE_INFINITY,
+        Float.NEGATIVE_INFINITY,
+        Float.MIN_VALUE,
+        -Float.MIN_VALUE,
+        Float.MIN_NORMAL / 3,
+        Float.MIN_NORMAL,
+        Float.MAX_VALUE,
+        -Float.MAX_VALUE,
+        1e-20f,
+        1e-23f,
+        2e19f,
+        1f
+    };
+
+    interface Range {
+        void check(int rows, int start, int end);
+    }
+
+    private Samples() {}
+
+    /** Lengths around every multiple of a vector, at unaligned starts, with and without rows after the end. */
+    static void forAwkwardRanges(Range range) {
+        IntStream.concat(IntStream.rangeClosed(0, 67), IntStream.of(127, 128, 129, 1021))
+                .forEach(length -> {
+                    for (int start : new int[] {0, 1, 3, 7, 15, 16, 17}) {
+                        range.check(start + length + start % 2 * 19, start, start + length);
+                    }
+                });
+    }
+
+    /** Tells the zeros apart, and no NaN from another. */
+    static int[] bits(float[][] arrays) {
+        return Stream.of(arrays)
+                .flatMapToInt(array -> IntStream.range(0, array.length).map(i -> Float.floatToIntBits(array[i])))
+                .toArray();
+    }
+
+    static float[] noise(SplittableRandom random, int length) {
+        float[] values = new float[length];
+        for (int i = 0; i < length; i++) {
+            values[i] = switch (random.nextInt(10)) {
+                case 0 -> AWKWARD[random.nextInt(AWKWARD.length)];
+                case 1 -> Float.intBitsToFloat(random.nextInt());
+                default -> random.nextFloat(-1000, 1000);
+            };
+        }
+        return values;
+    }
+
+    static float[] awkward(SplittableRandom random, int length) {
+        float[] values = new float[length];
+        for (int i = 0; i < length; i++) {
+            values[i] = AWKWARD[random.nextInt(AWKWARD.length)];
+        }
+        return values;
+    }
+
+    static float[] uniform(SplittableRandom random, int length, float low, float high) {
+        float[] values = new float[length];
+        for (int i = 0; i < length; i++) {
+            values[i] = random.nextFloat(low, high);
+        }
+        return values;
+    }
+}
