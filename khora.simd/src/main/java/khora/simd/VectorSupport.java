@@ -48,7 +48,20 @@ final class VectorSupport {
                 || stopsBelowTopTier()) {
             return Optional.of("the Vector API needs HotSpot's optimising compiler, which this JVM does not run");
         }
+        if (isX86WithoutAvx()) {
+            return Optional.of("the Vector API needs AVX on x86, which this JVM does not use");
+        }
         return Optional.empty();
+    }
+
+    /** SSE has vectors of 128 bits, but with SSE alone the compiled kernels never stop allocating. */
+    private static boolean isX86WithoutAvx() {
+        HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        try {
+            return vm.getVMOption("UseAVX").getValue().equals("0");
+        } catch (IllegalArgumentException onlyX86HasTheOption) {
+            return false;
+        }
     }
 
     /** The JVM's description gives away a stop at tier 1, but not one at tier 2 or 3. */

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -65,6 +66,14 @@ class FallbackTest {
     @ValueSource(strings = {"-Xint", "-XX:TieredStopAtLevel=1", "-XX:TieredStopAtLevel=3"})
     void withoutTheOptimisingCompilerTheScalarTwinsRun(String flag) throws Exception {
         assertThat(run(MODULE, flag)).contains("at 3.0 with 0 bits", "needs HotSpot's optimising compiler");
+    }
+
+    @Test
+    @EnabledOnOs(architectures = {"amd64", "x86_64"})
+    void onX86WithoutAvxTheScalarTwinsRun() throws Exception {
+        assertThat(run(Game3d.class, MODULE, "-XX:UseAVX=0"))
+                .contains("kept 1, 0 bits")
+                .containsOnlyOnce("needs AVX");
     }
 
     @Test
