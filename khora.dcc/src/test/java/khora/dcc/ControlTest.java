@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import khora.api.agent.Strategy;
 import khora.api.control.Advice;
 import khora.api.control.Series;
 import khora.api.ecs.Registration;
@@ -73,6 +74,16 @@ class ControlTest {
                 .as("after %s and %s", render.history, plugged.history)
                 .containsOnly("high");
         assertThat(longestOverrun).isLessThan(12);
+    }
+
+    @Test
+    void theFirstFramesOfAPluginMakeNoOtherAgentStepDown() {
+        rig.play(2);
+        Rig.Actor plugged = rig.add("plugged", List.of(Strategy.of("only", 1, 1)));
+        plugged.cost = _ -> plugged.framesRun.get("only") <= 3 ? 45 : 1;
+        rig.play(5);
+
+        assertThat(render.history).containsExactly("low", "high");
     }
 
     @Test

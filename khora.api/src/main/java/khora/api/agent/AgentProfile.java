@@ -6,7 +6,7 @@ import khora.api.schedule.Phase;
 
 /** Who an agent is and where it sits in the frame. Immutable: each {@code with} method returns a copy. */
 public final class AgentProfile {
-    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]{0,63}");
+    private static final Pattern NAME = Pattern.compile("[^\\p{Cntrl}\"\\\\]{1,64}");
 
     private final String name;
     private String laneKind;
@@ -25,9 +25,9 @@ public final class AgentProfile {
 
     /** Returns the profile of an important agent of priority 1 in the update phase, whose lane kind is its name. */
     public static AgentProfile named(String name) {
-        if (!NAME.matcher(name).matches()) {
+        if (name.isBlank() || !NAME.matcher(name).matches()) {
             throw new IllegalArgumentException("\"" + name
-                    + "\" cannot name an agent. Use up to 64 letters, digits, dots, dashes and underscores.");
+                    + "\" cannot name an agent. Use 1 to 64 characters, and no quote, backslash or control character.");
         }
         return new AgentProfile(name);
     }

@@ -16,7 +16,7 @@ public final class AgentCosts {
     public static final int COLD_FRAMES = 60;
 
     /** Code that is not yet compiled is slower by at least this factor; anything less is noise or a wrong quote. */
-    private static final double COLD_EXCESS = 1.5;
+    public static final double COLD_EXCESS = 1.5;
 
     /** How long after a switch a difference from what was expected is put down to the strategy, and not to the load. */
     private static final int FRAMES_TO_COMPARE = 12;

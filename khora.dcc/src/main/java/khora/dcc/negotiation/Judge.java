@@ -63,6 +63,10 @@ final class Judge {
     }
 
     private Optional<Ruling> upgrade(Sheet sheet, List<Strategy> current) {
+        if (sheet.isBestOfAll(current)) {
+            patience.sawRoom(false);
+            return Optional.empty();
+        }
 
         Predicate<List<Strategy>> isBetter = choice -> sheet.value(choice) > sheet.value(current);
         Optional<List<Strategy>> hoped = sheet.best(patience.upward(true)).filter(isBetter);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import khora.dcc.arbitration.Makespan;
+import khora.dcc.cost.AgentCosts;
 import khora.dcc.cost.CostModel;
 import khora.dcc.cost.Estimate;
 import khora.dcc.link.AgentLink;
@@ -18,6 +19,9 @@ import khora.dcc.metrics.Ring;
 final class Ledger {
     /** About how long the JIT takes over a game's own systems. */
     private static final double START_UP_SECONDS = 1;
+
+    /** A plugin's loops are compiled within a few frames, and no other agent should step down for those. */
+    private static final int NEWCOMER_FRAMES = 5;
 
     private static final int FRAMES_KEPT = 180;
 
@@ -47,7 +51,9 @@ final class Ledger {
         Map<AgentLink, Party> known = parties.stream().collect(toMap(party -> party.link, party -> party));
         lineup = next;
         parties = next.agents().stream()
-                .map(link -> known.containsKey(link) ? known.get(link) : new Party(link))
+                .map(link -> known.containsKey(link)
+                        ? known.get(link)
+                        : new Party(link, host.isKnown() ? NEWCOMER_FRAMES : 0))
                 .toList();
         makespan = new Makespan(next.mayOverlap(), next.workers());
         positions.clear();
@@ -69,7 +75,7 @@ final class Ledger {
      */
     void book(FrameSample frame, double seconds, double baseMs, boolean calibrating, MetricStore metrics) {
         firstFrameAt = Double.isNaN(firstFrameAt) ? seconds : firstFrameAt;
-        if (frame.loading && !calibrating) {
+        if (hasColdNewcomer(frame) || (frame.loading && !calibrating)) {
             return;
         }
         double steps = Math.ceil(stepsPerSecond * baseMs / 1e3 - 1e-3);
@@ -100,6 +106,20 @@ final class Ledger {
         if (!calibrating && steady) {
             workMs.add(work);
         }
+    }
+
+    private boolean hasColdNewcomer(FrameSample frame) {
+        boolean cold = false;
+        for (FrameSample.Share share : frame.shares()) {
+            Integer position = positions.get(share.agent);
+            Party party = position == null ? null : parties.get(position);
+            if (party != null && party.newcomerFrames > 0) {
+                party.newcomerFrames--;
+                cold |= share.millis
+                        > AgentCosts.COLD_EXCESS * party.granted.quote().millis();
+            }
+        }
+        return cold;
     }
 
     /** Returns how many times the host's or an agent's cost has stepped. */

@@ -148,6 +148,9 @@ public final class Negotiator implements AutoCloseable {
         if (hints.isCalibrating()) {
             return calibrate(now);
         }
+        if (ledger.parties().isEmpty()) {
+            return false;
+        }
         Cost budget = allowance.budget(now.policy());
         Sheet sheet = new Sheet(ledger, budget, allowance.warnedHostMs(), false);
         if (overridden && sheet.best(Sheet.Stance.PLAIN).isPresent()) {
@@ -164,17 +167,21 @@ public final class Negotiator implements AutoCloseable {
         Optional<Judge.Ruling> ruling = upset == null && current.isPresent()
                 ? judge.review(sheet, current.get(), budget.millis())
                 : Optional.of(judge.afresh(sheet, cause.reason()));
-        Cause explained = explain(
-                ruling.map(Judge.Ruling::reason).orElse(""),
-                upset == null ? Cause.DCC : cause.source(),
-                sheet,
-                budget,
-                now.verdict());
+        String source = upset == null ? Cause.DCC : cause.source();
         upset = null;
-        boolean issued = ruling.isPresent() && issue(ruling.get().choice(), explained, now);
+        boolean issued = ruling.isPresent()
+                && issue(
+                        ruling.get().choice(),
+                        explain(ruling.get().reason(), source, sheet, budget, now.verdict()),
+                        now);
         if (!issued) {
             allowance.regulate(
-                    now.seconds(), now.policy(), current.equals(Optional.of(sheet.cheapest())) || judge.isTrying());
+                    now.seconds(),
+                    now.policy(),
+                    judge.isTrying()
+                            || current.equals(Optional.of(ledger.parties().stream()
+                                    .map(Party::cheapestAllowed)
+                                    .toList())));
         }
         return issued;
     }

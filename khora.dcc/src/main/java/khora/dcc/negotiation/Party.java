@@ -24,7 +24,11 @@ final class Party {
     /** Until it has run the granted strategy for so many frames in all, an overrun is put down to cold code. */
     long graceUntilFrame;
 
-    Party(AgentLink link) {
+    /** For so many more frames, a time far above its quote is put down to code that has only just been loaded. */
+    int newcomerFrames;
+
+    Party(AgentLink link, int newcomerFrames) {
+        this.newcomerFrames = newcomerFrames;
         this.link = link;
         granted = link.firstGrant();
         costs = new AgentCosts(link.firstQuotes(), granted.quote());
@@ -49,6 +53,10 @@ final class Party {
 
     Strategy cheapest() {
         return Collections.min(costs.quotes(), Comparator.comparingDouble(costs.predict(false)));
+    }
+
+    Strategy cheapestAllowed() {
+        return Collections.min(allowed(false), Comparator.comparingDouble(costs.predict(false)));
     }
 
     boolean isInGrace() {

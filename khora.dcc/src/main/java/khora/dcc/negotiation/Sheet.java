@@ -91,6 +91,13 @@ final class Sheet {
                         .orElseThrow());
     }
 
+    /** Says whether no agent has anything better, in which case there is no need to search. */
+    boolean isBestOfAll(List<Strategy> choice) {
+        return IntStream.range(0, choice.size())
+                .allMatch(i -> allowed.get(i).stream()
+                        .allMatch(quote -> quote.quality() <= choice.get(i).quality()));
+    }
+
     /** Returns the worth of a choice, loyalty included. */
     double value(List<Strategy> choice) {
         return IntStream.range(0, choice.size())

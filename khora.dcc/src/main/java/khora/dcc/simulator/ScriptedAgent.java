@@ -23,7 +23,7 @@ record ScriptedAgent(AgentProfile profile, List<Strategy> strategies, double bia
         } catch (BadInput e) {
             throw e;
         } catch (IllegalArgumentException _) {
-            throw name.bad("must be up to 64 letters, digits, dots, dashes and underscores");
+            throw name.bad("must have 1 to 64 characters, and no quote, backslash or control character");
         }
         List<Strategy> strategies = strategies(table.require("strategies"));
         List<String> names = strategies.stream().map(Strategy::name).toList();

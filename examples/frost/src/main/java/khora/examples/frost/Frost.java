@@ -54,6 +54,7 @@ public final class Frost implements Agent {
                 .reads(Position.class)
                 .with(Pursuit.class)
                 .mayRead(Hero.class, Nova.class)
+                .arrays(Position.class, Velocity.class)
                 .parallel()
                 .run(Frost::freeze);
     }
@@ -63,15 +64,20 @@ public final class Frost implements Agent {
         nova.radius(0, (nova.radius(0) + SPEED * frame.dt()) % REACH);
     }
 
+    /** Plain arrays are quick even before the JIT has got to this loop, so a drop into a large swarm misses no frame. */
     private static void freeze(Frame frame, Block block) {
         HeroColumn hero = block.readSingleton(HeroColumn.TYPE);
         float outer = block.readSingleton(NovaColumn.TYPE).radius(0);
         float inner = Math.max(0, outer - THICKNESS);
         PositionColumn p = block.read(PositionColumn.TYPE);
         VelocityColumn v = block.write(VelocityColumn.TYPE);
-        for (int row = block.start(); row < block.end(); row++) {
-            float dx = p.x(row) - hero.x(0);
-            float dy = p.y(row) - hero.y(0);
+        float[] xs = p.xArray();
+        float[] ys = p.yArray();
+        float x = hero.x(0);
+        float y = hero.y(0);
+        for (int row = block.start(), end = block.end(); row < end; row++) {
+            float dx = xs[row] - x;
+            float dy = ys[row] - y;
             float squared = dx * dx + dy * dy;
             if (squared < outer * outer && squared > inner * inner) {
                 v.set(row, 0, 0);

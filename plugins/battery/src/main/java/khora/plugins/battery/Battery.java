@@ -36,12 +36,15 @@ public final class Battery implements Heuristic {
         boolean onBattery = telemetry.reading(Metric.ON_MAINS).orElse(1) == 0;
         double percent = onBattery ? telemetry.reading(Metric.BATTERY_PERCENT).orElse(Double.NaN) : Double.NaN;
         boolean isLow = low.isBelow(percent, settings.get(LOW), settings.get(HYSTERESIS));
-        Advice advice = Advice.because(String.format(Locale.ROOT, "the battery is at %.0f%%", percent));
-        if (critical.isBelow(percent, settings.get(CRITICAL), settings.get(HYSTERESIS))) {
-            return advice.relaxTarget(3)
-                    .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
-                    .alert();
+        boolean isCritical = critical.isBelow(percent, settings.get(CRITICAL), settings.get(HYSTERESIS));
+        if (!isLow && !isCritical) {
+            return Advice.NONE;
         }
-        return isLow ? advice.relaxTarget(2) : Advice.NONE;
+        Advice advice = Advice.because(String.format(Locale.ROOT, "the battery is at %.0f%%", percent));
+        return isCritical
+                ? advice.relaxTarget(3)
+                        .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
+                        .alert()
+                : advice.relaxTarget(2);
     }
 }

@@ -49,9 +49,10 @@ public final class MemoryPressure implements Heuristic {
             calmAt = telemetry.seconds();
         }
         boolean isHigh = high.isAbove(pressure, settings.get(HIGH), settings.get(HYSTERESIS));
-        Advice advice = Advice.because(String.format(Locale.ROOT, "%.0f%% of the memory is in use", pressure * 100));
+
         if (critical.isAbove(pressure, settings.get(CRITICAL), settings.get(HYSTERESIS))) {
-            return advice.capMultiplier(settings.get(CRITICAL_MULTIPLIER) * filledBefore)
+            return because(pressure)
+                    .capMultiplier(settings.get(CRITICAL_MULTIPLIER) * filledBefore)
                     .alert();
         }
         if (telemetry.load().size() > 0) {
@@ -59,7 +60,7 @@ public final class MemoryPressure implements Heuristic {
                     1, telemetry.load().median(FRAMES_MEASURED) * telemetry.targetMs() / telemetry.baseTargetMs());
         }
         if (isHigh) {
-            return advice.capMultiplier(settings.get(HIGH_MULTIPLIER));
+            return because(pressure).capMultiplier(settings.get(HIGH_MULTIPLIER));
         }
         return telemetry.seconds() - calmAt < CHURN_SECONDS
                 ? Advice.NONE
@@ -68,5 +69,9 @@ public final class MemoryPressure implements Heuristic {
                                 "the game allocates %.0f MB a second, which will cost it pauses",
                                 megabytes))
                         .alert();
+    }
+
+    private static Advice because(double pressure) {
+        return Advice.because(String.format(Locale.ROOT, "%.0f%% of the memory is in use", pressure * 100));
     }
 }

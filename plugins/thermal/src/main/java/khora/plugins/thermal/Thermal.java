@@ -35,12 +35,15 @@ public final class Thermal implements Heuristic {
         Settings settings = telemetry.settings();
         double celsius = telemetry.reading(Metric.CELSIUS).orElse(Double.NaN);
         boolean hot = throttling.isAbove(celsius, settings.get(THROTTLING), settings.get(HYSTERESIS));
-        Advice advice = Advice.because(String.format(Locale.ROOT, "the processor is at %.0f degrees Celsius", celsius));
-        if (critical.isAbove(celsius, settings.get(CRITICAL), settings.get(HYSTERESIS))) {
-            return advice.relaxTarget(3)
-                    .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
-                    .alert();
+        boolean isCritical = critical.isAbove(celsius, settings.get(CRITICAL), settings.get(HYSTERESIS));
+        if (!hot && !isCritical) {
+            return Advice.NONE;
         }
-        return hot ? advice.relaxTarget(2) : Advice.NONE;
+        Advice advice = Advice.because(String.format(Locale.ROOT, "the processor is at %.0f degrees Celsius", celsius));
+        return isCritical
+                ? advice.relaxTarget(3)
+                        .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
+                        .alert()
+                : advice.relaxTarget(2);
     }
 }
