@@ -62,8 +62,12 @@ public final class Bench implements Callable<Integer> {
         }
         List<Result> results = new ArrayList<>(Timed.run(only.asPredicate(), quick));
         results.addAll(Gauges.run(only.asPredicate(), quick));
-        if (Stream.of("plugin_drop_to_effect", "plugin_missed_per_swap").anyMatch(only.asPredicate())) {
-            results.addAll(PluginGauge.run(quick));
+        for (int thousands : new int[] {50, 250}) {
+            if (Stream.of("plugin_drop_to_effect_", "plugin_missed_per_swap_")
+                    .map(name -> name + thousands + "k")
+                    .anyMatch(only.asPredicate())) {
+                results.addAll(PluginGauge.run(thousands, quick));
+            }
         }
         if (results.isEmpty()) {
             return refuse("--only " + only + " matches no case.");

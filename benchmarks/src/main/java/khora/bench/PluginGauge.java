@@ -9,7 +9,7 @@ import java.util.List;
 import khora.api.render.DrawList;
 import khora.engine.Engine;
 
-/** Drops version after version of the frost example into the paced swarm of 250,000, and watches what that does. */
+/** Drops version after version of the frost example into the paced swarm, and watches what that does. */
 final class PluginGauge {
     private static final int SWAPS_TO_WARM = 3;
     private static final int FRAMES_PER_SWAP = 45;
@@ -22,15 +22,16 @@ final class PluginGauge {
 
     private PluginGauge() {}
 
-    static List<Result> run(boolean quick) throws IOException {
+    static List<Result> run(int thousands, boolean quick) throws IOException {
         PluginGauge gauge = new PluginGauge();
         int swaps = quick ? 5 : 20;
+        String size = "_" + thousands + "k";
         Path folder = Files.createTempDirectory("khora-bench-");
         try (Engine engine = Engine.builder()
                 .game(gauge.home.resolve("examples/khora.swarm.jar"))
                 .stockBundles(gauge.home.resolve("bundles"))
                 .plugins(folder)
-                .entities(250_000)
+                .entities(thousands * 1000)
                 .start()) {
             for (int swap = -SWAPS_TO_WARM; swap < swaps; swap++) {
                 gauge.swap(engine, folder.resolve("frost.jar"), swap);
@@ -40,9 +41,14 @@ final class PluginGauge {
             Files.delete(folder);
         }
         return List.of(
-                Result.of("plugin_drop_to_effect", "khora", gauge.latencies, "ms"),
-                new Result("plugin_missed_per_swap", "khora", (double) gauge.missedInSwaps / swaps, 0, "frames"),
-                new Result("plugin_missed_without_swap", "khora", (double) gauge.missedOtherwise / swaps, 0, "frames"));
+                Result.of("plugin_drop_to_effect" + size, "khora", gauge.latencies, "ms"),
+                new Result("plugin_missed_per_swap" + size, "khora", (double) gauge.missedInSwaps / swaps, 0, "frames"),
+                new Result(
+                        "plugin_missed_without_swap" + size,
+                        "khora",
+                        (double) gauge.missedOtherwise / swaps,
+                        0,
+                        "frames"));
     }
 
     /** The new version is in effect once the last draw list, which is its own, is another. */

@@ -64,7 +64,7 @@ public final class Frost implements Agent {
         nova.radius(0, (nova.radius(0) + SPEED * frame.dt()) % REACH);
     }
 
-    /** Plain arrays are quick even before the JIT has got to this loop, so a drop into a large swarm misses no frame. */
+    /** Until the JIT has got to this loop, which takes a frame or two, plain arrays are quicker than accessors. */
     private static void freeze(Frame frame, Block block) {
         HeroColumn hero = block.readSingleton(HeroColumn.TYPE);
         float outer = block.readSingleton(NovaColumn.TYPE).radius(0);

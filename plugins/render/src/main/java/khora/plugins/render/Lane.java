@@ -10,14 +10,14 @@ enum Lane {
     /** A small square of that colour. */
     BLOCKS(0.55, 3.5),
     /** The sprite itself, with a shadow. */
-    SPRITES(1, 12);
+    SPRITES(1, 7);
 
     /** Clearing the surface and drawing a HUD. */
     private static final double FIXED_MILLIS = 0.2;
 
     private final double quality;
 
-    /** A first guess, from the swarm; the DCC corrects it by measuring. */
+    /** A first guess, from the swarm. It errs low, because the DCC corrects a quote only by trying the strategy. */
     private final double nanosPerEntity;
 
     Lane(double quality, double nanosPerEntity) {
