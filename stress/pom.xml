@@ -20,6 +20,10 @@
   <dependencies>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora-dcc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora-ecs</artifactId>
     </dependency>
     <dependency>

@@ -14,12 +14,16 @@ public final class TelemetryQueue {
     /** Four seconds at 60 Hz, or one tick of 5,000 unpaced frames a second. */
     private static final int CAPACITY = 256;
 
-    private final Queue<FrameSample> filled = new SpscVarHandleArrayQueue<>(CAPACITY);
-    private final Queue<FrameSample> free = new SpscVarHandleArrayQueue<>(CAPACITY);
+    private final Queue<FrameSample> filled;
+    private final Queue<FrameSample> free;
     private final AtomicLong dropped = new AtomicLong();
 
-    public TelemetryQueue() {
-        for (int i = 0; i < CAPACITY; i++) {
+    public TelemetryQueue() { this(CAPACITY); }
+
+TelemetryQueue(int capacity) {
+filled = new SpscVarHandleArrayQueue<>(capacity);
+free = new SpscVarHandleArrayQueue<>(capacity);
+for (int i = 0; i < capacity; i++) {
             free.add(new FrameSample());
         }
     }
