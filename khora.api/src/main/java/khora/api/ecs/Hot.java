@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a field that keeps an array of its own under {@link Layout#SPLIT}. In a component that marks none, the first
- * field is hot.
+ * Marks a field that keeps an array of its own under {@link Layout#SPLIT}. In a component that marks none, those that an
+ * engine has found its sweeps to touch are hot and, until it has, the first.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

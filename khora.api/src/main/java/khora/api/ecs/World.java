@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import khora.api.layout.LayoutAdvice;
 
 /**
  * Entities and their components. One thread at a time owns a world; while systems run they reach it only through their
@@ -151,6 +152,13 @@ public interface World extends Scope, AutoCloseable {
 
     /** Returns the layout of each component that has fields, by the simple name of its record where that is unique. */
     Map<String, Layout> layouts();
+
+    /**
+     * Returns the advisors' standing advice, by the names of {@link #layouts()}. It has no entry for a component on
+     * which they have no opinion, and none at all outside an engine. It follows timing, so keep it out of the
+     * simulation. Any thread.
+     */
+    Map<String, LayoutAdvice> layoutAdvice();
 
     /** Returns a hash of the simulation's state that no layout, packing or transient component affects. */
     long stateHash();

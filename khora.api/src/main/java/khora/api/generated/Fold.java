@@ -23,9 +23,11 @@ public record Fold(MutableCallSite site) {
     /** The placement of a field that has an array to itself. */
     public static final int OWN_ARRAY = placement(1, 0);
 
+    /** What is claimed for a field whose placement differs from column to column. */
+    public static final int MIXED = -1;
+
     static final int UNMARKED = 0;
     static final int MARKED = 1;
-    static final int MIXED = -1;
 
     private static final MethodHandle IN_OWN_ARRAY = constant(OWN_ARRAY);
     private static final MethodHandle IS_UNMARKED = constant(UNMARKED);

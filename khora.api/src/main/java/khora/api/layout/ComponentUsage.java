@@ -25,7 +25,7 @@ public interface ComponentUsage {
     /** Returns the names of its fields. */
     List<String> fields();
 
-    /** Returns those of them that sweeps touch. */
+    /** Returns those that are marked {@code @Hot}, or else those that sweeps touch: all, where that is not known. */
     List<String> hotFields();
 
     /** Returns the size of one value. */

@@ -14,6 +14,9 @@ public interface HostedWorld {
      */
     TypeSwap swapTypes(Predicate<Class<?>> leaving, Predicate<Class<?>> arriving, List<Class<?>> components);
 
-    /** Returns where the world shows its components' use. */
+    /** Returns where the world shows its components' use. From the first call on, it also finds hot fields. */
     UsageBoard usage();
+
+    /** Returns the world's one keeper of layouts. */
+    LayoutKeeper layoutKeeper();
 }

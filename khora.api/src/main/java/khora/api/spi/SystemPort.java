@@ -51,6 +51,9 @@ public interface SystemPort extends AutoCloseable {
     /** Commits the run's transactions. */
     void end();
 
+    /** Is told, after {@link #end}, how long the run kept threads busy in all. */
+    default void charge(long nanos) {}
+
     /** Releases what the system holds in the world. */
     @Override
     void close();

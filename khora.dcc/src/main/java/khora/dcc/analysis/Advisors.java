@@ -17,6 +17,7 @@ import khora.api.layout.LayoutAdvisor;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
 import khora.api.spi.Usage;
+import khora.api.spi.UsageBoard;
 import khora.dcc.guard.Faults;
 import khora.dcc.guard.Guard;
 
@@ -55,6 +56,16 @@ public final class Advisors implements AutoCloseable {
     /** Returns the standing advice by component; the same map until the advisors have been asked again. Any thread. */
     public Map<String, Ruling> rulings() {
         return rulings;
+    }
+
+    /** Asks about the board's figures, if there are new ones, and hands it the advice. The DCC's thread. */
+    public void consult(UsageBoard board) {
+        List<Usage> usages = board.take();
+        consult(usages);
+        if (!usages.isEmpty()) {
+            board.advise(rulings.entrySet().stream()
+                    .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().advice())));
+        }
     }
 
     /** Asks if there are new figures. Without any it only lets go of advisors that have left. The DCC's thread. */

@@ -1,6 +1,7 @@
 package khora.dcc.trace;
 
 import java.util.List;
+import khora.api.spi.Repack;
 import khora.dcc.link.Grant;
 import khora.dcc.link.Target;
 
@@ -20,6 +21,9 @@ public sealed interface Entry {
     record Granted(String agent, Grant budget) implements Entry {}
 
     record Retargeted(Target target) implements Entry {}
+
+    /** A component's layout changes. No result follows from it, but the speed of the frames does. */
+    record Repacked(Repack repack) implements Entry {}
 
     /** The schedule's mode, which any thread may have set. */
     record InMode(String mode) implements Entry {}

@@ -16,6 +16,9 @@ import java.util.Map;
 import java.util.function.Supplier;
 import khora.api.agent.Importance;
 import khora.api.agent.Strategy;
+import khora.api.ecs.Layout;
+import khora.api.spi.Arrangement;
+import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.Grant;
 import khora.dcc.link.Target;
@@ -126,9 +129,26 @@ public final class TraceReader implements AutoCloseable {
             case "budget" -> new Entry.Granted(fields.text("agent"), budget(fields));
             case "target" ->
                 new Entry.Retargeted(new Target(fields.whole("nanos", 1, MAX_TARGET_NANOS), cause(fields)));
+            case "layout" ->
+                new Entry.Repacked(new Repack(
+                        fields.text("component"),
+                        fields.text("subject"),
+                        layout(fields, "from"),
+                        new Arrangement(layout(fields, "to"), fields.list("hot", String.class)),
+                        fields.text("reason"),
+                        fields.text("source")));
             case "mode" -> new Entry.InMode(fields.text("mode"));
             case "end" -> new Entry.End(hash(fields));
             default -> throw new IllegalArgumentException("its type is not known");
+        };
+    }
+
+    private static Layout layout(Fields fields, String name) {
+        return switch (fields.text(name)) {
+            case "FIELDS" -> Layout.FIELDS;
+            case "ROWS" -> Layout.ROWS;
+            case "SPLIT" -> Layout.SPLIT;
+            default -> throw new IllegalArgumentException("its " + name + " is not FIELDS, ROWS or SPLIT");
         };
     }
 

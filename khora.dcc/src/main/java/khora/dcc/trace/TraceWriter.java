@@ -7,6 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.Grant;
 import khora.dcc.link.Target;
@@ -72,6 +73,7 @@ public final class TraceWriter implements Closeable {
             case Entry.Granted(String agent, Grant budget) -> write("budget", json -> writeBudget(json, agent, budget));
             case Entry.Retargeted(Target target) ->
                 write("target", json -> writeCause(json.writeNumberProperty("nanos", target.nanos()), target.cause()));
+            case Entry.Repacked(Repack repack) -> write("layout", json -> writeRepack(json, repack));
             case Entry.InMode(String mode) -> write("mode", json -> json.writeStringProperty("mode", mode));
             case Entry.End(long hash) ->
                 write(
@@ -107,6 +109,16 @@ public final class TraceWriter implements Closeable {
                 .writeObjectPropertyStart("extras");
         new TreeMap<>(budget.extras()).forEach(json::writeNumberProperty);
         writeCause(json.writeEndObject(), budget.cause());
+    }
+
+    private static void writeRepack(JsonGenerator json, Repack repack) {
+        json.writeStringProperty("component", repack.component())
+                .writeStringProperty("subject", repack.subject())
+                .writeStringProperty("from", repack.from().name())
+                .writeStringProperty("to", repack.to().layout().name())
+                .writeArrayPropertyStart("hot");
+        repack.to().hotFields().forEach(json::writeString);
+        writeCause(json.writeEndArray(), new Cause(repack.reason(), repack.source()));
     }
 
     private static void writeCause(JsonGenerator json, Cause cause) {

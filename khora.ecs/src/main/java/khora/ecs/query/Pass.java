@@ -61,7 +61,9 @@ final class Pass {
         try {
             finder.refresh(nested && mayWriteWatched);
             Ranges ranges = finder.ranges();
-            plan.countRun(ranges.rows());
+            if (plan.countRun(ranges.rows(), body.getClass())) {
+                block.noteCallersAs(body.getClass());
+            }
             for (int range = 0; range < ranges.count(); range++) {
                 block.pointAt(ranges, range);
                 body.accept(block);
@@ -69,6 +71,7 @@ final class Pass {
         } finally {
             running = false;
             block.clear();
+            block.noteCallersAs(null);
             plan.ignoreOwnWrites(nested);
         }
     }

@@ -12,18 +12,25 @@ import java.util.stream.Stream;
 import khora.api.ecs.Layout;
 import khora.api.spi.Term;
 import khora.ecs.storage.Component;
+import khora.ecs.storage.Components;
 import khora.ecs.storage.Match;
 import khora.ecs.storage.Store;
+import khora.ecs.storage.Sweep;
 import khora.ecs.storage.Traffic;
 import khora.ecs.storage.Watcher;
 
 /** The terms of a query or a system, checked and resolved against one world. Holds its watchers and layout pins. */
 public final class Plan {
+    /** With fewer fields, too few can be cold for a split to differ from the fields layout. */
+    private static final int FAT_FROM_FIELDS = 4;
+
     private final String subject;
+    private final Components registry;
     private final Grants grants = new Grants();
     private final List<Component> pinned = new ArrayList<>();
 
     private final Traffic[] swept;
+    private final Traffic[] fat;
 
     final Match match;
     final Component[] named;
@@ -85,6 +92,12 @@ public final class Plan {
         named = all.toArray(Component[]::new);
         swept = required.stream()
                 .filter(component -> grants.allow(component, Grants.READ))
+                .map(Component::traffic)
+                .toArray(Traffic[]::new);
+        registry = store.components();
+        fat = required.stream()
+                .filter(component -> grants.allow(component, Grants.READ)
+                        && component.schema().fields().size() >= FAT_FROM_FIELDS)
                 .map(Component::traffic)
                 .toArray(Traffic[]::new);
         optional = all.stream()
@@ -194,11 +207,40 @@ public final class Plan {
         pinned.forEach(Component::unpin);
     }
 
-    /** Counts a run over so many rows against each component that it sweeps. */
-    public void countRun(int rows) {
+    /**
+     * Counts a run over so many rows against each component that it sweeps.
+     *
+     * @param body stands for the code that runs
+     * @return whether that code is yet to be {@linkplain #noteCallers noted}
+     */
+    public boolean countRun(int rows, Object body) {
         for (Traffic traffic : swept) {
             traffic.queries++;
             traffic.rowsScanned += rows;
+        }
+        boolean unknown = false;
+        for (int i = 0; i < fat.length && registry.notesSweeps(); i++) {
+            Sweep sweep = fat[i].sweepOf(body);
+            sweep.rows += rows;
+            unknown |= sweep.callers == null;
+        }
+        return unknown;
+    }
+
+    /** Notes who is taking a column now. Any worker. */
+    void noteCallers(Object body) {
+        List<Sweep.Caller> callers = Callers.find();
+        for (Traffic traffic : fat) {
+            traffic.sweepOf(body).callers = callers;
+        }
+    }
+
+    /** Counts a system's time against each component that it may read or write. */
+    public void charge(long nanos) {
+        for (Component component : named) {
+            if (grants.allow(component, Grants.READ)) {
+                component.traffic().nanos += nanos;
+            }
         }
     }
 }

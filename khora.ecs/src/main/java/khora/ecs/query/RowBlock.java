@@ -32,6 +32,7 @@ public final class RowBlock extends VisitorScope implements Block, BlockIdentity
     private int end;
     private int offset;
     private boolean rolledBack;
+    private @Nullable Object unnotedBody;
 
     /** Creates a block whose writes to versioned components go through transactions, if some are given. */
     public RowBlock(Visitor visitor, Plan plan, @Nullable Transactions transactions) {
@@ -60,6 +61,11 @@ public final class RowBlock extends VisitorScope implements Block, BlockIdentity
         while (!exposed.isEmpty()) {
             exposed.removeLast().endArrayWrite(start, end);
         }
+    }
+
+    /** Has the next column that is taken note who took it, for finding hot fields; with null, no longer. */
+    public void noteCallersAs(@Nullable Object body) {
+        unnotedBody = body;
     }
 
     /** Says whether the callback asked for a rollback, and forgets it. */
@@ -136,6 +142,10 @@ public final class RowBlock extends VisitorScope implements Block, BlockIdentity
     }
 
     private Cells cells(Component component, int granted, int wanted) {
+        if (unnotedBody != null) {
+            plan.noteCallers(unnotedBody);
+            unnotedBody = null;
+        }
         Cells cells = component.on(pageId);
         if ((granted & wanted) == 0 || cells == null || !cells.isPresent(start)) {
             throw refusal(component, granted, wanted);

@@ -11,6 +11,7 @@ import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
+import khora.api.generated.Fold;
 import khora.api.generated.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class Component {
     private final List<Page> pages = new ArrayList<>();
     private final Traffic traffic = new Traffic();
     private Shape shape;
+    private boolean mixed;
     private Domain domain;
     private @Nullable Binding<?, ?> binding;
     private Watcher[] watchers = UNWATCHED;
@@ -219,11 +221,18 @@ public final class Component {
 
     /** Moves all values to a layout. Returns false if they were in it already. */
     public boolean relayout(Layout layout) {
-        if (layout == shape.layout()) {
-            return false;
+        boolean moves = layout != shape.layout();
+        if (moves || mixed) {
+            new Relayout(this, moves ? new Shape(schema(), layout, traffic.hotFields) : shape).finish();
         }
-        reshape(new Shape(schema(), layout), (from, to) -> to.copyRows(from, 0, 0, from.capacity()));
-        return true;
+        return moves;
+    }
+
+    /** Sets the shape of new cells, and says whether some of the old ones are still in another. */
+    void aimAt(Shape target, boolean someRemain) {
+        shape = target;
+        mixed = someRemain;
+        claimFolds();
     }
 
     void bind(@Nullable Binding<?, ?> newBinding, Shape newShape, Domain newDomain, Conversion conversion) {
@@ -269,8 +278,7 @@ public final class Component {
     }
 
     private void reshape(Shape newShape, Conversion conversion) {
-        shape = newShape;
-        claimFolds();
+        aimAt(newShape, false);
         forEachCells(cells -> {
             if (cells.shape() != newShape) {
                 Values converted = new Values(newShape, cells.capacity());
@@ -282,8 +290,11 @@ public final class Component {
 
     private void claimFolds() {
         if (binding != null) {
-            binding.folds()
-                    .claim(this, shape.placements(), Arrays.stream(watchers).anyMatch(Watcher::seesWrites));
+            int[] placements = shape.placements();
+            if (mixed) {
+                Arrays.fill(placements, Fold.MIXED);
+            }
+            binding.folds().claim(this, placements, Arrays.stream(watchers).anyMatch(Watcher::seesWrites));
         }
     }
 

@@ -10,6 +10,7 @@ import khora.api.ecs.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Schema;
+import khora.api.spi.Arrangement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,8 @@ public final class Components {
     private volatile @Nullable Component[] bySerial = {};
     private Domain[] domains = {};
     private Layout defaultLayout = Layout.FIELDS;
+    private Map<String, Arrangement> preferred = Map.of();
+    private boolean notesSweeps;
 
     Components(Provisionals provisionals, Codecs codecs, int limit) {
         this.provisionals = provisionals;
@@ -107,7 +110,26 @@ public final class Components {
         }
     }
 
+    /** Sets the first layout of components that are yet to come, by name, until there is a new default. */
+    public void prefer(Map<String, Arrangement> arrangements) {
+        preferred = Map.copyOf(arrangements);
+    }
+
+    public Map<String, Arrangement> preferred() {
+        return preferred;
+    }
+
+    /** Has queries note which code runs over fat components, which is only worth it if somebody asks for hot fields. */
+    public void noteSweeps() {
+        notesSweeps = true;
+    }
+
+    public boolean notesSweeps() {
+        return notesSweeps;
+    }
+
     public int setDefaultLayout(Layout layout) {
+        preferred = Map.of();
         defaultLayout = layout;
         int moved = 0;
         for (Component component : all) {
@@ -197,7 +219,11 @@ public final class Components {
     }
 
     private Shape shapeOf(Schema schema) {
-        return new Shape(schema, schema.layout() == Layout.AUTO ? defaultLayout : schema.layout());
+        if (schema.layout() != Layout.AUTO) {
+            return new Shape(schema, schema.layout());
+        }
+        Arrangement arrangement = preferred.get(schema.name());
+        return arrangement == null ? new Shape(schema, defaultLayout) : Shape.of(schema, arrangement);
     }
 
     static <T> T[] append(T[] array, T element) {

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows of one component's values in a given {@link Shape}, with no knowledge of a world or of a record class. */
 public sealed class Values permits Cells {
+    /** Interleaved rows are passed over once per field, so they are converted in tiles that stay in the first cache. */
+    private static final int TILE_ROWS = 256;
+
     private Shape shape;
     private Object[] strips;
     private int capacity;
@@ -39,8 +42,12 @@ public sealed class Values permits Cells {
         capacity = other.capacity;
     }
 
-    /** Copies a row from values of the very same shape. */
+    /** Copies a row from values of the same schema, in any layout. */
     public final void copyRow(Values from, int fromRow, int toRow) {
+        if (from.shape != shape) {
+            copyRows(from, fromRow, toRow, 1);
+            return;
+        }
         Object[] sources = from.strips;
         Object[] targets = strips;
         int[] strides = shape.strides;
@@ -57,8 +64,10 @@ public sealed class Values permits Cells {
                 System.arraycopy(from.strips[strip], fromRow * stride, strips[strip], toRow * stride, rows * stride);
             }
         } else {
-            for (int field = 0; field < schema().fields().size(); field++) {
-                copyField(from, field, fromRow, field, toRow, rows);
+            for (int done = 0; done < rows; done += TILE_ROWS) {
+                for (int field = 0; field < schema().fields().size(); field++) {
+                    copyField(from, field, fromRow + done, field, toRow + done, Math.min(TILE_ROWS, rows - done));
+                }
             }
         }
     }
@@ -74,8 +83,14 @@ public sealed class Values permits Cells {
                 rows);
     }
 
-    /** Sets rows 0, 1, ... to the rows {@code order[start]} to {@code order[end - 1]} of values of the same shape. */
+    /** Sets rows 0, 1, ... to the rows {@code order[start]} to {@code order[end - 1]} of values of the same schema. */
     final void gather(Values from, int[] order, int start, int end) {
+        if (from.shape != shape) {
+            Values gathered = new Values(from.shape, end - start);
+            gathered.gather(from, order, start, end);
+            copyRows(gathered, 0, 0, end - start);
+            return;
+        }
         for (int strip = 0; strip < strips.length; strip++) {
             Strips.gather(from.strips[strip], order, start, end, strips[strip], shape.strides[strip]);
         }

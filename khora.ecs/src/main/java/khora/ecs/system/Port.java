@@ -35,6 +35,9 @@ final class Port implements SystemPort {
 
     final CommandBuffer[] commands;
 
+    private boolean noting;
+    private long unbookedNanos;
+
     /** What one worker uses. */
     private static final class Lane {
         final Visitor visitor;
@@ -100,7 +103,13 @@ final class Port implements SystemPort {
             }
             blocks.cut(finder.ranges(), blockRows);
         }
-        plan.countRun(blocks.rows());
+        boolean unnoted = plan.countRun(blocks.rows(), plan);
+        if (unnoted || noting) {
+            noting = unnoted;
+            for (Lane lane : lanes) {
+                lane.block.noteCallersAs(unnoted ? plan : null);
+            }
+        }
         return blocks.count();
     }
 
@@ -165,6 +174,17 @@ final class Port implements SystemPort {
             }
         }
         plan.ignoreOwnWrites(false);
+    }
+
+    @Override
+    public void charge(long nanos) {
+        unbookedNanos += nanos;
+    }
+
+    /** Systems that read one component run side by side, so their times are added up only at the fence. */
+    void book() {
+        plan.charge(unbookedNanos);
+        unbookedNanos = 0;
     }
 
     @Override

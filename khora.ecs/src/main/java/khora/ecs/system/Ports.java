@@ -44,6 +44,7 @@ public final class Ports implements SystemHost {
         core.gate().reclaim();
         core.fence().begin();
         for (SystemPort port : ports) {
+            ((Port) port).book();
             core.fence().take(((Port) port).commands);
         }
         core.fence().finish();

@@ -21,7 +21,9 @@ import khora.api.ecs.SaveException;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.Template;
 import khora.api.ecs.World;
+import khora.api.layout.LayoutAdvice;
 import khora.api.spi.HostedWorld;
+import khora.api.spi.LayoutKeeper;
 import khora.api.spi.SystemHost;
 import khora.api.spi.TypeSwap;
 import khora.api.spi.UsageBoard;
@@ -33,6 +35,9 @@ import khora.ecs.entity.Gate;
 import khora.ecs.entity.Hooks.Moment;
 import khora.ecs.entity.Prefab;
 import khora.ecs.flow.Flows;
+import khora.ecs.layout.Census;
+import khora.ecs.layout.Layouts;
+import khora.ecs.layout.Repacker;
 import khora.ecs.packing.Packer;
 import khora.ecs.packing.PackingPolicy;
 import khora.ecs.query.BatchSpawn;
@@ -51,6 +56,7 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
     private final Packer packer;
     private final Ports ports;
     private final Census census;
+    private final Repacker repacker;
     private final long maxSaveBytes;
 
     public ArchetypeWorld(Core core, PackingPolicy packing, long maxSaveBytes) {
@@ -60,6 +66,7 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
         this.packer = new Packer(core.store(), packing);
         this.ports = new Ports(core);
         this.census = new Census(components);
+        this.repacker = new Repacker(components, census, gate);
         this.maxSaveBytes = maxSaveBytes;
     }
 
@@ -70,7 +77,18 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
 
     @Override
     public UsageBoard usage() {
+        components.noteSweeps();
         return census;
+    }
+
+    @Override
+    public LayoutKeeper layoutKeeper() {
+        return repacker;
+    }
+
+    @Override
+    public Map<String, LayoutAdvice> layoutAdvice() {
+        return census.advice();
     }
 
     @Override

@@ -161,6 +161,7 @@ public final class Runner {
         }
         long elapsed = frame.now() - startNanos;
         lastCostNanos = Math.max(0, chunks == 1 ? elapsed : sharedCost.getAndSet(0));
+        port.charge(lastCostNanos);
         return elapsed;
     }
 

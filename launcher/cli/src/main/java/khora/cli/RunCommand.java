@@ -53,6 +53,7 @@ final class RunCommand implements Callable<Integer> {
                         options.plugins.toAbsolutePath().normalize());
                 play(engine, window);
                 outputs.write(options.save, engine.world()::save);
+                outputs.write(options.saveLayoutProfile, engine::saveLayoutProfile);
                 outputs.write(options.screenshot, file -> Screenshot.write(engine.surface(), file));
                 outputs.write(options.report, file -> Files.writeString(file, engine.report()));
                 return engine.hasGameFailed() || outputs.anyFailed() ? Failure.FAILED : 0;

@@ -99,6 +99,12 @@ final class RunOptions {
             description = "Rotate those layouts every N frames.")
     int repackEvery;
 
+    @Option(names = "--layout-profile", paramLabel = "FILE", description = "Start in the layouts of a profile.")
+    @Nullable Path layoutProfile;
+
+    @Option(names = "--save-layout-profile", paramLabel = "FILE", description = "Write the layouts learnt at exit.")
+    @Nullable Path saveLayoutProfile;
+
     @Option(names = "--plugins", paramLabel = "DIR", description = "The folder to watch. Default: ./khora-plugins.")
     Path plugins = Path.of("khora-plugins");
 
@@ -160,6 +166,8 @@ final class RunOptions {
         outputs.protect("--replay", replay);
         outputs.check("--save", save);
         outputs.protect("--load", load);
+        outputs.check("--save-layout-profile", saveLayoutProfile);
+        outputs.protect("--layout-profile", layoutProfile);
         outputs.check("--screenshot", screenshot);
         outputs.check("--report", report);
         outputs.check("--events", events);
@@ -178,6 +186,7 @@ final class RunOptions {
                 .repackEvery(repackEvery);
         ifGiven(fps, builder::fps);
         ifGiven(simd, choice -> builder.simd(choice == Switch.ON));
+        ifGiven(layoutProfile, builder::layoutProfile);
         ifGiven(entities, builder::entities);
         ifGiven(workers, builder::workers);
         ifGiven(sensorRoot, builder::sensorRoot);

@@ -45,7 +45,7 @@ final class Assembly {
     final Statistics statistics;
     final Extensions extensions;
     final Watchdog watchdog;
-    final LayoutRotation layouts;
+    final LayoutControl layouts;
     final @Nullable PluginHost plugins;
 
     boolean gameFailed;
@@ -72,7 +72,8 @@ final class Assembly {
         statistics = new Statistics(workshop.scheduler().workerThreads());
         extensions = new Extensions(workshop.world(), errands, roster, control, settings, statistics, journal);
         watchdog = new Watchdog(extensions::plugins, workshop.scheduler().workerThreads(), settings, journal);
-        layouts = new LayoutRotation(workshop.world(), options.layout, options.repackEvery, journal);
+        layouts =
+                new LayoutControl(options, settings.current(), workshop.world(), replay, control, journal, recordings);
         boolean needsFelix =
                 inspecting || options.gameJar != null || options.stockBundles != null || options.plugins != null;
         plugins = needsFelix

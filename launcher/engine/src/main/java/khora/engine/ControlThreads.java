@@ -2,7 +2,9 @@ package khora.engine;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import khora.api.control.Metric;
 import khora.api.spi.Notice;
 import khora.api.spi.UsageBoard;
 import khora.dcc.ControlCore;
@@ -27,6 +29,7 @@ final class ControlThreads implements AutoCloseable {
 
     private final Duration tick;
     private volatile List<Ticker> threads = List.of();
+    private volatile double memoryPressure = Double.NaN;
 
     ControlThreads(EngineBuilder options, Configuration settings, Consumer<Notice> notices, Faults faults) {
         tick = Duration.ofNanos(Math.round(1e9 / settings.get(EngineKey.DCC_RATE)));
@@ -43,14 +46,22 @@ final class ControlThreads implements AutoCloseable {
     void start(UsageBoard usage) {
         long origin = System.nanoTime();
         threads = List.of(
-                new Ticker(
-                        "khora-sensors",
-                        SENSOR_PERIOD,
-                        () -> core.setReadings(sensors.poll((System.nanoTime() - origin) / 1e9))),
+                new Ticker("khora-sensors", SENSOR_PERIOD, () -> poll((System.nanoTime() - origin) / 1e9)),
                 new Ticker("khora-dcc", tick, () -> {
                     core.tick((System.nanoTime() - origin) / 1e9);
-                    advisors.consult(usage.take());
+                    advisors.consult(usage);
                 }));
+    }
+
+    private void poll(double seconds) {
+        Map<Metric, Double> readings = sensors.poll(seconds);
+        core.setReadings(readings);
+        memoryPressure = readings.getOrDefault(Metric.MEMORY_PRESSURE, Double.NaN);
+    }
+
+    /** Returns the latest reading, or NaN. Any thread. */
+    double memoryPressure() {
+        return memoryPressure;
     }
 
     void awaitCallsInProgress() throws InterruptedException {

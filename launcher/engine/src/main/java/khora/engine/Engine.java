@@ -143,6 +143,11 @@ public final class Engine implements AutoCloseable {
         return parts.gameFailed || (parts.replay != null && parts.replay.hasDiverged());
     }
 
+    /** Writes the layouts that have been settled on, for {@link EngineBuilder#layoutProfile}. */
+    public void saveLayoutProfile(Path file) throws IOException {
+        parts.layouts.saveProfile(file);
+    }
+
     /** Returns the report of the run so far, as JSON. */
     public String report() {
         List<PluginStatus> plugins = parts.plugins == null ? List.of() : parts.plugins.statuses();

@@ -70,6 +70,10 @@ public final class EngineBuilder {
     OptionalInt entities = OptionalInt.empty();
     OptionalInt workers = OptionalInt.empty();
     Layout layout = Layout.AUTO;
+
+    @Nullable
+    Path layoutProfile;
+
     long seed = 1;
     OptionalDouble fps = OptionalDouble.empty();
     int stepsPerSecond = 60;
@@ -229,6 +233,12 @@ public final class EngineBuilder {
     /** Forces every component whose layout is not pinned into a layout. */
     public EngineBuilder layout(Layout forced) {
         layout = forced;
+        return this;
+    }
+
+    /** Starts components in the layouts of a file from {@link Engine#saveLayoutProfile}. A forced layout wins. */
+    public EngineBuilder layoutProfile(Path file) {
+        layoutProfile = file;
         return this;
     }
 

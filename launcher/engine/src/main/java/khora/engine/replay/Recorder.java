@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import khora.api.schedule.Schedule;
+import khora.api.spi.Repack;
 import khora.dcc.link.Grant;
 import khora.dcc.link.Target;
 import khora.dcc.trace.Entry;
@@ -67,6 +68,10 @@ public final class Recorder {
             trace.write(new Entry.Joined(agent.name(), agent.source(), agent.firstGrant()));
         });
         seated = now;
+    }
+
+    public void repacked(Repack repack) {
+        trace.write(new Entry.Repacked(repack));
     }
 
     public void endFrame(long nanos, int steps) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import khora.api.ecs.World;
 import khora.api.spi.Notice;
+import khora.api.spi.Repack;
 import khora.dcc.link.Grant;
 import khora.dcc.link.Target;
 import khora.dcc.toml.BadInput;
@@ -27,6 +28,7 @@ public final class Replayer implements AutoCloseable {
     private final Consumer<Notice> notices;
     private @Nullable PluginHost plugins;
     private @Nullable Target target;
+    private Consumer<Repack> repacker = _ -> {};
     private long frames;
     private boolean diverged;
 
@@ -40,6 +42,11 @@ public final class Replayer implements AutoCloseable {
 
     public Entry.Start start() {
         return trace.start();
+    }
+
+    /** Sets who makes the recorded repacks. Without anyone they are passed over, which changes no result. */
+    public void onRepack(Consumer<Repack> follower) {
+        repacker = follower;
     }
 
     /** Keeps the recorded bundles from starting until the trace says so. */
@@ -84,6 +91,7 @@ public final class Replayer implements AutoCloseable {
                 case Entry.Granted(String agent, Grant budget) ->
                     roster.find(agent).ifPresent(seated -> seated.hand(budget));
                 case Entry.Retargeted(Target recorded) -> target = recorded;
+                case Entry.Repacked(Repack repack) -> repacker.accept(repack);
                 case Entry.InMode(String mode) -> workshop.scheduler().setMode(mode);
                 case Entry.Ran ran -> {
                     if (frames == 0) {

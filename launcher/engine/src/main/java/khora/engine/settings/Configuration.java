@@ -27,7 +27,8 @@ public final class Configuration {
     private static final String ENABLED = "enabled";
     private static final List<String> ALLOW = List.of("trust", "allow");
     private static final List<String> AGENT_KEYS = List.of("mode", "priority");
-    private static final List<String> TABLES = List.of("engine", "dcc", "render", "log", "trust", AGENTS, PLUGINS);
+    private static final List<String> TABLES =
+            List.of("engine", "dcc", "render", "layout", "log", "trust", AGENTS, PLUGINS);
 
     /** By table and key, or by table, name and key. */
     private final Map<List<String>, Value> values = new LinkedHashMap<>();

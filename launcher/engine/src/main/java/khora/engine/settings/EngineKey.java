@@ -2,6 +2,7 @@ package khora.engine.settings;
 
 import java.util.List;
 import khora.api.settings.Setting;
+import khora.api.spi.RepackPolicy;
 import khora.dcc.ControlCore;
 import khora.dcc.link.Policy;
 import khora.scheduler.SchedulerBuilder;
@@ -35,8 +36,39 @@ public record EngineKey<T>(String table, Setting<T> setting, boolean live) {
     public static final EngineKey<String> LOG_LEVEL =
             new EngineKey<>("log", Setting.choice("level", "info", "error", "warn", "debug", "trace"), true);
 
-    static final List<EngineKey<?>> ALL =
-            List.of(FPS, WORKERS, SIMD, WATCHDOG, DCC_RATE, FLOOR, MEMORY, VRAM, RENDER, LOG_LEVEL);
+    public static final EngineKey<Boolean> LAYOUT_ONLINE =
+            new EngineKey<>("layout", Setting.flag("online", true), false);
+    public static final EngineKey<String> LAYOUT_BANDIT =
+            new EngineKey<>("layout", Setting.choice("bandit", "sliding", "ucb1"), false);
+    public static final EngineKey<Integer> LAYOUT_WINDOW = new EngineKey<>(
+            "layout", Setting.whole("window_frames", RepackPolicy.DEFAULT.windowFrames(), 300, 1_000_000), false);
+    public static final EngineKey<Integer> LAYOUT_DWELL = new EngineKey<>(
+            "layout", Setting.whole("dwell_frames", RepackPolicy.DEFAULT.dwellFrames(), 0, 1_000_000), false);
+    public static final EngineKey<Double> LAYOUT_PAYBACK =
+            new EngineKey<>("layout", Setting.number("payback", RepackPolicy.DEFAULT.payback(), 0, 1000), false);
+    public static final EngineKey<Double> LAYOUT_BUDGET = new EngineKey<>(
+            "layout", Setting.number("budget_ms", RepackPolicy.DEFAULT.budgetNanos() / 1e6, 0, 1000), false);
+    public static final EngineKey<Double> LAYOUT_PRESSURE = new EngineKey<>(
+            "layout", Setting.number("memory_pressure", RepackPolicy.DEFAULT.memoryPressure(), 0, 1), false);
+
+    static final List<EngineKey<?>> ALL = List.of(
+            FPS,
+            WORKERS,
+            SIMD,
+            WATCHDOG,
+            DCC_RATE,
+            FLOOR,
+            MEMORY,
+            VRAM,
+            RENDER,
+            LOG_LEVEL,
+            LAYOUT_ONLINE,
+            LAYOUT_BANDIT,
+            LAYOUT_WINDOW,
+            LAYOUT_DWELL,
+            LAYOUT_PAYBACK,
+            LAYOUT_BUDGET,
+            LAYOUT_PRESSURE);
 
     List<String> path() {
         return List.of(table, setting.key());

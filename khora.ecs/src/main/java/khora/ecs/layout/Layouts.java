@@ -1,4 +1,4 @@
-package khora.ecs.world;
+package khora.ecs.layout;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -15,10 +15,10 @@ import khora.ecs.storage.Component;
 import khora.ecs.storage.Components;
 
 /** Changing and listing layouts, in the user's terms. */
-final class Layouts {
+public final class Layouts {
     private Layouts() {}
 
-    static void set(Component component, Layout layout) {
+    public static void set(Component component, Layout layout) {
         if (component.isPinned() && concrete(layout) != component.shape().layout()) {
             throw new IllegalStateException(
                     component + " is pinned to " + component.shape().layout()
@@ -29,20 +29,25 @@ final class Layouts {
         component.relayout(concrete(layout));
     }
 
-    static Layout concrete(Layout layout) {
+    public static Layout concrete(Layout layout) {
         return layout == Layout.AUTO ? Layout.FIELDS : layout;
     }
 
-    static Map<String, Layout> list(Components components) {
-        List<Component> stored = Stream.of(components.all())
-                .filter(component -> !component.schema().fields().isEmpty())
-                .toList();
+    public static Map<String, Layout> list(Components components) {
+        List<Component> stored = stored(components);
         Function<Schema, String> names =
                 namesAmong(stored.stream().map(Component::schema).toList());
         Map<String, Layout> layouts = new TreeMap<>();
         stored.forEach(component ->
                 layouts.put(names.apply(component.schema()), component.shape().layout()));
         return Collections.unmodifiableMap(layouts);
+    }
+
+    /** Returns the components that have fields. */
+    static List<Component> stored(Components components) {
+        return Stream.of(components.all())
+                .filter(component -> !component.schema().fields().isEmpty())
+                .toList();
     }
 
     /** Names a component without its package, unless another would then have the same name. */

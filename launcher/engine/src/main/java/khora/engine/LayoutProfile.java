@@ -1,0 +1,82 @@
+package khora.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import khora.api.ecs.Layout;
+import khora.api.spi.Arrangement;
+import khora.dcc.toml.BadInput;
+import khora.dcc.toml.TomlText;
+import khora.dcc.toml.Value;
+
+/** The file that carries layouts from one run to the next, as {@code docs/layouts.md} specifies it. */
+final class LayoutProfile {
+    private static final String FORMAT = "khora_layouts";
+    private static final int VERSION = 1;
+
+    private LayoutProfile() {}
+
+    /** Returns arrangements by the components' stable names, or throws a {@link BadInput} that names the line. */
+    static Map<String, Arrangement> read(Path file) {
+        Value document = TomlText.read(file);
+        Value format = document.find(FORMAT)
+                .orElseThrow(
+                        () -> new BadInput(file + " is not a layout profile. Write one with --save-layout-profile."));
+        if (format.whole() != VERSION) {
+            throw format.bad("is " + format.whole() + ", and this Khora reads format " + VERSION
+                    + ". Write the profile anew with --save-layout-profile");
+        }
+        Map<String, Arrangement> profile = new HashMap<>();
+        document.withKeys(FORMAT, "components")
+                .find("components")
+                .map(Value::entries)
+                .orElse(List.of())
+                .forEach(component -> profile.put(component.key(), arrangement(component)));
+        return profile;
+    }
+
+    private static Arrangement arrangement(Value component) {
+        String word = component.withKeys("layout", "hot").require("layout").choice("fields", "rows", "split");
+        Layout layout = Layout.valueOf(word.toUpperCase(Locale.ROOT));
+        Optional<Value> hot = component.find("hot");
+        if (hot.isPresent() && layout != Layout.SPLIT) {
+            throw hot.get().bad("is only for the split layout. Remove it");
+        }
+        return new Arrangement(
+                layout,
+                hot.map(Value::list).orElse(List.of()).stream().map(Value::text).toList());
+    }
+
+    static void write(Path file, Map<String, Arrangement> profile) throws IOException {
+        StringBuilder text = new StringBuilder(FORMAT + " = " + VERSION + "\n\n[components]\n");
+        profile.forEach((component, arrangement) -> {
+            text.append(quoted(component)).append(" = { layout = ").append(quoted(shown(arrangement.layout())));
+            if (arrangement.layout() == Layout.SPLIT) {
+                text.append(arrangement.hotFields().stream()
+                        .map(LayoutProfile::quoted)
+                        .collect(joining(", ", ", hot = [", "]")));
+            }
+            text.append(" }\n");
+        });
+        Files.writeString(file, text);
+    }
+
+    private static String quoted(String text) {
+        return text.codePoints()
+                .mapToObj(c -> c == '"' || c == '\\' || Character.isISOControl(c)
+                        ? "\\u%04X".formatted(c)
+                        : Character.toString(c))
+                .collect(joining("", "\"", "\""));
+    }
+
+    static String shown(Layout layout) {
+        return layout.name().toLowerCase(Locale.ROOT);
+    }
+}
