@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.layout-advisor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora-engine</artifactId>
     </dependency>
     <dependency>

@@ -20,6 +20,7 @@
     <module>frame-time</module>
     <module>gpu-pressure</module>
     <module>jvm-sensor</module>
+    <module>layout-advisor</module>
     <module>linux-sensor</module>
     <module>memory-pressure</module>
     <module>oshi-sensor</module>

@@ -74,6 +74,12 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.layout-advisor</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora.linux-sensor</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

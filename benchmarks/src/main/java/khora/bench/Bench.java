@@ -69,6 +69,7 @@ public final class Bench implements Callable<Integer> {
                 results.addAll(PluginGauge.run(thousands, quick));
             }
         }
+        results.addAll(Repacks.run(only.asPredicate(), quick));
         if (results.isEmpty()) {
             return refuse("--only " + only + " matches no case.");
         }

@@ -1,10 +1,14 @@
 package khora.bench;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import khora.api.ecs.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.World;
+import khora.api.spi.Arrangement;
+import khora.api.spi.HostedWorld;
 import khora.ecs.Worlds;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -20,21 +24,30 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 public class LayoutBenchmark {
     static final int ROWS = 100_000;
     private static final int FEW = 1000;
+    private static final int MANY = 1_000_000;
 
     /** One component on many entities, in the layout that ends the benchmark's name. */
     public abstract static class Rig {
         final World world = Worlds.create();
-        final long[] ids;
-        final Query query;
+        private final Record value;
+        private final int count;
+        long[] ids;
+        Query query;
 
         Rig(Record value, int count) {
-            ids = Shapes.spawn(world, value, count);
-            query = world.query().writes(value.getClass()).build();
+            this.value = value;
+            this.count = count;
         }
 
         @Setup
-        public void arrange(BenchmarkParams benchmark) {
-            world.setDefaultLayout(layoutOf(benchmark));
+        public void spawn(BenchmarkParams benchmark) {
+            Arrangement arrangement = new Arrangement(layoutOf(benchmark), List.of("a", "b"));
+            ((HostedWorld) world).layoutKeeper().prefer(Map.of(value.getClass().getCanonicalName(), arrangement));
+            ids = Shapes.spawn(world, value, count);
+            query = world.query().writes(value.getClass()).build();
+            if (!world.layouts().containsValue(arrangement.layout())) {
+                throw new IllegalStateException("The layouts are " + world.layouts());
+            }
         }
     }
 
@@ -61,6 +74,13 @@ public class LayoutBenchmark {
     public static class Few extends Rig {
         public Few() {
             super(Shapes.FAT, FEW);
+        }
+    }
+
+    @State(Scope.Thread)
+    public static class Many extends Rig {
+        public Many() {
+            super(Shapes.FAT, MANY);
         }
     }
 
@@ -91,7 +111,7 @@ public class LayoutBenchmark {
 
     @Benchmark
     public float khora_layout_lookup_fat_fields(Fat state) {
-        return Shapes.lookUpFat(state.world, state.ids);
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
     }
 
     @Benchmark
@@ -101,7 +121,7 @@ public class LayoutBenchmark {
 
     @Benchmark
     public float khora_layout_lookup_fat_rows(Fat state) {
-        return Shapes.lookUpFat(state.world, state.ids);
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
     }
 
     @Benchmark
@@ -111,18 +131,36 @@ public class LayoutBenchmark {
 
     @Benchmark
     public float khora_layout_lookup_fat_split(Fat state) {
-        return Shapes.lookUpFat(state.world, state.ids);
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
     }
 
     @Benchmark
     @OperationsPerInvocation(FEW)
     public float khora_layout_lookup_few_fields(Few state) {
-        return Shapes.lookUpFat(state.world, state.ids);
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
     }
 
     @Benchmark
     @OperationsPerInvocation(FEW)
     public float khora_layout_lookup_few_rows(Few state) {
-        return Shapes.lookUpFat(state.world, state.ids);
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(MANY)
+    public float khora_layout_lookup_many_fields(Many state) {
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(MANY)
+    public float khora_layout_lookup_many_rows(Many state) {
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(MANY)
+    public float khora_layout_lookup_many_split(Many state) {
+        return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
     }
 }

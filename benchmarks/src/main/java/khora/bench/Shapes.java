@@ -19,7 +19,23 @@ final class Shapes {
     record Thin(@Hot float a, @Hot float b, float c, float d) {}
 
     @ComponentData
-    record Fat(@Hot float a, @Hot float b, float c, float d, float e, float f, float g, float h, float i, float j, float k, float l, float m, float n, float o, float p) {}
+    record Fat(
+            float a,
+            float b,
+            float c,
+            float d,
+            float e,
+            float f,
+            float g,
+            float h,
+            float i,
+            float j,
+            float k,
+            float l,
+            float m,
+            float n,
+            float o,
+            float p) {}
 
     private Shapes() {}
 
@@ -40,15 +56,25 @@ final class Shapes {
     static void sweepThin(Block block) {
         ThinColumn c = block.write(ThinColumn.TYPE);
         for (int i = block.start(); i < block.end(); i++) {
-c.a(i, c.a(i) + c.b(i) * DT);
-c.c(i, c.c(i) + c.d(i) * DT);
+            c.a(i, c.a(i) + c.b(i) * DT);
+            c.c(i, c.c(i) + c.d(i) * DT);
         }
     }
 
     static void sweepTwoOfFat(Block block) {
         FatColumn c = block.write(FatColumn.TYPE);
         for (int i = block.start(); i < block.end(); i++) {
-c.a(i, c.a(i) + c.b(i) * DT);
+            c.a(i, c.a(i) + c.b(i) * DT);
+        }
+    }
+
+    static void sweepHalfOfFat(Block block) {
+        FatColumn c = block.write(FatColumn.TYPE);
+        for (int i = block.start(); i < block.end(); i++) {
+            c.a(i, c.a(i) + c.b(i) * DT);
+            c.c(i, c.c(i) + c.d(i) * DT);
+            c.e(i, c.e(i) + c.f(i) * DT);
+            c.g(i, c.g(i) + c.h(i) * DT);
         }
     }
 
@@ -63,13 +89,20 @@ c.a(i, c.a(i) + c.b(i) * DT);
         return sum;
     }
 
-    static float lookUpFat(Scope scope, long[] ids) {
+    static float lookUpFat(Scope scope, long[] ids, int from, int count) {
         Lookup<FatColumn> lookup = scope.lookup(FatColumn.TYPE);
         float sum = 0;
-        for (long id : ids) {
-            int i = lookup.find(id);
+        for (int at = from; at < from + count; at++) {
+            int i = lookup.find(ids[at]);
             FatColumn c = lookup.read();
-            sum += c.a(i) * c.b(i) + c.c(i) * c.d(i) + c.e(i) * c.f(i) + c.g(i) * c.h(i) + c.i(i) * c.j(i) + c.k(i) * c.l(i) + c.m(i) * c.n(i) + c.o(i) * c.p(i);
+            sum += c.a(i) * c.b(i)
+                    + c.c(i) * c.d(i)
+                    + c.e(i) * c.f(i)
+                    + c.g(i) * c.h(i)
+                    + c.i(i) * c.j(i)
+                    + c.k(i) * c.l(i)
+                    + c.m(i) * c.n(i)
+                    + c.o(i) * c.p(i);
         }
         return sum;
     }

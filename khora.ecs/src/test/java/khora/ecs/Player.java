@@ -24,6 +24,10 @@ import khora.ecs.Parts.Glow;
 import khora.ecs.Parts.Hit;
 import khora.ecs.Parts.Score;
 import khora.ecs.Parts.Target;
+import khora.ecs.access.VisitorScope;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.Relayout;
+import khora.ecs.storage.Shape;
 
 /** Does each operation to a {@link Subject}'s world and to its model. The details come from a seed. */
 final class Player implements AutoCloseable {
@@ -362,6 +366,13 @@ final class Player implements AutoCloseable {
     private void adapt(Operation operation) {
         if (adapts && operation == Operation.PACK) {
             world.pack();
+        } else if (adapts && random.nextBoolean()) {
+            Component component =
+                    ((VisitorScope) world).visitor().core().store().components().of(pick(Subject.TYPES));
+            Shape shape = new Shape(
+                    component.schema(), pick(List.of(Layout.FIELDS, Layout.ROWS, Layout.SPLIT)), random.nextInt(4));
+            // Left unfinished, so that the next operations meet pages in several shapes.
+            new Relayout(component, shape).advance(random::nextBoolean);
         } else if (adapts) {
             world.setLayout(pick(Subject.TYPES), pick(List.of(Layout.values())));
         }

@@ -25,6 +25,7 @@ class TraceTest {
             {"type":"frame","frame":0,"steps":2,"nanos":33333334,"keys":["A","UP"],"skipped":["sparks"]}
             {"type":"leave","frame":1,"agent":"sparks"}
             {"type":"mode","frame":1,"mode":"menu"}
+            {"type":"layout","frame":1,"component":"a.Body","subject":"Body","from":"ROWS","to":"SPLIT","hot":["x"],"reason":"why","source":"who"}
             {"type":"frame","frame":1,"steps":1}
             {"type":"end","frame":2,"stateHash":"ffffffffffffffff"}
             """;
@@ -65,7 +66,8 @@ class TraceTest {
             "khoraTrace":1 | "khoraTrace":2 | run.trace is a trace of format 2, from a newer Khora
             "khoraTrace":1 | "other":1      | run.trace is not a Khora trace
             "steps":2      | "steps":"2"    | damaged at line 5: its steps is missing or of the wrong kind
-            "frame":2      | "frame":3      | damaged at line 9: frame 2 should come here
+            "frame":2      | "frame":3      | damaged at line 10: frame 2 should come here
+            "SPLIT"        | "AUTO"         | damaged at line 8: its to is not FIELDS, ROWS or SPLIT
             "menu"}        | "menu"         | damaged at line 7: it is not a JSON object
             """)
     void aBadTraceIsRefusedByName(String right, String wrong, String message) {

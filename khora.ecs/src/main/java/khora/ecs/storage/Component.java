@@ -228,6 +228,10 @@ public final class Component {
         return moves;
     }
 
+    boolean isMixed() {
+        return mixed;
+    }
+
     /** Sets the shape of new cells, and says whether some of the old ones are still in another. */
     void aimAt(Shape target, boolean someRemain) {
         shape = target;

@@ -61,7 +61,9 @@ public final class Invariants {
             if (cells == null) {
                 continue;
             }
-            require(cells.shape() == component.shape(), "cells are in their component's shape");
+            require(
+                    cells.shape() == component.shape() || (component.isMixed() && cells.schema() == component.schema()),
+                    "cells are in their component's shape, unless it is being repacked");
             require(cells.capacity() == page.entities.length, "all columns share one row index");
             require(component.pages().contains(page), "a component knows its pages");
             require(!component.isWatched() || cells.marks().pending.length == component.watchers().length, "marks");

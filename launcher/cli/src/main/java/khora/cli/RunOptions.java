@@ -100,10 +100,12 @@ final class RunOptions {
     int repackEvery;
 
     @Option(names = "--layout-profile", paramLabel = "FILE", description = "Start in the layouts of a profile.")
-    @Nullable Path layoutProfile;
+    @Nullable
+    Path layoutProfile;
 
     @Option(names = "--save-layout-profile", paramLabel = "FILE", description = "Write the layouts learnt at exit.")
-    @Nullable Path saveLayoutProfile;
+    @Nullable
+    Path saveLayoutProfile;
 
     @Option(names = "--plugins", paramLabel = "DIR", description = "The folder to watch. Default: ./khora-plugins.")
     Path plugins = Path.of("khora-plugins");

@@ -58,7 +58,19 @@ class SwarmTest {
             }
         }
         assertThat(hash(swarm().layout(Layout.ROWS), _ -> {})).isEqualTo(expected);
-        assertThat(hash(swarm().repackEvery(7), _ -> {})).isEqualTo(expected);
+        assertThat(hash(swarm().layout(Layout.SPLIT), _ -> {})).isEqualTo(expected);
+        assertThat(hash(swarm().layout(Layout.FIELDS), _ -> {})).isEqualTo(expected);
+        try (Engine engine = swarm().repackEvery(7).start()) {
+            for (int frame = 0; frame < FRAMES; frame++) {
+                play(engine, 1);
+                assertThat(engine.world().layouts())
+                        .containsEntry(
+                                "Vitals",
+                                List.of(Layout.FIELDS, Layout.ROWS, Layout.SPLIT)
+                                        .get(frame / 7 % 3));
+            }
+            assertThat(engine.world().stateHash()).isEqualTo(expected);
+        }
     }
 
     @Test

@@ -1,0 +1,170 @@
+package khora.bench;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import khora.api.ecs.Layout;
+import khora.engine.Engine;
+import khora.engine.EngineBuilder;
+import khora.plugins.layout.CostAdvisor;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Plays {@link PhaseGame} on the whole engine with the stock advisor's bundle. Each run has a JVM of its own, because
+ * what the JIT has seen is part of a repack's cost.
+ */
+final class Repacks {
+    private static final List<String> RUNS = List.of(
+            "phases_auto",
+            "phases_fields",
+            "phases_rows",
+            "phases_short_auto",
+            "phases_short_fields",
+            "phases_short_rows",
+            "repack_100k_to_fields",
+            "repack_100k_to_rows");
+
+    private static final int ENTITIES = 1_000_000;
+    private static final int LONG_PHASE_FRAMES = 1200;
+    private static final int SHORT_PHASE_FRAMES = 20;
+    private static final double FRAME_MS = 1e3 / 60;
+
+    private Repacks() {}
+
+    static List<Result> run(Predicate<String> wanted, boolean quick) throws IOException, InterruptedException {
+        Map<List<String>, List<Double>> samples = new HashMap<>();
+        for (int round = 0; round < (quick ? 1 : 5); round++) {
+            for (String run : RUNS.stream().filter(wanted).toList()) {
+                for (String line : fork(run)) {
+                    String[] parts = line.split(" ", 3);
+                    samples.computeIfAbsent(List.of(run + parts[0], parts[2]), _ -> new ArrayList<>())
+                            .add(Double.valueOf(parts[1]));
+                }
+            }
+        }
+        List<Result> results = new ArrayList<>();
+        samples.forEach((key, scores) -> results.add(Result.of(key.getFirst(), "khora", scores, key.getLast())));
+        return results;
+    }
+
+    private static List<String> fork(String run) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Repacks.class.getName(), run));
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        List<String> lines = process.inputReader().lines().toList();
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException(run + " failed");
+        }
+        return lines;
+    }
+
+    /** Makes one run. Prints a line for each figure, and the layout events to standard error. */
+    public static void main(String[] arguments) throws IOException, URISyntaxException {
+        String run = arguments[0];
+        Layout layout = Layout.valueOf(run.substring(run.lastIndexOf('_') + 1).toUpperCase(Locale.ROOT));
+        Path folder = Files.createTempDirectory("khora-bench");
+        Path advisor = folder.resolve("advisor.jar");
+        Path events = folder.resolve("events.jsonl");
+        try {
+            Files.copy(
+                    Path.of(CostAdvisor.class
+                            .getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI()),
+                    advisor);
+            EngineBuilder builder =
+                    Engine.builder().stockBundles(folder).events(events).simd(false);
+            if (run.startsWith("phases_short")) {
+                alternate(builder.layout(layout), SHORT_PHASE_FRAMES, 2 * LONG_PHASE_FRAMES);
+            } else if (run.startsWith("phases")) {
+                alternate(builder.layout(layout), LONG_PHASE_FRAMES, 4 * LONG_PHASE_FRAMES);
+            } else {
+                repack(builder, layout);
+            }
+            Files.readAllLines(events).stream()
+                    .filter(line -> line.contains("layout.changed"))
+                    .forEach(System.err::println);
+        } finally {
+            for (Path path : List.of(advisor, events, folder)) {
+                Files.deleteIfExists(path);
+            }
+        }
+    }
+
+    /** Unpaced. The mean has every repack in it; settled is the median over the second half of the last such phase. */
+    private static void alternate(EngineBuilder builder, int phaseFrames, int frames) {
+        double[] millis = new double[frames];
+        try (Engine engine = builder.game(new PhaseGame(ENTITIES, frame -> frame / phaseFrames % 2 == 1))
+                .start()) {
+            Arrays.setAll(millis, _ -> timeFrame(engine));
+            print(
+                    "_repacks",
+                    JsonMapper.shared().readTree(engine.report()).get("repacks").asInt(),
+                    "repacks");
+        }
+        print("", Arrays.stream(millis).sum() / frames, "ms");
+        if (phaseFrames == LONG_PHASE_FRAMES) {
+            print("_sweep", median(millis, frames - phaseFrames * 3 / 2, phaseFrames / 2), "ms");
+            print("_lookup", median(millis, frames - phaseFrames / 2, phaseFrames / 2), "ms");
+        }
+    }
+
+    /** At 60 Hz, from the other layout, until the world has repacked of its own accord and a second has passed. */
+    private static void repack(EngineBuilder builder, Layout to) {
+        builder.game(new PhaseGame(100_000, _ -> to == Layout.ROWS)).set("layout.payback=0");
+        try (Engine engine = builder.start()) {
+            engine.world().setLayout(Shapes.Fat.class, to == Layout.ROWS ? Layout.FIELDS : Layout.ROWS);
+            List<Double> millis = new ArrayList<>();
+            while (millis.size() < 60) {
+                var _ = engine.awaitNextFrame();
+                double frame = timeFrame(engine);
+                if (engine.world().layouts().containsValue(to)) {
+                    millis.add(frame);
+                } else if (engine.frames() > 1200) {
+                    throw new IllegalStateException("The world did not repack to " + to);
+                }
+            }
+            System.err.println("The frames from the repack on, in ms: "
+                    + millis.stream().map(Math::round).toList());
+            print(
+                    "_missed",
+                    millis.stream()
+                            .mapToDouble(frame -> Math.ceil(frame / FRAME_MS) - 1)
+                            .sum(),
+                    "frames");
+            print("_worst", Collections.max(millis), "ms");
+        }
+    }
+
+    private static double timeFrame(Engine engine) {
+        long start = System.nanoTime();
+        engine.step();
+        if (engine.hasGameFailed()) {
+            throw new IllegalStateException("A system failed");
+        }
+        return (System.nanoTime() - start) / 1e6;
+    }
+
+    private static double median(double[] values, int from, int count) {
+        return Arrays.stream(values, from, from + count).sorted().toArray()[count / 2];
+    }
+
+    private static void print(String suffix, double score, String unit) {
+        System.out.println(suffix + " " + score + " " + unit);
+    }
+}

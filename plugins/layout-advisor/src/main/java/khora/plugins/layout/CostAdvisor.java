@@ -1,0 +1,104 @@
+package khora.plugins.layout;
+
+import java.util.List;
+import java.util.Locale;
+import khora.api.ecs.Layout;
+import khora.api.layout.ComponentUsage;
+import khora.api.layout.LayoutAdvice;
+import khora.api.layout.LayoutAdvisor;
+import khora.api.settings.Setting;
+import khora.api.settings.Settings;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Prices a component's counted sweeps and lookups in each layout, and recommends the cheapest. The default prices are
+ * those of the {@code layout_} benchmarks, as {@code docs/layouts.md} derives them.
+ */
+@Component
+public final class CostAdvisor implements LayoutAdvisor {
+    /** A smaller component stays in a core's own cache, where no layout is much better than another. */
+    private static final Setting<Double> MIN_KILOBYTES = Setting.number("min_kilobytes", 512, 0, 1e9);
+
+    private static final Setting<Double> MIN_SPEED_UP = Setting.number("min_speed_up", 1.1, 1, 100);
+    private static final Setting<Integer> FAT_FIELDS = Setting.whole("fat_fields", 8, 2, 64);
+    private static final Setting<Double> FEW_HOT = Setting.number("few_hot_share", 0.25, 0, 1);
+
+    private static final Setting<Double> SWEEP_FIELD = price("sweep_field_ns", 0.06);
+    private static final Setting<Double> INTERLEAVED_FIELD = price("interleaved_field_ns", 0.27);
+    private static final Setting<Double> INTERLEAVED_BYTE = price("interleaved_byte_ns", 0.019);
+    private static final Setting<Double> LOOKUP = price("lookup_ns", 36);
+    private static final Setting<Double> LOOKUP_ARRAY = price("lookup_array_ns", 0.8);
+
+    private static Setting<Double> price(String key, double nanos) {
+        return Setting.number(key, nanos, 0.001, 10_000);
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(
+                MIN_KILOBYTES,
+                MIN_SPEED_UP,
+                FAT_FIELDS,
+                FEW_HOT,
+                SWEEP_FIELD,
+                INTERLEAVED_FIELD,
+                INTERLEAVED_BYTE,
+                LOOKUP,
+                LOOKUP_ARRAY);
+    }
+
+    @Override
+    public LayoutAdvice advise(ComponentUsage usage) {
+        Settings settings = usage.settings();
+        int fields = usage.fields().size();
+        double kilobytes = (double) usage.rows() * usage.bytesPerRow() / 1024;
+        if (fields < 2 || kilobytes < settings.get(MIN_KILOBYTES) || usage.rowsScanned() + usage.lookups() == 0) {
+            return LayoutAdvice.KEEP;
+        }
+        boolean splits =
+                fields >= settings.get(FAT_FIELDS) && usage.hotFields().size() <= fields * settings.get(FEW_HOT);
+        Layout swept = splits ? Layout.SPLIT : Layout.FIELDS;
+        Layout best = nanos(usage, Layout.ROWS) < nanos(usage, swept) ? Layout.ROWS : swept;
+        // Advice to stay is weighed against leaving, so that it can outweigh another advisor's.
+        Layout other = best != usage.layout() ? usage.layout() : best == Layout.ROWS ? swept : Layout.ROWS;
+        double speedUp = nanos(usage, other) / nanos(usage, best);
+        // A split sweeps as fast as fields do and has fewer arrays to move, so it is worth knowing of at no gain.
+        if (speedUp < settings.get(MIN_SPEED_UP) && best != Layout.SPLIT) {
+            return LayoutAdvice.KEEP;
+        }
+        return LayoutAdvice.use(best, Math.max(1, speedUp), reason(usage, best, other));
+    }
+
+    /** A lookup is taken to read every field. */
+    private static double nanos(ComponentUsage usage, Layout layout) {
+        Settings settings = usage.settings();
+        int fields = usage.fields().size();
+        int hot = usage.hotFields().size();
+        double perRow = layout == Layout.ROWS
+                ? Math.max(hot * settings.get(INTERLEAVED_FIELD), usage.bytesPerRow() * settings.get(INTERLEAVED_BYTE))
+                : Math.max(1, hot) * settings.get(SWEEP_FIELD);
+        int moreArrays = layout == Layout.ROWS ? 0 : layout == Layout.SPLIT ? Math.min(hot, fields - 1) : fields - 1;
+        return (double) usage.rowsScanned() * perRow
+                + (double) usage.lookups() * (settings.get(LOOKUP) + moreArrays * settings.get(LOOKUP_ARRAY));
+    }
+
+    private static String reason(ComponentUsage usage, Layout best, Layout other) {
+        String why = switch (best) {
+            case AUTO, FIELDS -> "it is swept in large batches";
+            case ROWS -> "it is mostly looked up by entity";
+            case SPLIT -> "it is fat, and sweeps touch only " + String.join(", ", usage.hotFields());
+        };
+        return String.format(
+                Locale.ROOT,
+                "%s: a frame has %d rows swept over %d of %d fields and %d lookups, about %.2f ms as %s against %.2f ms as %s",
+                why,
+                usage.rowsScanned() / usage.frames(),
+                usage.hotFields().size(),
+                usage.fields().size(),
+                usage.lookups() / usage.frames(),
+                nanos(usage, best) / usage.frames() / 1e6,
+                best.name().toLowerCase(Locale.ROOT),
+                nanos(usage, other) / usage.frames() / 1e6,
+                other.name().toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,74 @@
+package khora.plugins.layout;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import khora.api.ecs.Layout;
+import khora.api.layout.ComponentUsage;
+import khora.api.layout.LayoutAdvice;
+import khora.api.settings.Settings;
+import org.junit.jupiter.api.Test;
+
+class CostAdvisorTest {
+    private static ComponentUsage.Builder fat() {
+        return ComponentUsage.builder("Fat", "abcdefghijklmnop".split("", 16));
+    }
+
+    private static LayoutAdvice advice(ComponentUsage.Builder usage) {
+        return new CostAdvisor().advise(usage.build());
+    }
+
+    @Test
+    void largeSweptBatchesBelongInFields() {
+        LayoutAdvice advice = advice(fat().layout(Layout.ROWS).sweeps(100_000, 60));
+
+        assertThat(advice.layout()).contains(Layout.FIELDS);
+        assertThat(advice.speedUp()).isGreaterThan(2);
+        assertThat(advice.reason())
+                .contains("swept in large batches", "100000 rows swept over 16 of 16 fields", "ms as rows");
+    }
+
+    @Test
+    void whatIsMostlyLookedUpBelongsInRows() {
+        LayoutAdvice advice = advice(fat().sweeps(100_000, 1).lookups(600_000));
+
+        assertThat(advice.layout()).contains(Layout.ROWS);
+        assertThat(advice.reason()).contains("looked up by entity", "10000 lookups");
+    }
+
+    @Test
+    void aFatComponentWithFewHotFieldsIsSplit() {
+        LayoutAdvice advice =
+                advice(fat().hotFields("a", "c").sweeps(100_000, 60).lookups(600_000));
+
+        assertThat(advice.layout()).contains(Layout.SPLIT);
+        assertThat(advice.reason()).contains("only a, c");
+    }
+
+    @Test
+    void theRightLayoutIsDefended() {
+        LayoutAdvice advice = advice(fat().sweeps(100_000, 60));
+
+        assertThat(advice.layout()).contains(Layout.FIELDS);
+        assertThat(advice.speedUp()).isGreaterThan(2);
+    }
+
+    @Test
+    void whatIsSmallUnusedOrAsGoodEitherWayIsKept() {
+        assertThat(advice(fat().sweeps(1000, 0).lookups(600_000))).isSameAs(LayoutAdvice.KEEP);
+        assertThat(advice(fat().sweeps(100_000, 0))).isSameAs(LayoutAdvice.KEEP);
+        assertThat(advice(ComponentUsage.builder("Thin", "x", "y")
+                        .sweeps(100_000, 0)
+                        .lookups(600_000)))
+                .isSameAs(LayoutAdvice.KEEP);
+    }
+
+    @Test
+    void thresholdsAreSettings() {
+        Settings settings = Settings.of(Map.of("min_kilobytes", 0));
+
+        assertThat(advice(fat().sweeps(1000, 0).lookups(600_000).settings(settings))
+                        .layout())
+                .contains(Layout.ROWS);
+    }
+}
