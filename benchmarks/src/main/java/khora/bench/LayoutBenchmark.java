@@ -163,4 +163,16 @@ public class LayoutBenchmark {
     public float khora_layout_lookup_many_split(Many state) {
         return Shapes.lookUpFat(state.world, state.ids, 0, state.ids.length);
     }
+
+    @Benchmark
+    @OperationsPerInvocation(MANY)
+    public void khora_layout_sweep_many_fields(Many state) {
+        state.query.forEach(Shapes::sweepHalfOfFat);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(MANY)
+    public void khora_layout_sweep_many_rows(Many state) {
+        state.query.forEach(Shapes::sweepHalfOfFat);
+    }
 }

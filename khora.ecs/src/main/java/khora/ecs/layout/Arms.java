@@ -38,10 +38,6 @@ final class Arms {
         return arm;
     }
 
-    boolean has(int arm) {
-        return shapes[arm] != null;
-    }
-
     Shape shape(int arm) {
         return requireNonNull(shapes[arm]);
     }

@@ -2,9 +2,12 @@ package khora.ecs.layout;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import khora.api.ecs.Layout;
 import khora.api.generated.Schema;
 import khora.api.layout.LayoutAdvice;
 import khora.api.settings.Settings;
@@ -12,6 +15,7 @@ import khora.api.spi.Usage;
 import khora.api.spi.UsageBoard;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Components;
+import khora.ecs.storage.Relayout;
 import khora.ecs.storage.Shape;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +40,7 @@ public final class Census implements UsageBoard {
     }
 
     /** What the reader keeps of an entry, to attach advice to. */
-    private record Taken(Component component, Schema schema, Usage usage) {}
+    private record Taken(Component component, Shape shape, Usage usage) {}
 
     private final Components components;
     private final List<Entry> entries = new ArrayList<>();
@@ -47,6 +51,7 @@ public final class Census implements UsageBoard {
     private volatile boolean shown;
 
     private final HotFields hotFields = new HotFields();
+    private final Set<Component> rehearsed = new HashSet<>();
     private List<Taken> taken = List.of();
 
     private volatile Map<String, LayoutAdvice> advice = Map.of();
@@ -105,8 +110,7 @@ public final class Census implements UsageBoard {
         Function<Schema, String> names = Layouts.namesAmong(
                 stored.stream().map(entry -> entry.shape.schema()).toList());
         taken = stored.stream()
-                .map(entry -> new Taken(
-                        entry.component, entry.shape.schema(), usage(entry, names.apply(entry.shape.schema()))))
+                .map(entry -> new Taken(entry.component, entry.shape, usage(entry, names.apply(entry.shape.schema()))))
                 .toList();
         shown = false;
         return taken.stream().map(Taken::usage).toList();
@@ -135,22 +139,21 @@ public final class Census implements UsageBoard {
     public void advise(Map<String, LayoutAdvice> latest) {
         Map<Component, Candidate> found = new HashMap<>();
         for (Taken each : taken) {
-            Usage usage = each.usage();
-            LayoutAdvice given = latest.getOrDefault(usage.name(), LayoutAdvice.KEEP);
-            given.layout()
-                    .ifPresent(layout -> found.put(
-                            each.component(),
-                            new Candidate(
-                                    new Shape(
-                                            each.schema(),
-                                            layout,
-                                            each.component().traffic().hotFields),
-                                    given.speedUp(),
-                                    Demand.mixOf((double) usage.rowsScanned(), (double) usage.lookups()),
-                                    given.reason())));
+            LayoutAdvice given = latest.getOrDefault(each.usage().name(), LayoutAdvice.KEEP);
+            given.layout().ifPresent(layout -> found.put(each.component(), candidate(each, layout, given)));
         }
         candidates = found;
         advice = Map.copyOf(latest);
+    }
+
+    private Candidate candidate(Taken each, Layout layout, LayoutAdvice given) {
+        Usage usage = each.usage();
+        Shape shape = new Shape(each.shape().schema(), layout, each.component().traffic().hotFields);
+        if (!usage.isPinned() && !shape.isArrangedLike(each.shape()) && rehearsed.add(each.component())) {
+            Relayout.rehearse(each.shape(), shape);
+        }
+        double mix = Demand.mixOf((double) usage.rowsScanned(), (double) usage.lookups());
+        return new Candidate(shape, given.speedUp(), mix, given.reason());
     }
 
     /** Any thread. */

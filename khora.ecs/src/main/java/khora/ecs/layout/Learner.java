@@ -134,7 +134,10 @@ final class Learner {
         int best = Arms.NONE;
         double bestSaving = 0;
         for (int arm = 0; arm < Arms.COUNT; arm++) {
-            if (arm != present && arms.has(arm)) {
+            if (arm == present || (arm != advised && bandit.plays(arm) == 0)) {
+                // Nothing says what the layout would cost now, so what it saved in another phase may be lost again.
+                lostNanos[arm] = 0;
+            } else {
                 double there = nanos / speedUp(bandit, arm, advised, promise) + costNanos / windowRounds;
                 double saving = nanos * (1 - NOISE) - there;
                 lostNanos[arm] = Math.clamp(lostNanos[arm] + saving, 0, price(arm));
@@ -150,21 +153,31 @@ final class Learner {
                 || !demand.isSteady()) {
             return null;
         }
-        String grounds = candidate != null && bandit.plays(best) == 0
-                ? candidate.reason()
-                : "under such use its systems were measured at "
-                        + Math.round(100 * bandit.mean(present) / bandit.mean(best)) + "% of their present time";
-        return new Decision(
-                arms.shape(best),
-                grounds + "; staying has lost " + Math.round(lostNanos[best] / 1e6) + " ms, and a repack costs about "
-                        + Math.round(costNanos / 1e6) + " ms",
-                false);
+        return new Decision(arms.shape(best), reason(bandit, best, candidate), false);
+    }
+
+    /** Avoids the + operator, whose first use at a site would take milliseconds out of the frame that repacks. */
+    private String reason(Bandit bandit, int arm, @Nullable Candidate candidate) {
+        StringBuilder reason = new StringBuilder();
+        if (candidate != null && bandit.plays(arm) == 0) {
+            reason.append(candidate.reason());
+        } else {
+            reason.append("under such use its systems were measured at ")
+                    .append(Math.round(100 * bandit.mean(present) / bandit.mean(arm)))
+                    .append("% of their present time");
+        }
+        return reason.append("; staying has lost ")
+                .append(Math.round(lostNanos[arm] / 1e6))
+                .append(" ms, and a repack costs about ")
+                .append(Math.round(costNanos / 1e6))
+                .append(" ms")
+                .toString();
     }
 
     /** Only advice earns a layout the benefit of the doubt, since each exploration is a hitch for the player. */
     private double speedUp(Bandit bandit, int arm, int advised, double promise) {
         if (bandit.plays(arm) == 0) {
-            return arm == advised ? promise : advised == Arms.NONE ? 1 : 1 / promise;
+            return promise;
         }
         return bandit.mean(arm) / bandit.mean(present)
                 + (arm == advised ? bandit.bonus(arm) - bandit.bonus(present) : 0);

@@ -12,6 +12,11 @@ import java.util.function.BooleanSupplier;
  * a move that ends within its first call never enters it.
  */
 public final class Relayout {
+    /** Enough rows for the JIT to compile the copying loops fully. */
+    private static final int REHEARSALS = 200;
+
+    private static final int REHEARSAL_ROWS = 1024;
+
     private final Component component;
     private final Shape target;
     private boolean begun;
@@ -19,6 +24,15 @@ public final class Relayout {
     public Relayout(Component component, Shape target) {
         this.component = component;
         this.target = target;
+    }
+
+    /** Converts scratch rows, so that a real move does not spend its budget in the interpreter. Any thread. */
+    public static void rehearse(Shape from, Shape to) {
+        Values source = new Values(from, REHEARSAL_ROWS);
+        Values target = new Values(to, REHEARSAL_ROWS);
+        for (int i = 0; i < REHEARSALS; i++) {
+            target.copyRows(source, 0, 0, REHEARSAL_ROWS);
+        }
     }
 
     public void finish() {

@@ -62,6 +62,14 @@ final class Strips {
             for (int i = 0; i < rows; i++) {
                 target[into + i * toStride] = source[at + i * fromStride];
             }
+        } else if (from instanceof long[] source && to instanceof long[] target) {
+            for (int i = 0; i < rows; i++) {
+                target[into + i * toStride] = source[at + i * fromStride];
+            }
+        } else if (from instanceof double[] source && to instanceof double[] target) {
+            for (int i = 0; i < rows; i++) {
+                target[into + i * toStride] = source[at + i * fromStride];
+            }
         } else {
             for (int i = 0; i < rows; i++) {
                 System.arraycopy(from, at + i * fromStride, to, into + i * toStride, 1);

@@ -57,7 +57,7 @@ class OnlineRepackTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 7, 20, 30, 45})
+    @ValueSource(ints = {1, 7, 20, 30, 45, 50})
     void phasesTooShortToPayLeaveTheLayoutAlone(int frames) {
         while (game.frames < 20_000) {
             game.play(SWEEP, frames);

@@ -3,6 +3,7 @@ package khora.ecs.layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Layout;
 import khora.api.ecs.World;
@@ -35,6 +36,7 @@ final class ScriptedGame implements AutoCloseable {
     final List<Integer> repackFrames = new ArrayList<>();
     final Component body =
             ((VisitorScope) world).visitor().core().store().components().of(Body.class);
+    private final List<Phase> window = new ArrayList<>();
     private final UsageBoard board = ((HostedWorld) world).usage();
 
     double memoryPressure = Double.NaN;
@@ -71,11 +73,23 @@ final class ScriptedGame implements AutoCloseable {
             body.traffic().lookups += phase.lookups();
             body.traffic().nanos += Math.round(millis * 1e6);
             world.maintain();
+            window.add(phase);
             if (!board.take().isEmpty()) {
-                board.advise(Map.of("Body", phase.advice()));
+                board.advise(Map.of("Body", advice()));
+                window.clear();
             }
         }
         return total;
+    }
+
+    /** Over mixed phases the advisor knows the true times. */
+    private LayoutAdvice advice() {
+        if (Set.copyOf(window).size() == 1) {
+            return window.getFirst().advice();
+        }
+        double ratio = window.stream().mapToDouble(Phase::fieldsMs).sum()
+                / window.stream().mapToDouble(Phase::rowsMs).sum();
+        return LayoutAdvice.use(ratio > 1 ? Layout.ROWS : Layout.FIELDS, Math.max(ratio, 1 / ratio), "on balance");
     }
 
     Layout layout() {

@@ -2,6 +2,7 @@ package khora.plugins.layout;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import khora.api.ecs.Layout;
 import khora.api.layout.ComponentUsage;
 import khora.api.layout.LayoutAdvice;
@@ -23,36 +24,29 @@ public final class CostAdvisor implements LayoutAdvisor {
     private static final Setting<Integer> FAT_FIELDS = Setting.whole("fat_fields", 8, 2, 64);
     private static final Setting<Double> FEW_HOT = Setting.number("few_hot_share", 0.25, 0, 1);
 
-    private static final Setting<Double> SWEEP_FIELD = price("sweep_field_ns", 0.06);
-    private static final Setting<Double> INTERLEAVED_FIELD = price("interleaved_field_ns", 0.27);
-    private static final Setting<Double> INTERLEAVED_BYTE = price("interleaved_byte_ns", 0.019);
-    private static final Setting<Double> LOOKUP = price("lookup_ns", 36);
-    private static final Setting<Double> LOOKUP_ARRAY = price("lookup_array_ns", 0.8);
+    /** A larger component does not fit the last cache. */
+    private static final Setting<Double> LARGE_MEGABYTES = Setting.number("large_megabytes", 32, 0, 1e9);
 
-    private static Setting<Double> price(String key, double nanos) {
-        return Setting.number(key, nanos, 0.001, 10_000);
-    }
+    private static final Prices CACHED = Prices.of("", 0.06, 0.27, 0.019, 40, 0.6);
+    private static final Prices LARGE = Prices.of("large_", 0.23, 0.27, 0.071, 160, 12.5);
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(
-                MIN_KILOBYTES,
-                MIN_SPEED_UP,
-                FAT_FIELDS,
-                FEW_HOT,
-                SWEEP_FIELD,
-                INTERLEAVED_FIELD,
-                INTERLEAVED_BYTE,
-                LOOKUP,
-                LOOKUP_ARRAY);
+        return Stream.<List<Setting<?>>>of(
+                        List.of(MIN_KILOBYTES, MIN_SPEED_UP, FAT_FIELDS, FEW_HOT, LARGE_MEGABYTES),
+                        CACHED.settings(),
+                        LARGE.settings())
+                .flatMap(List::stream)
+                .toList();
     }
 
     @Override
     public LayoutAdvice advise(ComponentUsage usage) {
         Settings settings = usage.settings();
         int fields = usage.fields().size();
-        double kilobytes = (double) usage.rows() * usage.bytesPerRow() / 1024;
-        if (fields < 2 || kilobytes < settings.get(MIN_KILOBYTES) || usage.rowsScanned() + usage.lookups() == 0) {
+        if (fields < 2
+                || kilobytes(usage) < settings.get(MIN_KILOBYTES)
+                || usage.rowsScanned() + usage.lookups() == 0) {
             return LayoutAdvice.KEEP;
         }
         boolean splits =
@@ -69,17 +63,13 @@ public final class CostAdvisor implements LayoutAdvisor {
         return LayoutAdvice.use(best, Math.max(1, speedUp), reason(usage, best, other));
     }
 
-    /** A lookup is taken to read every field. */
+    private static double kilobytes(ComponentUsage usage) {
+        return (double) usage.rows() * usage.bytesPerRow() / 1024;
+    }
+
     private static double nanos(ComponentUsage usage, Layout layout) {
-        Settings settings = usage.settings();
-        int fields = usage.fields().size();
-        int hot = usage.hotFields().size();
-        double perRow = layout == Layout.ROWS
-                ? Math.max(hot * settings.get(INTERLEAVED_FIELD), usage.bytesPerRow() * settings.get(INTERLEAVED_BYTE))
-                : Math.max(1, hot) * settings.get(SWEEP_FIELD);
-        int moreArrays = layout == Layout.ROWS ? 0 : layout == Layout.SPLIT ? Math.min(hot, fields - 1) : fields - 1;
-        return (double) usage.rowsScanned() * perRow
-                + (double) usage.lookups() * (settings.get(LOOKUP) + moreArrays * settings.get(LOOKUP_ARRAY));
+        boolean large = kilobytes(usage) / 1024 > usage.settings().get(LARGE_MEGABYTES);
+        return (large ? LARGE : CACHED).nanos(usage, layout);
     }
 
     private static String reason(ComponentUsage usage, Layout best, Layout other) {

@@ -64,6 +64,13 @@ class CostAdvisorTest {
     }
 
     @Test
+    void rowsPromiseMoreForAComponentBeyondTheCache() {
+        assertThat(advice(fat().sweeps(100_000, 0).lookups(600_000)).speedUp()).isLessThan(1.5);
+        assertThat(advice(fat().sweeps(1_000_000, 0).lookups(600_000)).speedUp())
+                .isGreaterThan(2);
+    }
+
+    @Test
     void thresholdsAreSettings() {
         Settings settings = Settings.of(Map.of("min_kilobytes", 0));
 

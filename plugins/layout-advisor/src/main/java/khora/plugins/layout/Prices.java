@@ -1,0 +1,63 @@
+package khora.plugins.layout;
+
+import java.util.List;
+import khora.api.ecs.Layout;
+import khora.api.layout.ComponentUsage;
+import khora.api.settings.Setting;
+import khora.api.settings.Settings;
+
+/**
+ * What accesses cost in nanoseconds, for components of one size.
+ *
+ * @param sweepField sweeping one field of one row, where it has an array of its own
+ * @param interleavedField the same among interleaved fields, which is not vectorised
+ * @param interleavedByte the least that an interleaved row costs per byte, since all of it passes through the cache
+ * @param lookup a lookup that reads a whole row from one array
+ * @param lookupArray what each further array adds to that
+ */
+record Prices(
+        Setting<Double> sweepField,
+        Setting<Double> interleavedField,
+        Setting<Double> interleavedByte,
+        Setting<Double> lookup,
+        Setting<Double> lookupArray) {
+    static Prices of(
+            String prefix,
+            double sweepField,
+            double interleavedField,
+            double interleavedByte,
+            double lookup,
+            double lookupArray) {
+        return new Prices(
+                price(prefix + "sweep_field_ns", sweepField),
+                price(prefix + "interleaved_field_ns", interleavedField),
+                price(prefix + "interleaved_byte_ns", interleavedByte),
+                price(prefix + "lookup_ns", lookup),
+                price(prefix + "lookup_array_ns", lookupArray));
+    }
+
+    private static Setting<Double> price(String key, double nanos) {
+        return Setting.number(key, nanos, 0.001, 10_000);
+    }
+
+    List<Setting<?>> settings() {
+        return List.of(sweepField, interleavedField, interleavedByte, lookup, lookupArray);
+    }
+
+    /** Returns what the counted accesses would take in a layout. A lookup is taken to read every field. */
+    double nanos(ComponentUsage usage, Layout layout) {
+        Settings settings = usage.settings();
+        int fields = usage.fields().size();
+        int hot = Math.max(1, usage.hotFields().size());
+        double perRow = layout == Layout.ROWS
+                ? Math.max(hot * settings.get(interleavedField), usage.bytesPerRow() * settings.get(interleavedByte))
+                : hot * settings.get(sweepField);
+        int moreArrays = switch (layout) {
+            case AUTO, FIELDS -> fields - 1;
+            case SPLIT -> Math.min(hot, fields - 1);
+            case ROWS -> 0;
+        };
+        double perLookup = settings.get(lookup) + moreArrays * settings.get(lookupArray);
+        return (double) usage.rowsScanned() * perRow + (double) usage.lookups() * perLookup;
+    }
+}
