@@ -66,7 +66,11 @@ final class Pass {
             }
             for (int range = 0; range < ranges.count(); range++) {
                 block.pointAt(ranges, range);
-                body.accept(block);
+                if (block.end() - block.start() < OutOfLine.FROM_ROWS) {
+                    body.accept(block);
+                } else {
+                    OutOfLine.<RuntimeException>accept(body, block);
+                }
             }
         } finally {
             running = false;
