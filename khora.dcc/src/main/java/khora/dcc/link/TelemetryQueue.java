@@ -18,12 +18,14 @@ public final class TelemetryQueue {
     private final Queue<FrameSample> free;
     private final AtomicLong dropped = new AtomicLong();
 
-    public TelemetryQueue() { this(CAPACITY); }
+    public TelemetryQueue() {
+        this(CAPACITY);
+    }
 
-TelemetryQueue(int capacity) {
-filled = new SpscVarHandleArrayQueue<>(capacity);
-free = new SpscVarHandleArrayQueue<>(capacity);
-for (int i = 0; i < capacity; i++) {
+    TelemetryQueue(int capacity) {
+        filled = new SpscVarHandleArrayQueue<>(capacity);
+        free = new SpscVarHandleArrayQueue<>(capacity);
+        for (int i = 0; i < capacity; i++) {
             free.add(new FrameSample());
         }
     }

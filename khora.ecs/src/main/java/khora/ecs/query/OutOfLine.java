@@ -21,7 +21,8 @@ final class OutOfLine {
 
     private static MethodHandle find() {
         try {
-            return MethodHandles.publicLookup().findVirtual(Consumer.class, "accept", MethodType.methodType(void.class, Object.class));
+            return MethodHandles.publicLookup()
+                    .findVirtual(Consumer.class, "accept", MethodType.methodType(void.class, Object.class));
         } catch (ReflectiveOperationException impossible) {
             throw new AssertionError(impossible);
         }

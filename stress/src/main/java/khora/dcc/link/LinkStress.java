@@ -1,5 +1,9 @@
 package khora.dcc.link;
 
+import static java.util.Objects.requireNonNull;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
 import java.util.List;
 import java.util.Map;
 import khora.api.agent.AgentProfile;
@@ -9,11 +13,6 @@ import khora.api.control.AgentMode;
 import khora.api.settings.Settings;
 import khora.api.spi.Offered;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
-import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
-
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -39,7 +38,10 @@ public final class LinkStress {
 
     /** The frame thread takes a budget and puts it back, as when it could not apply it, while the DCC issues the next. */
     @JCStressTest
-    @Outcome(id = {"1, 2", "2, 2"}, expect = ACCEPTABLE, desc = "The newer budget stands.")
+    @Outcome(
+            id = {"1, 2", "2, 2"},
+            expect = ACCEPTABLE,
+            desc = "The newer budget stands.")
     @Outcome(expect = FORBIDDEN, desc = "A budget was lost, or an older one took its place.")
     @State
     public static class TheLastBudgetWins {
@@ -71,7 +73,10 @@ public final class LinkStress {
 
     /** A sample is filled in with plain writes. */
     @JCStressTest
-    @Outcome(id = {"7, 0", "0, 7"}, expect = ACCEPTABLE, desc = "It arrived whole, once.")
+    @Outcome(
+            id = {"7, 0", "0, 7"},
+            expect = ACCEPTABLE,
+            desc = "It arrived whole, once.")
     @Outcome(expect = FORBIDDEN, desc = "It was lost, torn or read twice.")
     @State
     public static class ASampleArrivesWhole {
