@@ -19,6 +19,7 @@
     <module>engine-phase</module>
     <module>frame-time</module>
     <module>gpu-pressure</module>
+    <module>inspector</module>
     <module>jvm-sensor</module>
     <module>layout-advisor</module>
     <module>linux-sensor</module>

@@ -68,6 +68,12 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.inspector</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora.jvm-sensor</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -147,6 +153,12 @@
     <dependency>
       <groupId>khora</groupId>
       <artifactId>khora-codegen</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

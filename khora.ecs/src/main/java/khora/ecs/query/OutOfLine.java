@@ -24,7 +24,7 @@ final class OutOfLine {
             return MethodHandles.publicLookup()
                     .findVirtual(Consumer.class, "accept", MethodType.methodType(void.class, Object.class));
         } catch (ReflectiveOperationException impossible) {
-            throw new AssertionError(impossible);
+            throw new LinkageError("Consumer has no accept", impossible);
         }
     }
 

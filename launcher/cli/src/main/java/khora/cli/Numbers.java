@@ -30,6 +30,13 @@ final class Numbers {
         }
     }
 
+    static final class Port implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            return (int) whole(text, 0, 65_535);
+        }
+    }
+
     static final class Seed implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {

@@ -18,6 +18,8 @@ import picocli.CommandLine.Parameters;
 final class RunOptions {
     private static final Path DEFAULT_CONFIG = Path.of("khora.toml");
 
+    private static final String INSPECTOR = "plugins.'khora.inspector'.";
+
     enum Switch {
         ON,
         OFF
@@ -153,6 +155,16 @@ final class RunOptions {
     @Nullable
     Path plot;
 
+    @Option(
+            names = "--inspect",
+            paramLabel = "PORT",
+            arity = "0..1",
+            fallbackValue = "0",
+            converter = Numbers.Port.class,
+            description = "Serve the inspector on loopback. Default: any free port.")
+    @Nullable
+    Integer inspect;
+
     /** Checks the files named, before anything has been started or overwritten. */
     Outputs checkFiles(Path game) {
         if (Files.exists(plugins) && !Files.isDirectory(plugins)) {
@@ -198,6 +210,7 @@ final class RunOptions {
         ifGiven(replay, builder::replay);
         ifGiven(csv, builder::csv);
         ifGiven(plot, builder::plot);
+        ifGiven(inspect, port -> builder.set(INSPECTOR + "serve=true").set(INSPECTOR + "port=" + port));
         return builder;
     }
 
