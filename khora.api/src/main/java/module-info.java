@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The modules that the SPI is exported to are built after this one.
 module khora.api {
     requires transitive org.jspecify;
+    requires static java.desktop;
 
     exports khora.api.agent;
     exports khora.api.control;

@@ -1,7 +1,9 @@
 package khora.api.spi;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
+import khora.api.ecs.SaveException;
 
 /** Implemented by every {@link khora.api.ecs.World}, so that a scheduler can run systems on it. */
 public interface HostedWorld {
@@ -19,4 +21,7 @@ public interface HostedWorld {
 
     /** Returns the world's one keeper of layouts. */
     LayoutKeeper layoutKeeper();
+
+    /** Does the part of a save that needs the world, which is mostly copying arrays. */
+    PendingSave draftSave(Path file) throws SaveException;
 }

@@ -3,23 +3,25 @@ package khora.ecs.save;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.WritableByteChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.CRC32C;
 
-/** Writes little-endian values to a channel, keeping their count and checksum. */
-final class Output {
-    private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
-    private final CRC32C checksum = new CRC32C();
-    private final WritableByteChannel channel;
-    private long length;
-
-    Output(WritableByteChannel channel) {
-        this.channel = channel;
+/** Takes the little-endian values of a save. */
+abstract class Output {
+    /** A stretch of a save that no longer depends on the world. */
+    interface Part {
+        void writeTo(Output out) throws IOException;
     }
 
+    private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
+
+    /** Takes all the bytes that remain in a buffer. */
+    abstract void take(ByteBuffer bytes) throws IOException;
+
+    /** Puts a part here, now or later. */
+    abstract void add(Part part) throws IOException;
+
     /** Writes the low bytes of a value. */
-    void bits(long value, int bytes) throws IOException {
+    final void bits(long value, int bytes) throws IOException {
         if (buffer.remaining() < Long.BYTES) {
             flush();
         }
@@ -27,36 +29,23 @@ final class Output {
         buffer.putLong(position, value).position(position + bytes);
     }
 
-    void count(int value) throws IOException {
+    final void count(int value) throws IOException {
         bits(value, Integer.BYTES);
     }
 
-    void bytes(byte[] bytes) throws IOException {
+    final void bytes(byte[] bytes) throws IOException {
         count(bytes.length);
         for (byte b : bytes) {
             bits(b, 1);
         }
     }
 
-    void text(String text) throws IOException {
+    final void text(String text) throws IOException {
         bytes(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    void flush() throws IOException {
-        checksum.update(buffer.array(), 0, buffer.position());
-        length += buffer.position();
-        buffer.flip();
-        while (buffer.hasRemaining()) {
-            channel.write(buffer);
-        }
+    final void flush() throws IOException {
+        take(buffer.flip());
         buffer.clear();
-    }
-
-    long length() {
-        return length;
-    }
-
-    int checksum() {
-        return (int) checksum.getValue();
     }
 }

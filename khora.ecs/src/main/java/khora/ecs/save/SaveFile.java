@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.UUID;
 import java.util.zip.CRC32C;
 import khora.api.ecs.SaveException;
+import khora.api.spi.PendingSave;
 import khora.ecs.access.Core;
 
 /** The envelope of a save: its header and checksum, and replacing the file whole or not at all. */
@@ -34,30 +35,52 @@ public final class SaveFile {
     }
 
     public void save(Core core) throws SaveException {
+        replace(out -> new SaveWriter(core, out).write());
+    }
+
+    /** Takes a copy of the world's state, and runs the codecs. */
+    public PendingSave draft(Core core) throws SaveException {
+        Draft draft = new Draft();
+        try {
+            new SaveWriter(core, draft).write();
+            draft.flush();
+        } catch (IOException e) {
+            throw notSaved(e);
+        }
+        return () -> replace(draft);
+    }
+
+    private SaveException notSaved(IOException e) {
+        return new SaveException(
+                file,
+                "was not saved: " + (e instanceof NoSuchFileException ? "its folder does not exist" : describe(e))
+                        + ".",
+                e);
+    }
+
+    private void replace(Output.Part contents) throws SaveException {
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 throw new IOException("it is not a regular file");
             }
             // Through a link, the file that it points to is the one to replace.
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            Path draft = target.resolveSibling(".khora-" + UUID.randomUUID() + ".tmp");
+            Path temporary = target.resolveSibling(".khora-" + UUID.randomUUID() + ".tmp");
             try {
-                write(draft, core);
-                Files.move(draft, target, ATOMIC_MOVE);
+                write(temporary, contents);
+                Files.move(temporary, target, ATOMIC_MOVE);
             } finally {
-                Files.deleteIfExists(draft);
+                Files.deleteIfExists(temporary);
             }
-        } catch (NoSuchFileException e) {
-            throw new SaveException(file, "was not saved: its folder does not exist.", e);
         } catch (IOException e) {
-            throw new SaveException(file, "was not saved: " + describe(e) + ".", e);
+            throw notSaved(e);
         }
     }
 
-    private void write(Path draft, Core core) throws IOException {
-        try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
-            Output out = new Output(channel.position(HEADER_BYTES));
-            new SaveWriter(core, out).write();
+    private void write(Path temporary, Output.Part contents) throws IOException {
+        try (FileChannel channel = FileChannel.open(temporary, CREATE_NEW, WRITE)) {
+            ChannelOutput out = new ChannelOutput(channel.position(HEADER_BYTES));
+            contents.writeTo(out);
             out.flush();
             if (HEADER_BYTES + out.length() > maxBytes) {
                 throw new IOException("it would be " + overLimit(HEADER_BYTES + out.length()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +62,9 @@ final class SaveWriter {
 
         out.bits(core.steps().get(), Long.BYTES);
         writeAll(List.copyOf(numbers.keySet()), this::writeComponent);
-        writeIds(store.directory());
+        Directory ids = new Directory(store.directory().limit());
+        ids.copyFrom(store.directory());
+        out.add(later -> writeIds(ids, later));
         writeAll(archetypes, this::writeTable);
         writeHierarchy(core.entities().hierarchy());
         writeAll(singletons, component -> {
@@ -100,7 +103,7 @@ final class SaveWriter {
         writeAll(List.of(component.watchers()), watcher -> out.text(watcher.name()));
     }
 
-    private void writeIds(Directory directory) throws IOException {
+    private static void writeIds(Directory directory, Output out) throws IOException {
         out.count(directory.indices());
         for (int index = 0; index < directory.indices(); index++) {
             out.bits(directory.idAt(index) >>> Integer.SIZE, Integer.BYTES);
@@ -122,9 +125,12 @@ final class SaveWriter {
 
     private void writePage(Page page) throws IOException {
         out.count(page.count());
-        for (int row = page.start(); row < page.end(); row++) {
-            out.count(Directory.index(page.entities()[row]));
-        }
+        long[] entities = Arrays.copyOfRange(page.entities(), page.start(), page.end());
+        out.add(later -> {
+            for (long entity : entities) {
+                later.count(Directory.index(entity));
+            }
+        });
         for (Component component : page.archetype().components()) {
             writeValues(component.on(page), page.start(), page.end());
             for (Watcher watcher : component.watchers()) {
@@ -166,18 +172,27 @@ final class SaveWriter {
     }
 
     private void writeValues(Values values, int start, int end) throws IOException {
+        Values copy = new Values(values.shape(), end - start);
+        copy.copyRows(values, start, 0, end - start);
         List<Field> fields = values.schema().fields();
         for (int position = 0; position < fields.size(); position++) {
-            Field field = fields.get(position);
-            int bytes = Shape.bytes(field.kind());
-            for (int row = start; row < end; row++) {
-                if (field.kind() == FieldKind.OBJECT) {
-                    writeObject(values.schema(), field, values.object(position, row));
-                } else {
-                    out.bits(values.bits(position, row), bytes);
+            if (fields.get(position).kind() == FieldKind.OBJECT) {
+                for (int row = start; row < end; row++) {
+                    writeObject(values.schema(), fields.get(position), values.object(position, row));
                 }
+            } else {
+                out.add(bitsOf(copy, position));
             }
         }
+    }
+
+    private static Output.Part bitsOf(Values values, int position) {
+        int bytes = Shape.bytes(values.schema().fields().get(position).kind());
+        return out -> {
+            for (int row = 0; row < values.capacity(); row++) {
+                out.bits(values.bits(position, row), bytes);
+            }
+        };
     }
 
     /** Writes an object's number, and after its first mention its bytes. */

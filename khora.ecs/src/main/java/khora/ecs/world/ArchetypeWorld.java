@@ -24,6 +24,7 @@ import khora.api.ecs.World;
 import khora.api.layout.LayoutAdvice;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.LayoutKeeper;
+import khora.api.spi.PendingSave;
 import khora.api.spi.SystemHost;
 import khora.api.spi.TypeSwap;
 import khora.api.spi.UsageBoard;
@@ -321,6 +322,13 @@ public final class ArchetypeWorld extends VisitorScope implements World, HostedW
         gate.requireIdle("save");
         core.fence().flush();
         new SaveFile(file, maxSaveBytes).save(core);
+    }
+
+    @Override
+    public PendingSave draftSave(Path file) throws SaveException {
+        gate.requireIdle("save");
+        core.fence().flush();
+        return new SaveFile(file, maxSaveBytes).draft(core);
     }
 
     @Override
