@@ -1,4 +1,5 @@
 package khora.api.agent;
+import khora.api.ecs.World;
 
 import java.util.List;
 import khora.api.ecs.Column;
@@ -31,7 +32,13 @@ public interface AgentContext {
     /** Creates a singleton, unless one has survived from an earlier version of the bundle or a save. Frame thread, between frames. */
     void initSingleton(Record value);
 
-    /** Returns the published views of one type. The list is read-only and live; read it in the render phase. */
+    /**
+ * Makes a world for entities that are no part of the game, such as particles, and is closed when the agent leaves.
+ * The systems that use it declare that they mutate it. Frame thread, between frames.
+ */
+World newWorld();
+
+/** Returns the published views of one type. The list is read-only and live; read it in the render phase. */
     <V> List<V> views(Class<V> type);
 
     /** Returns what a renderer draws on. Any thread. */

@@ -1,16 +1,15 @@
 package khora.api.game;
 
-/** A key, named for its place on a US keyboard. */
+/** A key, named for its place on a US keyboard, or a button of the mouse. More may be added, in any place. */
 public enum Key {
-    LEFT,
-    RIGHT,
-    UP,
-    DOWN,
-    W,
-    A,
-    S,
-    D,
-    SPACE,
-    ENTER,
-    ESCAPE
+    LEFT, RIGHT, UP, DOWN,
+    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+    DIGIT_0, DIGIT_1, DIGIT_2, DIGIT_3, DIGIT_4, DIGIT_5, DIGIT_6, DIGIT_7, DIGIT_8, DIGIT_9,
+    F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
+    SPACE, ENTER, ESCAPE, TAB, BACKSPACE, INSERT, DELETE, HOME, END, PAGE_UP, PAGE_DOWN, PAUSE, CAPS_LOCK,
+    LEFT_SHIFT, RIGHT_SHIFT, LEFT_CONTROL, RIGHT_CONTROL, LEFT_ALT, RIGHT_ALT, LEFT_SUPER, RIGHT_SUPER,
+    APOSTROPHE, COMMA, MINUS, PERIOD, SLASH, SEMICOLON, EQUAL, LEFT_BRACKET, BACKSLASH, RIGHT_BRACKET, GRAVE_ACCENT,
+    KEYPAD_0, KEYPAD_1, KEYPAD_2, KEYPAD_3, KEYPAD_4, KEYPAD_5, KEYPAD_6, KEYPAD_7, KEYPAD_8, KEYPAD_9,
+    KEYPAD_DECIMAL, KEYPAD_DIVIDE, KEYPAD_MULTIPLY, KEYPAD_SUBTRACT, KEYPAD_ADD, KEYPAD_ENTER,
+    MOUSE_LEFT, MOUSE_RIGHT, MOUSE_MIDDLE
 }

@@ -1,13 +1,14 @@
 package khora.api.render;
 
 /**
- * A view that says which part of the world is on the screen, at one pixel per unit with y pointing down. The last one
+ * A view that says which part of the world is on the screen, with y pointing down. The last one
  * published counts; without any, the origin is in the middle.
  */
 public final class Camera {
     private float x;
     private float y;
     private int background;
+private float zoom = 1;
 
     /** Creates a camera on the origin, with a black background. */
     public Camera() {}
@@ -19,7 +20,15 @@ public final class Camera {
         return this;
     }
 
-    /** Sets the colour behind everything. */
+    /** Sets how many points of the screen a unit of the world takes; 1 at first. */
+public Camera zoom(float pointsPerUnit) {
+if (!(pointsPerUnit > 0 && Float.isFinite(pointsPerUnit))) { throw new IllegalArgumentException("A zoom must be finite and above 0, not " + pointsPerUnit + "."); }
+zoom = pointsPerUnit; return this; }
+
+/** Returns how many points a unit takes. */
+public float zoom() { return zoom; }
+
+/** Sets the colour behind everything. */
     public Camera background(int colour) {
         background = colour;
         return this;

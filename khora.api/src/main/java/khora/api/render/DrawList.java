@@ -1,45 +1,57 @@
 package khora.api.render;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import static java.util.Objects.requireNonNull;
 
 /**
- * A view that says what to draw. The renderer draws all published lists, in the order of their flows. A list that is
- * cleared and filled again allocates nothing.
+ * A view that says what to draw. The renderer draws all published lists: the lowest layer first and, within a layer, in
+ * the order of the flows and of the calls. A list that is cleared and filled again allocates nothing. One thread at a time.
  */
 public final class DrawList implements Painter {
-    private enum Kind {
-        SPRITES,
-        RECTANGLE,
-        TEXT
-    }
+    private enum Kind { SPRITES, SPRITE, RECTANGLE, CIRCLE, LINE, TEXT }
 
+    /** The arguments of one call. */
     private static final class Item {
         final StringBuilder text = new StringBuilder(64);
         Kind kind = Kind.RECTANGLE;
         Anchor anchor = Anchor.WORLD;
-
-        @Nullable
-        SpriteBatch batch;
-
+        @Nullable SpriteBatch batch;
+        @Nullable Sprite sprite;
+        int layer;
+        int colour;
         float x;
         float y;
-        float width;
-        float height;
-        int scale;
-        int colour;
+        float a;
+        float b;
+        float c;
+
+        Item with(float first, float second, float third) {
+            a = first;
+            b = second;
+            c = third;
+            return this;
+        }
     }
 
     private final List<Item> items = new ArrayList<>();
     private int size;
+    private int layer;
 
     /** Creates an empty list. */
     public DrawList() {}
 
-    /** Removes everything. */
-    public void clear() {
-        size = 0;
+    /** Removes everything, and goes back to layer 0. */
+    public DrawList clear() {
+        size = layer = 0;
+        return this;
+    }
+
+    /** Sets the layer of what is added from now on. A higher one covers a lower one, in any list. */
+    public DrawList layer(int number) {
+        layer = number;
+        return this;
     }
 
     /** Keeps the batch itself, not a copy. */
@@ -49,19 +61,31 @@ public final class DrawList implements Painter {
     }
 
     @Override
+    public void sprite(Anchor anchor, Sprite sprite, float x, float y, float angle, float scaleX, float scaleY, int tint) {
+        add(Kind.SPRITE, anchor, x, y, tint).with(angle, scaleX, scaleY).sprite = sprite;
+    }
+
+    @Override
     public void rectangle(Anchor anchor, float x, float y, float width, float height, int colour) {
-        Item item = add(Kind.RECTANGLE, anchor, x, y, colour);
-        item.width = width;
-        item.height = height;
+        add(Kind.RECTANGLE, anchor, x, y, colour).with(width, height, 0);
+    }
+
+    @Override
+    public void circle(Anchor anchor, float x, float y, float radius, int colour) {
+        add(Kind.CIRCLE, anchor, x, y, colour).with(radius, 0, 0);
+    }
+
+    @Override
+    public void line(Anchor anchor, float fromX, float fromY, float toX, float toY, float thickness, int colour) {
+        add(Kind.LINE, anchor, fromX, fromY, colour).with(toX, toY, thickness);
     }
 
     /** Keeps a copy of the text. */
     @Override
-    public void text(Anchor anchor, float x, float y, int scale, int colour, CharSequence text) {
-        Item item = add(Kind.TEXT, anchor, x, y, colour);
-        item.scale = scale;
-        item.text.setLength(0);
-        item.text.append(text);
+    public void text(Anchor anchor, float x, float y, float scale, int colour, CharSequence text) {
+        StringBuilder copy = add(Kind.TEXT, anchor, x, y, colour).with(scale, 0, 0).text;
+        copy.setLength(0);
+        copy.append(text);
     }
 
     private Item add(Kind kind, Anchor anchor, float x, float y, int colour) {
@@ -72,23 +96,34 @@ public final class DrawList implements Painter {
         item.kind = kind;
         item.anchor = anchor;
         item.batch = null;
+        item.sprite = null;
+        item.layer = layer;
         item.x = x;
         item.y = y;
         item.colour = colour;
         return item;
     }
 
-    /** Hands everything to a painter, in order. */
-    public void replay(Painter painter) {
-        for (int i = 0; i < size; i++) {
-            Item item = items.get(i);
-            if (item.batch != null) {
-                painter.sprites(item.anchor, item.batch);
-            } else if (item.kind == Kind.TEXT) {
-                painter.text(item.anchor, item.x, item.y, item.scale, item.colour, item.text);
-            } else {
-                painter.rectangle(item.anchor, item.x, item.y, item.width, item.height, item.colour);
-            }
+    /** Returns the number of calls recorded. */
+    public int size() {
+        return size;
+    }
+
+    /** Returns the layer of a call. */
+    public int layerOf(int call) {
+        return items.get(Objects.checkIndex(call, size)).layer;
+    }
+
+    /** Repeats a call on a painter. */
+    public void replay(int call, Painter painter) {
+        Item it = items.get(Objects.checkIndex(call, size));
+        switch (it.kind) {
+            case SPRITES -> painter.sprites(it.anchor, requireNonNull(it.batch));
+            case SPRITE -> painter.sprite(it.anchor, requireNonNull(it.sprite), it.x, it.y, it.a, it.b, it.c, it.colour);
+            case RECTANGLE -> painter.rectangle(it.anchor, it.x, it.y, it.a, it.b, it.colour);
+            case CIRCLE -> painter.circle(it.anchor, it.x, it.y, it.a, it.colour);
+            case LINE -> painter.line(it.anchor, it.x, it.y, it.a, it.b, it.c, it.colour);
+            case TEXT -> painter.text(it.anchor, it.x, it.y, it.a, it.colour, it.text);
         }
     }
 }

@@ -28,12 +28,21 @@ public sealed interface Entry {
     /** The schedule's mode, which any thread may have set. */
     record InMode(String mode) implements Entry {}
 
-    /**
+    /** The screen's size in points. */
+record Resized(int width, int height) implements Entry {}
+
+/** The keys that are held from now on, and what the coming frame gets of the wheel and of typing. */
+record Keyed(List<String> held, float wheel, String typed) implements Entry {}
+
+/** The mouse's place on the screen and in the world. */
+record Pointed(float x, float y, float worldX, float worldY) implements Entry {}
+
+/**
      * A frame.
      *
      * @param nanos the time that it advanced by, or {@link #ONE_STEP}
      */
-    record Ran(long nanos, int steps, List<String> keys, List<String> skipped) implements Entry {
+    record Ran(long nanos, int steps, List<String> skipped) implements Entry {
         public static final long ONE_STEP = -1;
     }
 

@@ -116,7 +116,7 @@ final class RunCommand implements Callable<Integer> {
             previous = now;
         } while (engine.frames() < frames
                 && System.nanoTime() - start < nanos
-                && !engine.isReplayOver()
+                && !engine.isOver()
                 && !Shutdown.isRequested());
     }
 }

@@ -1,4 +1,6 @@
 package khora.engine;
+import static java.util.Objects.requireNonNullElseGet;
+import khora.engine.agent.InputState;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,6 +42,9 @@ final class Assembly {
     final Journal journal;
     final @Nullable Replayer replay;
     final Workshop workshop;
+final Desk desk;
+final Saves saves;
+final Gauge gauge = new Gauge();
     final ControlThreads control;
     final Roster roster;
     final Statistics statistics;
@@ -66,7 +71,11 @@ final class Assembly {
         if (replay != null) {
             closers.push(replay::close);
         }
-        workshop = buildWorkshop(closers);
+        Display display = requireNonNullElseGet(options.display, MemoryDisplay::new);
+workshop = buildWorkshop(display, closers);
+desk = new Desk(display, workshop, errands);
+saves = new Saves(workshop.world(), journal, replay != null);
+closers.push(saves::close);
         control = new ControlThreads(options, settings.current(), journal, this::quarantine);
         roster = new Roster(workshop, control.core, journal, this::quarantine);
         statistics = new Statistics(workshop.scheduler().workerThreads());
@@ -95,7 +104,7 @@ final class Assembly {
         }
     }
 
-    private Workshop buildWorkshop(Deque<Runnable> closers) {
+    private Workshop buildWorkshop(Display display, Deque<Runnable> closers) {
         World world = Worlds.create();
         closers.push(world::close);
         SchedulerBuilder builder = Scheduler.builder(world)
@@ -107,7 +116,7 @@ final class Assembly {
         }
         Scheduler scheduler = builder.build();
         closers.push(scheduler::close);
-        return new Workshop(world, scheduler, requireNonNullElse(options.surface, new MemorySurface()), new Keys());
+        return new Workshop(world, scheduler, display.surface(), new InputState());
     }
 
     private void quarantine(Offered<?> extension, String reason) {
@@ -131,7 +140,7 @@ final class Assembly {
             roster.followScript();
         }
         Game game =
-                plugins != null && options.gameJar != null ? GameSetup.load(plugins, options.gameJar) : options.game;
+                plugins != null && options.gameJar != null ? GameSetup.find(plugins, options.gameJar) : options.game;
         if (game != null) {
             new GameSetup(this).run(game);
         }
@@ -166,7 +175,7 @@ final class Assembly {
     }
 
     boolean isHeadless() {
-        return replay != null ? replay.start().headless() : options.surface == null;
+        return replay != null ? replay.start().headless() : options.display == null;
     }
 
     private Entry.Start startingState() {

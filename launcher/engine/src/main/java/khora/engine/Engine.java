@@ -1,4 +1,7 @@
 package khora.engine;
+import khora.api.ecs.SaveException;
+import java.util.concurrent.CompletableFuture;
+import khora.api.game.GameContext;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,7 +28,7 @@ import khora.simd.Kernels;
  *
  * {@snippet :
  * try (Engine engine = Engine.builder().game(new MyGame()).start()) {
- *     while (playing) {
+ *     while (!engine.isOver()) {
  *         engine.frame(engine.awaitNextFrame());
  *     }
  * }
@@ -133,10 +136,14 @@ public final class Engine implements AutoCloseable {
         return driver.frames();
     }
 
-    /** Says whether this is a replay that has run its last frame. */
-    public boolean isReplayOver() {
-        return parts.replay != null && parts.replay.isOver();
-    }
+    /** Says whether the game or its user has quit, or a replay has run its last frame. */
+public boolean isOver() { return parts.desk.isQuitting() || (parts.replay != null && parts.replay.isOver()); }
+
+/** Does what {@link GameContext#save} does: the file is written in the background. Any thread. */
+public CompletableFuture<Path> saveInBackground(Path file) { return parts.saves.save(file); }
+
+/** Saves the world now, after any saves that are under way. */
+public void save(Path file) throws SaveException { parts.saves.finish(); world().save(file); }
 
     /** Says whether one of the game's own systems has failed, or a replay ended in another state than its trace. */
     public boolean hasGameFailed() {
@@ -172,7 +179,8 @@ public final class Engine implements AutoCloseable {
         if (closers.isEmpty()) {
             return;
         }
-        Runnable closeJournal = closers.removeLast();
+        parts.saves.finish();
+Runnable closeJournal = closers.removeLast();
         release();
         parts.journal.accept(Notice.of("engine.stopped", "khora", "after " + frames() + " frames"));
         closeJournal.run();

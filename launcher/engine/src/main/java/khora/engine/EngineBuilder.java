@@ -40,8 +40,7 @@ public final class EngineBuilder {
     @Nullable
     Path save;
 
-    @Nullable
-    Surface surface;
+    @Nullable Display display;
 
     @Nullable
     Path config;
@@ -63,7 +62,7 @@ public final class EngineBuilder {
 
     final List<String> assignments = new ArrayList<>();
     List<String> sharedPackages = List.of();
-    Predicate<Key> keyboard = _ -> false;
+    
     Consumer<String> logLevel = _ -> {};
     Path sensorRoot = Path.of("/");
     List<String> arguments = List.of();
@@ -142,7 +141,7 @@ public final class EngineBuilder {
         return this;
     }
 
-    /** Follows a trace in place of the clock, the keyboard, the DCC and the plugin folder. */
+    /** Follows a trace in place of the clock, the input, the DCC and the plugin folder. */
     public EngineBuilder replay(Path file) {
         replay = file;
         return this;
@@ -172,12 +171,8 @@ public final class EngineBuilder {
         return this;
     }
 
-    /** Draws on a window's surface and reads its keyboard. */
-    public EngineBuilder window(Surface windowSurface, Predicate<Key> isDown) {
-        surface = windowSurface;
-        keyboard = isDown;
-        return this;
-    }
+    /** Shows frames on a display and takes its input. Without one the engine is headless. */
+public EngineBuilder display(Display shown) { display = shown; return this; }
 
     /** Has sensors read {@code sys} and {@code proc} under a folder. */
     public EngineBuilder sensorRoot(Path folder) {

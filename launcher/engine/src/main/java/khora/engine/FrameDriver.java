@@ -42,10 +42,12 @@ final class FrameDriver {
     /** Runs a frame that advances by so many nanoseconds, or by {@link Entry.Ran#ONE_STEP}. */
     void run(long requestedNanos) throws InterruptedException {
         record.startNanos = System.nanoTime();
-        parts.errands.runAll();
+        parts.saves.serve();
+parts.errands.runAll();
+parts.desk.poll();
         long nanos = requestedNanos;
         if (parts.replay == null) {
-            parts.workshop.keys().beginFrame(parts.options.keyboard);
+            parts.desk.deliver();
             retarget(control.target());
         } else {
             nanos = parts.replay.beginFrame(parts.roster, parts.workshop).nanos();
@@ -56,9 +58,11 @@ final class FrameDriver {
         if (parts.recordings.trace != null) {
             parts.recordings.trace.beginFrame(parts.extensions.jarsWithAgents(), target);
         }
-        boolean loading = control.hints().isLoading();
+        parts.gauge.set(record, target, parts.roster.seated());
+boolean loading = control.hints().isLoading();
         FrameSummary summary = nanos == Entry.Ran.ONE_STEP ? scheduler.step() : scheduler.frame(nanos);
-        record.workNanos = System.nanoTime() - record.startNanos;
+        long waited = parts.desk.present();
+record.workNanos = System.nanoTime() - record.startNanos - waited;
         send(summary, loading || control.hints().isLoading());
         keep(summary, nanos);
         parts.journal.setFrame(++frames);
@@ -118,7 +122,7 @@ final class FrameDriver {
         if (parts.replay != null) {
             parts.replay.endFrame(parts.workshop.world());
         }
-        parts.workshop.keys().endFrame(summary.steps());
+        parts.workshop.input().endFrame(summary.steps());
         parts.statistics.add(record);
     }
 }

@@ -1,4 +1,7 @@
 package khora.engine;
+import java.util.concurrent.CompletableFuture;
+import khora.api.game.Performance;
+import khora.api.game.Screen;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +25,7 @@ final class GameSetup implements GameContext {
         this.parts = parts;
     }
 
-    static Game load(PluginHost host, Path jar) throws InterruptedException {
+    static Game find(PluginHost host, Path jar) throws InterruptedException {
         try {
             return host.loadGame(jar);
         } catch (Rejection e) {
@@ -41,6 +44,7 @@ final class GameSetup implements GameContext {
             }
             parts.extensions.entityCount = world().entityCount();
             parts.errands.runAll();
+parts.desk.locateMouse();
             parts.workshop.scheduler().prepare();
         } catch (SaveException | Game.BadArgument e) {
             throw new EngineException(EngineException.Kind.BAD_INPUT, String.valueOf(e.getMessage()), e);
@@ -72,8 +76,17 @@ final class GameSetup implements GameContext {
 
     @Override
     public Input input() {
-        return parts.workshop.keys();
-    }
+        return parts.workshop.input(); }
+
+@Override public Screen screen() { return parts.desk; }
+
+@Override public Performance performance() { return parts.gauge; }
+
+@Override public CompletableFuture<Path> save(Path file) { return parts.saves.save(file); }
+
+@Override public CompletableFuture<Path> load(Path file) { return parts.saves.load(file); }
+
+@Override public void quit() { parts.desk.quit(); }
 
     @Override
     public boolean isHeadless() {

@@ -114,7 +114,7 @@ class ReplayTest extends EngineFixture {
         sparkFrames.clear();
         engine = builder().workers(1).replay(trace).start();
         addInputAndAnOptionalAgent();
-        while (!engine.isReplayOver()) {
+        while (!engine.isOver()) {
             engine.step();
         }
         assertThat(engine.frames()).isEqualTo(frames);

@@ -1,4 +1,6 @@
 package khora.engine.agent;
+import khora.api.ecs.World;
+import khora.ecs.Worlds;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -156,7 +158,9 @@ public final class SeatedAgent {
             return workshop.world().views(type);
         }
 
-        @Override
+        @Override public World newWorld() { World own = Worlds.create(); taken.add(own::close); return own; }
+
+@Override
         public Surface surface() {
             return workshop.surface();
         }

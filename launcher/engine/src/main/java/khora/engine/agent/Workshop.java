@@ -5,4 +5,4 @@ import khora.api.render.Surface;
 import khora.scheduler.Scheduler;
 
 /** What agents work with. */
-public record Workshop(World world, Scheduler scheduler, Surface surface, Keys keys) {}
+public record Workshop(World world, Scheduler scheduler, Surface surface, InputState input) {}

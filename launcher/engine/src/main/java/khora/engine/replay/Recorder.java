@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Watches the engine from the frame thread, and writes whatever is different from the frame before. */
 public final class Recorder {
     private final TraceWriter trace;
-    private final Roster roster;
+    private final InputRecorder input;
+private final Roster roster;
     private final Workshop workshop;
     private final Map<SeatedAgent, Grant> written = new LinkedHashMap<>();
     private final List<String> skipped = new ArrayList<>();
@@ -31,7 +32,8 @@ public final class Recorder {
 
     public Recorder(Path file, Entry.Start start, Roster roster, Workshop workshop) throws IOException {
         this.trace = new TraceWriter(file);
-        this.roster = roster;
+        this.input = new InputRecorder(workshop.input(), trace);
+this.roster = roster;
         this.workshop = workshop;
         trace.write(start);
     }
@@ -85,7 +87,8 @@ public final class Recorder {
                 skipped.add(seated.get(i).name());
             }
         }
-        trace.ran(nanos, steps, workshop.keys().heldNames(), skipped);
+        input.record();
+trace.ran(nanos, steps, skipped);
     }
 
     /** Ends the trace with the world's state. */

@@ -1,4 +1,6 @@
 package khora.engine.replay;
+import khora.api.game.Key;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,7 +22,7 @@ import khora.engine.agent.Workshop;
 import khora.engine.plugin.PluginHost;
 import org.jspecify.annotations.Nullable;
 
-/** Does for each frame what the clock, the DCC, the keyboard and the plugin folder did in a recorded run. Frame thread. */
+/** Does for each frame what the clock, the DCC, the user and the plugin folder did in a recorded run. Frame thread. */
 public final class Replayer implements AutoCloseable {
     private final Path file;
     private final Cast cast;
@@ -93,14 +95,19 @@ public final class Replayer implements AutoCloseable {
                 case Entry.Retargeted(Target recorded) -> target = recorded;
                 case Entry.Repacked(Repack repack) -> repacker.accept(repack);
                 case Entry.InMode(String mode) -> workshop.scheduler().setMode(mode);
-                case Entry.Ran ran -> {
+                case Entry.Resized(int width, int height) -> workshop.input().setSize(width, height);
+case Entry.Pointed(float x, float y, float worldX, float worldY) -> workshop.input().setMouse(x, y, worldX, worldY);
+case Entry.Keyed(List<String> held, float wheel, String typed) -> {
+Stream.of(Key.values()).forEach(key -> workshop.input().setDown(key, held.contains(key.name())));
+workshop.input().add(wheel, typed); }
+case Entry.Ran ran -> {
                     if (frames == 0) {
                         cast.checkGame(roster);
                     }
                     roster.seated()
                             .forEach(agent ->
                                     agent.seat().dictateSkip(ran.skipped().contains(agent.name())));
-                    workshop.keys().beginFrame(key -> ran.keys().contains(key.name()));
+                    
                     return ran;
                 }
                 case Entry.Start _, Entry.End _ -> throw new BadInput(file + " is damaged: it goes on after its end.");

@@ -1,0 +1,149 @@
+package khora.engine.agent;
+import khora.api.render.Anchor;
+import khora.api.render.Camera;
+import java.util.EnumSet;
+import khora.api.schedule.Frame;
+import khora.api.game.Input;
+import khora.api.game.Key;
+import java.util.List;
+import java.util.Set;
+
+/** The input as the game sees it: fixed for a frame, whether it comes from a display or from a trace. */
+public final class InputState implements Input {
+    /** Stands in where an anchor has no use for a camera. */
+    private static final Camera UNUSED = new Camera();
+
+    /** What has happened since some systems last ran. */
+    private static final class News {
+        final Set<Key> pressed = EnumSet.noneOf(Key.class);
+        final Set<Key> released = EnumSet.noneOf(Key.class);
+        float wheel;
+        String typed = "";
+
+        void add(float notches, String text) {
+            wheel += notches;
+            typed = text.isEmpty() ? typed : typed + text;
+        }
+
+        void clear() {
+            pressed.clear();
+            released.clear();
+            wheel = 0;
+            typed = "";
+        }
+    }
+
+    private final Set<Key> held = EnumSet.noneOf(Key.class);
+    private final News none = new News();
+    private final News forFrame = new News();
+
+    /** Kept over frames without a fixed step, until one has seen them. */
+    private final News forStep = new News();
+
+    private int width;
+    private int height;
+    private float mouseX;
+    private float mouseY;
+    private float worldX;
+    private float worldY;
+
+    public void setDown(Key key, boolean down) {
+        if (down ? held.add(key) : held.remove(key)) {
+            (down ? forFrame.pressed : forFrame.released).add(key);
+            (down ? forStep.pressed : forStep.released).add(key);
+        }
+    }
+
+    public void add(float notches, String text) {
+        forFrame.add(notches, text);
+        forStep.add(notches, text);
+    }
+
+    public void setSize(int newWidth, int newHeight) {
+        width = newWidth;
+        height = newHeight;
+    }
+
+    /** Takes the mouse's place from the top left corner, and in the world. */
+    public void setMouse(float x, float y, float inWorldX, float inWorldY) {
+        mouseX = finite(x);
+        mouseY = finite(y);
+        worldX = finite(inWorldX);
+        worldY = finite(inWorldY);
+    }
+
+    /** Adding 0 makes -0 the same as 0, as it is to whoever looks for a change. */
+    private static float finite(float value) {
+        return Float.isFinite(value) ? value + 0f : 0;
+    }
+
+    public void endFrame(int steps) {
+        forFrame.clear();
+        if (steps > 0) {
+            forStep.clear();
+        }
+    }
+
+    public boolean haveKeysChanged() {
+        return !forFrame.pressed.isEmpty() || !forFrame.released.isEmpty();
+    }
+
+    public List<String> heldNames() {
+        return held.stream().map(Key::name).toList();
+    }
+
+    public float wheelInFrame() {
+        return forFrame.wheel;
+    }
+
+    public String typedInFrame() {
+        return forFrame.typed;
+    }
+
+    public int width() {
+        return width;
+    }
+
+    public int height() {
+        return height;
+    }
+
+    private News newsFor(Frame frame) {
+        return frame.stepInFrame() == Frame.NOT_A_STEP ? forFrame : frame.stepInFrame() == 0 ? forStep : none;
+    }
+
+    @Override
+    public boolean isDown(Key key) {
+        return held.contains(key);
+    }
+
+    @Override
+    public boolean wasPressed(Frame frame, Key key) {
+        return newsFor(frame).pressed.contains(key);
+    }
+
+    @Override
+    public boolean wasReleased(Frame frame, Key key) {
+        return newsFor(frame).released.contains(key);
+    }
+
+    @Override
+    public float mouseX(Anchor anchor) {
+        return anchor == Anchor.WORLD ? worldX : mouseX - anchor.originX(UNUSED, width);
+    }
+
+    @Override
+    public float mouseY(Anchor anchor) {
+        return anchor == Anchor.WORLD ? worldY : mouseY - anchor.originY(UNUSED, height);
+    }
+
+    @Override
+    public float wheel(Frame frame) {
+        return newsFor(frame).wheel;
+    }
+
+    @Override
+    public String typed(Frame frame) {
+        return newsFor(frame).typed;
+    }
+}
