@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>khora</groupId>
-      <artifactId>khora-api</artifactId>
+      <artifactId>khora-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>

@@ -61,19 +61,14 @@ class WarmUpTest {
 
     @ParameterizedTest
     @MethodSource("kernels")
-    void aWarmedKernelAllocatesNothingOnRealData(Runnable kernel) {
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long[] bytes = new long[5];
-        for (int call = 0; call < bytes.length; call++) {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            kernel.run();
-            bytes[call] = threads.getCurrentThreadAllocatedBytes() - before;
-        }
+    void aCompiledKernelAllocatesNothingOnRealData(Runnable kernel) {
+ ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+ // The warm-up may have seen the kernel only inlined into its exercise, and when the JIT gets to it alone is its own affair.
+ long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+ long allocated;
+ do { long before = threads.getCurrentThreadAllocatedBytes(); kernel.run(); allocated = threads.getCurrentThreadAllocatedBytes() - before; } while (allocated > 0 && deadline - System.nanoTime() > 0);
 
-        // The JVM itself allocates a little when it links a call or queues a compilation. Boxing takes bytes for every
-        // row.
-        assertThat(LongStream.of(bytes)).contains(0L).allMatch(allocated -> allocated < ROWS);
-    }
+ assertThat(allocated).isZero(); }
 
     @Test
     void aKernelThatKeepsAllocatingNeverCountsAsCompiled() {

@@ -1,4 +1,6 @@
 package khora.cli;
+import khora.window.Desktop;
+
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -56,7 +58,7 @@ final class DoctorCommand implements Callable<Integer> {
         machine.put(
                 "workers",
                 Math.min(EngineBuilder.MAX_WORKERS, Runtime.getRuntime().availableProcessors()));
-        machine.put("display", Window.findDisplay().orElse(null));
+        machine.put("display", Desktop.findDisplay().orElse(null));
         if (json) {
             printJson(machine, sensors);
         } else {

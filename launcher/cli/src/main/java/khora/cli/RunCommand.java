@@ -45,16 +45,16 @@ final class RunCommand implements Callable<Integer> {
         Shutdown.listen();
         try (Window window = openWindow()) {
             if (window != null) {
-                builder.window(window.surface(), window::isDown);
+                if (options.vsync != null) { window.setVsync(options.vsync == RunOptions.Switch.ON); } builder.display(window);
             }
             try (Engine engine = builder.start()) {
                 LOG.info(
                         "Watching {} for plugins",
                         options.plugins.toAbsolutePath().normalize());
-                play(engine, window);
-                outputs.write(options.save, engine.world()::save);
+                play(engine, window == null);
+                outputs.write(options.saveFile(), engine::save);
                 outputs.write(options.saveLayoutProfile, engine::saveLayoutProfile);
-                outputs.write(options.screenshot, file -> Screenshot.write(engine.surface(), file));
+                outputs.write(options.screenshot, file -> Screenshot.write(window == null ? engine.surface() : window.capture(), file));
                 outputs.write(options.report, file -> Files.writeString(file, engine.report()));
                 return engine.hasGameFailed() || outputs.anyFailed() ? Failure.FAILED : 0;
             }
@@ -92,12 +92,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private void play(Engine engine, @Nullable Window window) {
-        if (window != null) {
-            Phase last = engine.schedule().addPhaseAfter(Phase.RENDER, "khora.present");
-            engine.schedule().system("khora.present").in(last).onFrameThread().runOnce((_, _) -> window.present());
-        }
-        boolean lockstep = window == null && (options.frames != null || options.unpaced);
+    private void play(Engine engine, boolean headless) { Autosave autosave = new Autosave(engine, options.saveFile(), options.saveEvery); boolean lockstep = headless && (options.frames != null || options.unpaced);
         long frames = options.frames == null ? Long.MAX_VALUE : options.frames;
         long nanos = options.seconds == null ? Long.MAX_VALUE : Math.round(options.seconds * 1e9);
         long start = System.nanoTime();
@@ -105,9 +100,7 @@ final class RunCommand implements Callable<Integer> {
         do {
             long paced = options.unpaced ? 0 : engine.awaitNextFrame();
             long now = System.nanoTime();
-            if (window != null && !window.poll()) {
-                return;
-            }
+            autosave.saveIfDue(now);
             if (lockstep) {
                 engine.step();
             } else {

@@ -100,7 +100,7 @@ class SimulateIT {
                 .hasSize(recorded.get("frames").asInt() + 1)
                 .first()
                 .asString()
-                .endsWith("multiplier,render");
+                .endsWith("multiplier,spacing,sparks,render");
         assertThat(folder.resolve("events.jsonl")).content().doesNotContain("its sensor is left out: it failed");
 
         Khora.Result reseeded = Khora.run(folder, swarm + "--replay run.trace --seed 2");

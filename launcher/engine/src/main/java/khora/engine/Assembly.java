@@ -16,7 +16,6 @@ import khora.api.spi.Offered;
 import khora.dcc.Ticker;
 import khora.dcc.trace.Entry;
 import khora.ecs.Worlds;
-import khora.engine.agent.Keys;
 import khora.engine.agent.Roster;
 import khora.engine.agent.SeatedAgent;
 import khora.engine.agent.Workshop;

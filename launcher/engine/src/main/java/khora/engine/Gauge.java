@@ -1,4 +1,5 @@
 package khora.engine;
+import khora.dcc.link.Target;
 import khora.engine.report.FrameRecord;
 import java.util.List;
 import khora.api.game.Performance;

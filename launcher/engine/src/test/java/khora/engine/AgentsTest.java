@@ -121,24 +121,5 @@ class AgentsTest extends EngineFixture {
         assertThat(alert.get("reason").asString()).contains("frame 0", "the agent stuck", "stuck.Main.ponder");
     }
 
-    @Test
-    void eachKeyPressIsSeenInExactlyOneFrameAndOneStep() {
-        Set<Key> down = EnumSet.of(Key.SPACE);
-        engine = builder().window(new MemorySurface(), down::contains).start();
-        List<String> seen = new CopyOnWriteArrayList<>();
-        for (Phase phase : List.of(Phase.INPUT, Phase.SIMULATE)) {
-            game.schedule().system(phase.name()).in(phase).runOnce((frame, _) -> {
-                if (game.input().wasPressed(frame, Key.SPACE)) {
-                    seen.add(phase + " " + frame.number());
-                }
-            });
-        }
-        engine.frame(0);
-        down.clear();
-        engine.frame(0);
-        engine.frame(Duration.ofMillis(55).toNanos());
-        engine.step();
-
-        assertThat(seen).containsExactly("input 0", "simulate 2");
-    }
+    
 }

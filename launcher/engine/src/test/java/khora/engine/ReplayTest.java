@@ -42,7 +42,7 @@ class ReplayTest extends EngineFixture {
                 .header("Bundle-Version", weight + ".0.0");
     }
 
-    private final Set<Key> down = EnumSet.noneOf(Key.class);
+    private final ScriptedDisplay display = new ScriptedDisplay(); private boolean stalling;
     private final List<Long> sparkFrames = new ArrayList<>();
 
     private void addInputAndAnOptionalAgent() {
@@ -52,7 +52,7 @@ class ReplayTest extends EngineFixture {
                     + Float.floatToIntBits(frame.dt() + frame.alpha())
                     + (game.isHeadless() ? 1 : 0);
             total.value(block.start(), total.value(block.start()) + input);
-            if (down.contains(Key.S)) {
+            if (stalling) {
                 LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
             }
         });
@@ -82,15 +82,15 @@ class ReplayTest extends EngineFixture {
         Path trace = folder.resolve("run.trace");
         byte[] first = meddler(1).bytes();
         engine = builder()
-                .window(new MemorySurface(), down::contains)
+                .display(display)
                 .record(trace)
                 .start();
         addInputAndAnOptionalAgent();
         drop("meddler.jar", first);
         await("strategy.changed", 1);
-        down.addAll(Set.of(Key.W, Key.S));
+        display.key(Key.W, true); stalling = true;
         engine.frame(40_000_000);
-        down.remove(Key.S);
+        stalling = false;
         engine.frame(3_000_000);
         drop("meddler.jar", meddler(2));
         await("plugin.started", 2);
@@ -110,7 +110,7 @@ class ReplayTest extends EngineFixture {
 
         drop("v1.jar", first);
         drop("slow.jar", Jar.heuristic("slow", "return Advice.because(\"\").forceCheapest();"));
-        down.clear();
+        
         sparkFrames.clear();
         engine = builder().workers(1).replay(trace).start();
         addInputAndAnOptionalAgent();

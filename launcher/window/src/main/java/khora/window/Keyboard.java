@@ -1,45 +1,35 @@
 package khora.window;
+import java.util.stream.Collectors;
 
-import static org.lwjgl.glfw.GLFW.GLFW_PRESS;
-import static org.lwjgl.glfw.GLFW.glfwGetKey;
-
-import java.util.EnumSet;
-import java.util.Set;
+import java.util.stream.Stream;
+import khora.engine.Controls;
+import java.util.Map;
 import khora.api.game.Key;
+
+
 import org.lwjgl.glfw.GLFW;
 
-/** The keys that were held when the window was last polled. */
+/** Turns GLFW's codes into keys. The codes of keys and of mouse buttons do not overlap. */
 final class Keyboard {
-    private static final Key[] KEYS = Key.values();
+    private static final Map<Integer, Key> BY_CODE = Stream.of(Key.values()).collect(Collectors.toMap(Keyboard::code, key -> key));
 
-    private final Set<Key> held = EnumSet.noneOf(Key.class);
+    private Keyboard() {}
 
-    void poll(long window) {
-        held.clear();
-        for (Key key : KEYS) {
-            if (glfwGetKey(window, code(key)) == GLFW_PRESS) {
-                held.add(key);
-            }
+    /** Passes on a press or a release of a key that Khora knows. */
+    static void report(Controls controls, int code, int action) {
+        Key key = BY_CODE.get(code);
+        if (key != null && action != GLFW.GLFW_REPEAT) {
+            controls.key(key, action == GLFW.GLFW_PRESS);
         }
     }
 
-    boolean isDown(Key key) {
-        return held.contains(key);
-    }
-
+    /** Keys are named as GLFW's constants are, but for three prefixes. */
     private static int code(Key key) {
-        return switch (key) {
-            case LEFT -> GLFW.GLFW_KEY_LEFT;
-            case RIGHT -> GLFW.GLFW_KEY_RIGHT;
-            case UP -> GLFW.GLFW_KEY_UP;
-            case DOWN -> GLFW.GLFW_KEY_DOWN;
-            case W -> GLFW.GLFW_KEY_W;
-            case A -> GLFW.GLFW_KEY_A;
-            case S -> GLFW.GLFW_KEY_S;
-            case D -> GLFW.GLFW_KEY_D;
-            case SPACE -> GLFW.GLFW_KEY_SPACE;
-            case ENTER -> GLFW.GLFW_KEY_ENTER;
-            case ESCAPE -> GLFW.GLFW_KEY_ESCAPE;
-        };
+        String name = ("KEY_" + key.name()).replace("KEY_DIGIT_", "KEY_").replace("KEY_KEYPAD_", "KEY_KP_").replace("KEY_MOUSE_", "MOUSE_BUTTON_");
+        try {
+            return GLFW.class.getField("GLFW_" + name).getInt(null);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("GLFW has no code for " + key, e);
+        }
     }
 }

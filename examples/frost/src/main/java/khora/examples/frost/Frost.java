@@ -1,4 +1,6 @@
 package khora.examples.frost;
+import khora.api.schedule.Schedule;
+
 
 import java.util.List;
 import khora.api.agent.Agent;
@@ -47,9 +49,9 @@ public final class Frost implements Agent {
     public void join(AgentContext context) {
         context.initSingleton(new Nova(0));
         context.addFlow(ring);
-        context.schedule().system("spread frost").mayWrite(Nova.class).runOnce(Frost::spread);
+        context.schedule().system("spread frost").inModes(Schedule.DEFAULT_MODE).mayWrite(Nova.class).runOnce(Frost::spread);
         context.schedule()
-                .system("freeze")
+                .system("freeze").inModes(Schedule.DEFAULT_MODE)
                 .writes(Velocity.class)
                 .reads(Position.class)
                 .with(Pursuit.class)

@@ -1,4 +1,6 @@
 package khora.examples.swarm;
+import java.util.List;
+
 
 import java.util.Map;
 import khora.api.render.Sprite;
@@ -7,27 +9,8 @@ import khora.api.render.Sprite;
 final class Art {
     static final int GROUND = 0xFF14_1A22;
 
-    static final Sprite HERO = Sprite.drawn(
-            Map.of('o', 0xFF0B_1020, 'b', 0xFF3D_8BFF, 'l', 0xFFA8_D4FF, 'w', 0xFFFF_FFFF, 'y', 0xFFFF_D75E), """
-            .......yyyyy.......
-            ......oyyyyyo......
-            .....oolllllooo....
-            ....ollllllllllo...
-            ...ollwwwwwwwwllo..
-            ...olwwoowwoowwlo..
-            ...olwwoowwoowwlo..
-            ...ollwwwwwwwwllo..
-            ..ooolllllllllloo..
-            .obbboobbbbbboobbo.
-            obbbbobbbyybbbobbbo
-            obllbobbyyyybbobllo
-            obllbobbbyybbbobllo
-            .ooo.obbbbbbbbo.oo.
-            .....obbboobbbo....
-            .....obbo..obbo....
-            ....ollllo.ollllo..
-            ....oooooo.oooooo..
-            """);
+    /** Standing and striding, facing right. */
+static final List<Sprite> HERO = Sprite.load(Art.class, "hero.png").cut(19, 18);
 
     static final Sprite GRUNT = Sprite.drawn(Map.of('d', 0xFF1E_5A34, 'g', 0xFF4F_B860, 'e', 0xFFF4_FFE0), """
             .dgggd.
@@ -93,7 +76,9 @@ final class Art {
             .sssssssss.
             """);
 
-    static final Sprite BLIP = Sprite.drawn(Map.of('b', 0xA058_D070), "b");
+    static final Sprite SPARK = Sprite.drawn(Map.of('w', 0xFFFF_FFFF), "ww\nww");
+
+static final Sprite BLIP = Sprite.drawn(Map.of('b', 0xA058_D070), "b");
 
     private Art() {}
 

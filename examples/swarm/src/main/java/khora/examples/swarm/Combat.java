@@ -31,34 +31,33 @@ final class Combat {
     private static final int VOLLEYS_PER_BURST = 8;
 
     private final Crowd crowd;
-    private final Horde horde;
+    private final Horde horde; private final Deaths fallen; private final boolean revives;
     private final EventReader<Kill, KillColumn> kills;
     private final int[] struck = new int[Gun.HITS_PER_BULLET];
     private final int[] biting = new int[4 * Crowd.PER_CELL];
 
-    Combat(World world, Crowd crowd, Horde horde) {
+    /** With nobody at the keyboard to start again, the hero gets up at once. */
+Combat(World world, Crowd crowd, Horde horde, Deaths fallen, boolean revives) { this.fallen = fallen; this.revives = revives;
         this.crowd = crowd;
         this.horde = horde;
         this.kills = world.reader("score", KillColumn.TYPE);
     }
 
     void schedule(Schedule schedule) {
-        schedule.system("recover").writes(Vitals.class).parallel().run(Combat::recover);
-        schedule.system("shoot")
+        Session.whilePlaying(schedule, "recover").writes(Vitals.class).parallel().run(Combat::recover);
+        Session.whilePlaying(schedule, "shoot")
                 .writes(Bullet.class)
                 .reads(Position.class)
                 .mayWrite(Vitals.class)
                 .mayRead(Arena.class)
-                .uses(crowd)
-                .run(this::shoot);
-        schedule.system("bite")
-                .mayWrite(Hero.class, Vitals.class)
+                .uses(crowd).mutates(fallen).run(this::shoot);
+        Session.whilePlaying(schedule, "bite")
+                .mayWrite(Hero.class, Vitals.class, Score.class)
                 .mayRead(Arena.class)
-                .uses(crowd)
-                .runOnce(this::bite);
+                .uses(crowd).mutates(fallen).runOnce(this::bite);
         // Events arrive at a fence, and a phase ends with one.
         Phase aftermath = schedule.addPhaseAfter(Phase.SIMULATE, "aftermath");
-        schedule.system("score").in(aftermath).mayWrite(Score.class, Hero.class).runOnce(this::score);
+        Session.whilePlaying(schedule, "score").in(aftermath).mayWrite(Score.class, Hero.class).runOnce(this::score);
     }
 
     private static void recover(Frame frame, Block block) {
@@ -86,7 +85,7 @@ final class Combat {
             int hitsLeft = bullets.hitsLeft(row);
             int near = crowd.grid().within(p.x(row), p.y(row), BULLET_RADIUS, Crowd.PER_CELL, struck);
             for (int i = 0; i < near && hitsLeft > 0; i++) {
-                hitsLeft -= wound(block, crowd.entity(struck[i]), 1, true) ? 1 : 0;
+                hitsLeft -= wound(block, struck[i], 1, true) ? 1 : 0;
             }
             bullets.set(row, bullets.life(row) - frame.dt(), hitsLeft);
             if (hitsLeft == 0 || bullets.life(row) <= 0) {
@@ -100,16 +99,16 @@ final class Combat {
         scope.commands().reserve(biting.length * Horde.COMMANDS_PER_DEATH);
         Horde.reserveValues(scope.commands(), biting.length);
         HeroColumn hero = scope.writeSingleton(HeroColumn.TYPE);
-        float health = Math.min(HERO_HEALTH, hero.health(0) + HEALING_PER_SECOND * frame.dt());
+        if (hero.health(0) <= 0) { return; } float health = Math.min(HERO_HEALTH, hero.health(0) + HEALING_PER_SECOND * frame.dt());
         int near = crowd.grid().within(hero.x(0), hero.y(0), HERO_RADIUS, Crowd.PER_CELL, biting);
         for (int i = 0; i < near; i++) {
-            health -= wound(scope, crowd.entity(biting[i]), Float.MAX_VALUE, false) ? DAMAGE_PER_BITE : 0;
+            health -= wound(scope, biting[i], Float.MAX_VALUE, false) ? DAMAGE_PER_BITE : 0;
         }
-        hero.health(0, health);
+        hero.health(0, Math.max(0, health)); if (health <= 0) { ScoreColumn score = scope.writeSingleton(ScoreColumn.TYPE); score.deaths(0, score.deaths(0) + 1); }
     }
 
     /** Returns false if the enemy died earlier in this step. */
-    private boolean wound(Scope scope, long enemy, float damage, boolean scores) {
+    private boolean wound(Scope scope, int item, float damage, boolean scores) { long enemy = crowd.entity(item);
         Lookup<VitalsColumn> lookup = scope.lookup(VitalsColumn.TYPE);
         int row = lookup.find(enemy);
         VitalsColumn vitals = lookup.write();
@@ -119,7 +118,7 @@ final class Combat {
         vitals.set(row, vitals.health(row) - damage, FLASH_SECONDS);
         if (vitals.health(row) <= 0) {
             Breed breed = Breed.of(scope, enemy);
-            horde.replace(scope, enemy, breed);
+            horde.replace(scope, enemy, breed); fallen.add(crowd.grid().x(item), crowd.grid().y(item));
             if (scores) {
                 scope.commands().send(KillColumn.TYPE).points(0, breed.points);
             }
@@ -127,7 +126,7 @@ final class Combat {
         return true;
     }
 
-    /** A death costs the points, and play goes on. */
+    
     private void score(Frame frame, Scope scope) {
         ScoreColumn score = scope.writeSingleton(ScoreColumn.TYPE);
         while (kills.next()) {
@@ -135,10 +134,6 @@ final class Combat {
         }
         score.best(0, Math.max(score.best(0), score.points(0)));
         HeroColumn hero = scope.writeSingleton(HeroColumn.TYPE);
-        if (hero.health(0) <= 0) {
-            hero.health(0, HERO_HEALTH);
-            score.points(0, 0);
-            score.deaths(0, score.deaths(0) + 1);
-        }
+        if (revives && hero.health(0) <= 0) { hero.health(0, HERO_HEALTH); score.points(0, 0); }
     }
 }

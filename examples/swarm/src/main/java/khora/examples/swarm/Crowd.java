@@ -28,15 +28,15 @@ final class Crowd {
     }
 
     void schedule(Schedule schedule) {
-        schedule.system("size grid").mayRead(Arena.class).mutates(this).runOnce(this::resize);
-        schedule.system("fill grid")
+        Session.whilePlaying(schedule, "size grid").mayRead(Arena.class).mutates(this).runOnce(this::resize);
+        Session.whilePlaying(schedule, "fill grid")
                 .reads(Position.class)
                 .with(Pursuit.class)
                 .arrays(Position.class)
                 .mutates(this)
                 .parallel()
                 .run(this::fill);
-        schedule.system("sort grid").mutates(this).runOnce((_, _) -> grid.sort());
+        Session.whilePlaying(schedule, "sort grid").mutates(this).runOnce((_, _) -> grid.sort());
     }
 
     UniformGrid grid() {

@@ -15,22 +15,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws the score, the hero's health and a map of the whole arena. */
 final class HudFlow implements Flow<DrawList> {
-    private static final int PANEL = 0xD008_0C12;
-    private static final int TEXT = 0xFFE8_EEF6;
-    private static final int DIM = 0xFF8C_9AB0;
-    private static final int GOLD = 0xFFFF_D75E;
-    private static final int HEALTH = 0xFFE0_483C;
+    /** Above whatever a plugin draws in the world. */
+static final int LAYER = 100;
+
+static final int PANEL = 0xD008_0C12;
+    static final int TEXT = 0xFFE8_EEF6;
+    static final int DIM = 0xFF8C_9AB0;
+    static final int GOLD = 0xFFFF_D75E;
+    static final int HEALTH = 0xFFE0_483C;
     private static final int LOST_HEALTH = 0xFF3A_2024;
     private static final int HERO = 0xFF6C_B0FF;
 
-    private static final float MARGIN = 16;
+    static final float MARGIN = 16;
     private static final float BAR_WIDTH = 256;
     private static final float MAP_RADIUS = 84;
     private static final float MAP_PADDING = 8;
     private static final int MAP_BLIPS = 8000;
 
     private final Query enemies;
-    private final SpriteBatch blips = new SpriteBatch(Art.BLIP);
+    private final SpriteBatch blips = new SpriteBatch(Art.BLIP).asCrowd();
     private final Consumer<Block> collectBlips = this::collectBlips;
     private final StringBuilder line = new StringBuilder(64);
 
@@ -47,7 +50,7 @@ final class HudFlow implements Flow<DrawList> {
     @Override
     public DrawList project(Scope scope, @Nullable DrawList previous) {
         DrawList list = previous != null ? previous : new DrawList();
-        list.clear();
+        list.clear().layer(LAYER);
         drawScore(scope, list);
         drawMap(scope, list);
         return list;

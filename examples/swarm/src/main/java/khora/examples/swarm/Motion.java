@@ -21,14 +21,14 @@ final class Motion {
     }
 
     void schedule(Schedule schedule) {
-        schedule.system("steer")
+        Session.whilePlaying(schedule, "steer")
                 .writes(Velocity.class)
                 .reads(Position.class, Pursuit.class)
                 .mayRead(Hero.class)
                 .arrays(Position.class, Velocity.class, Pursuit.class)
                 .parallel()
                 .run(this::steer);
-        schedule.system("move")
+        Session.whilePlaying(schedule, "move")
                 .writes(Position.class)
                 .reads(Velocity.class)
                 .arrays(Position.class, Velocity.class)

@@ -28,7 +28,7 @@ final class Pilot {
     }
 
     void schedule(Schedule schedule) {
-        schedule.system("pilot").mayWrite(Hero.class).mayRead(Arena.class).runOnce(this::move);
+        Session.whilePlaying(schedule, "pilot").mayWrite(Hero.class).mayRead(Arena.class).runOnce(this::move);
     }
 
     private void move(Frame frame, Scope scope) {

@@ -31,8 +31,8 @@ final class SceneryFlow implements Flow<DrawList> {
 
     @Override
     public DrawList project(Scope scope, @Nullable DrawList previous) {
-        SpriteBatch tufts = new SpriteBatch(Art.TUFT);
-        SpriteBatch stones = new SpriteBatch(Art.STONE);
+        SpriteBatch tufts = new SpriteBatch(Art.TUFT).asCrowd();
+        SpriteBatch stones = new SpriteBatch(Art.STONE).asCrowd();
         props.forEach(scope, block -> {
             PropColumn prop = block.read(PropColumn.TYPE);
             for (int row = block.start(); row < block.end(); row++) {

@@ -1,4 +1,7 @@
 package khora.examples.swarm;
+import khora.examples.swarm.Data.Velocity;
+import khora.api.ecs.Query;
+
 
 import khora.api.ecs.Template;
 import khora.api.ecs.World;
@@ -28,16 +31,21 @@ public final class Swarm implements Game {
         Kernels kernels = context.allowsSimd() ? Kernels.fastest() : Kernels.scalar();
         Crowd crowd = new Crowd(context.world());
         Horde horde = new Horde(context.world());
-        new Pilot(context).schedule(context.schedule());
+        Deaths deaths = new Deaths(); Lens lens = new Lens(context); Spacing spacing = new Spacing(lens, context.allowsSimd()); Session session = new Session(context, world -> restart(world, horde));
+context.screen().setTitle("Khora: the swarm");
+
+session.schedule(context.schedule()); lens.schedule(context.schedule()); new Pilot(context).schedule(context.schedule());
         new Motion(kernels).schedule(context.schedule());
         crowd.schedule(context.schedule());
-        new Combat(context.world(), crowd, horde).schedule(context.schedule());
-        new Gun(context.world(), crowd, kernels).schedule(context.schedule());
+        new Combat(context.world(), crowd, horde, deaths, context.isHeadless()).schedule(context.schedule());
+        new Gun(context.world(), crowd, kernels, context.input()).schedule(context.schedule());
 
-        context.world().addFlow(new CameraFlow());
+        context.world().addFlow(lens);
         context.world().addFlow(new SceneryFlow(context.world()));
-        context.world().addFlow(new ActionFlow(context.world()));
-        context.world().addFlow(new HudFlow(context.world()));
+        context.world().addFlow(new ActionFlow(context.world(), spacing));
+        context.world().addFlow(new HudFlow(context.world())); context.world().addFlow(new StatusFlow(context, session));
+
+context.addAgent(spacing); context.addAgent(new Sparks(deaths));
     }
 
     @Override
@@ -56,7 +64,11 @@ public final class Swarm implements Game {
         new Horde(world).populate(world, arena);
     }
 
-    private static void scatterProps(World world, Arena arena) {
+    /** Keeps the best score and the count of deaths. */
+private static void restart(World world, Horde horde) { try (Query moving = world.query().with(Velocity.class).build()) { moving.despawnAll(); }
+Score score = world.singleton(Score.class); world.setSingleton(new Score(0, score.best(), score.deaths())); world.setSingleton(new Hero(0, 0, Combat.HERO_HEALTH)); horde.populate(world, world.singleton(Arena.class)); }
+
+private static void scatterProps(World world, Arena arena) {
         Template prop = world.template(new Prop(0, 0, false));
         world.spawn(prop, PROPS, block -> {
             PropColumn props = block.write(PropColumn.TYPE);

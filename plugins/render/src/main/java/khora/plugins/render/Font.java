@@ -1,53 +1,52 @@
 package khora.plugins.render;
+import khora.api.render.Painter;
+import java.io.UncheckedIOException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import khora.api.render.Sprite;
+import java.util.stream.IntStream;
+import java.io.InputStream;
+import java.text.Normalizer;
+import static java.util.Objects.requireNonNull;
 
-import java.util.List;
 
-/** A pixel font of capitals, digits and some punctuation. Small letters are drawn as capitals, anything else as "?". */
+/** A pixel font of printable ASCII. A letter with an accent is drawn without it, and anything else as "?". */
 final class Font {
-    static final int ADVANCE = 6;
+    static final int WIDTH = 6;
+    static final int HEIGHT = 9;
 
-    private static final int HEIGHT = 7;
-    private static final String CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789?!.,:-+/%()= ";
-    private static final int PER_LINE = 17;
+    /** The glyphs from the space on. The last is solid, for shapes to take their colour from. */
+    static final Sprite SHEET = read();
 
-    private static final List<String> SHEET = """
-            .###. ####. .#### ####. ##### ##### .#### #...# ##### ..### #...# #.... #...# #...# .###. ####. .###.
-            #...# #...# #.... #...# #.... #.... #.... #...# ..#.. ....# #..#. #.... ##.## ##..# #...# #...# #...#
-            #...# #...# #.... #...# #.... #.... #.... #...# ..#.. ....# #.#.. #.... #.#.# ##..# #...# #...# #...#
-            ##### ####. #.... #...# ####. ####. #..## ##### ..#.. ....# ##... #.... #.#.# #.#.# #...# ####. #...#
-            #...# #...# #.... #...# #.... #.... #...# #...# ..#.. ....# #.#.. #.... #...# #..## #...# #.... #.#.#
-            #...# #...# #.... #...# #.... #.... #...# #...# ..#.. #...# #..#. #.... #...# #..## #...# #.... #..#.
-            #...# ####. .#### ####. ##### #.... .#### #...# ##### .###. #...# ##### #...# #...# .###. #.... .##.#
-            ####. .#### ##### #...# #...# #...# #...# #...# ##### .###. ..#.. ####. ####. #...# ##### .###. #####
-            #...# #.... ..#.. #...# #...# #...# #...# #...# ....# #...# .##.. ....# ....# #...# #.... #.... ....#
-            #...# #.... ..#.. #...# #...# #...# .#.#. .#.#. ...#. #..## ..#.. ....# ....# #...# #.... #.... ....#
-            ####. .###. ..#.. #...# #...# #.#.# ..#.. ..#.. ..#.. #.#.# ..#.. .###. .###. ##### ####. ####. ...#.
-            #.#.. ....# ..#.. #...# .#.#. #.#.# .#.#. ..#.. .#... ##..# ..#.. #.... ....# ....# ....# #...# ..#..
-            #..#. ....# ..#.. #...# .#.#. ##.## #...# ..#.. #.... #...# ..#.. #.... ....# ....# ....# #...# ..#..
-            #...# ####. ..#.. .###. ..#.. #...# #...# ..#.. ##### .###. ##### ##### ####. ....# ####. .###. ..#..
-            .###. .###. .###. ..#.. ..... ..... ..... ..... ..... ....# ##..# ...#. .#... ..... ..... ..... .....
-            #...# #...# #...# ..#.. ..... ..... ..#.. ..... ..#.. ....# ##..# ..#.. ..#.. ..... ..... ..... .....
-            #...# #...# ....# ..#.. ..... ..... ..... ..... ..#.. ...#. ...#. ..#.. ..#.. ##### ..... ..... .....
-            .###. .#### ..##. ..#.. ..... ..... ..... .###. ##### ..#.. ..#.. ..#.. ..#.. ..... ..... ..... .....
-            #...# ....# ..#.. ..#.. ..... ..... ..... ..... ..#.. .#... .#... ..#.. ..#.. ##### ..... ..... .....
-            #...# ....# ..... ..... ..... ..#.. ..#.. ..... ..#.. #.... #..## ..#.. ..#.. ..... ..... ..... .....
-            .###. .###. ..#.. ..#.. ..#.. .#... ..... ..... ..... #.... #..## ...#. .#... ..... ..... ..... .....
-            """.lines().toList();
+    static final int SOLID = 0x7F - ' ';
+
+    private static final int COLUMNS = 16;
+    private static final int END_OF_LATIN = 0x250;
+    private static final int[] GLYPHS = IntStream.range(0, END_OF_LATIN)
+            .map(c -> Normalizer.normalize(Character.toString(c), Normalizer.Form.NFKD).charAt(0))
+            .map(c -> (c >= ' ' && c <= '~' ? c : '?') - ' ')
+            .toArray();
 
     private Font() {}
 
-    static void draw(Canvas canvas, char character, int left, int top, int scale, int colour) {
-        int found = CHARACTERS.indexOf(Character.toUpperCase(character));
-        int glyph = found >= 0 ? found : CHARACTERS.indexOf('?');
-        for (int row = 0; row < HEIGHT; row++) {
-            String line = SHEET.get(glyph / PER_LINE * HEIGHT + row);
-            for (int column = 0; column < ADVANCE - 1; column++) {
-                if (line.charAt(glyph % PER_LINE * ADVANCE + column) == '#') {
-                    int x = left + column * scale;
-                    int y = top + row * scale;
-                    canvas.fill(x, y, x + scale, y + scale, colour);
-                }
-            }
+    private static Sprite read() {
+        try (InputStream in = requireNonNull(Font.class.getResourceAsStream("font.txt"))) {
+            return Sprite.drawn(Map.of('#', Painter.WHITE), new String(in.readAllBytes(), StandardCharsets.US_ASCII));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
+
+    static int glyph(char character) {
+        return GLYPHS[character < END_OF_LATIN ? character : '?'];
+    }
+
+    static int left(int glyph) {
+        return glyph % COLUMNS * WIDTH;
+    }
+
+    static int top(int glyph) {
+        return glyph / COLUMNS * HEIGHT;
     }
 }

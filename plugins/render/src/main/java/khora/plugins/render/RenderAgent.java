@@ -1,26 +1,32 @@
 package khora.plugins.render;
-
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
-import khora.api.agent.Agent;
-import khora.api.agent.AgentContext;
-import khora.api.agent.AgentProfile;
-import khora.api.agent.Budget;
-import khora.api.agent.Importance;
-import khora.api.agent.Strategy;
-import khora.api.agent.Workload;
-import khora.api.render.Camera;
-import khora.api.render.DrawList;
-import khora.api.render.Surface;
 import khora.api.schedule.Phase;
+import khora.api.agent.Importance;
+import khora.api.render.Camera;
+import java.util.stream.Stream;
+import java.util.List;
+import khora.api.agent.Budget;
+import khora.api.agent.Workload;
+import khora.api.render.DrawList;
+import khora.api.agent.Agent;
+import khora.api.render.Surface;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Strategy;
+import khora.api.agent.AgentContext;
+import khora.api.render.QuadDevice;
+
+
 import org.osgi.service.component.annotations.Component;
 
-/** Draws every frame, in as much detail as the DCC has time for. */
+/** Draws every frame, in as much detail as the DCC has time for, with OpenGL or on the CPU. */
 @Component
 public final class RenderAgent implements Agent {
     private final Camera defaultCamera = new Camera();
     private Lane lane = Lane.DOTS;
+
+    /** Until it has joined, the agent does not know whether there is OpenGL, and names every lane. */
+    private volatile boolean offersDevice = true;
+
+    private volatile boolean accelerated;
 
     @Override
     public AgentProfile profile() {
@@ -30,13 +36,23 @@ public final class RenderAgent implements Agent {
     @Override
     public void join(AgentContext context) {
         Surface surface = context.surface();
+        Rasteriser rasteriser = new Rasteriser(surface);
+        // A replay may name an OpenGL lane where there is none.
+        QuadDevice device = surface.device().orElse(rasteriser);
+        offersDevice = device != rasteriser;
+        accelerated = device.isAccelerated();
+
         List<Camera> cameras = context.views(Camera.class);
         List<DrawList> lists = context.views(DrawList.class);
-        PixelPainter painter = new PixelPainter();
+        QuadPainter painter = new QuadPainter(surface);
+        Layers layers = new Layers();
         context.schedule().system("render").mutates(surface).onFrameThread().runOnce((_, _) -> {
-            painter.begin(surface, cameras.isEmpty() ? defaultCamera : cameras.get(cameras.size() - 1), lane);
-            for (int i = 0; i < lists.size(); i++) {
-                lists.get(i).replay(painter);
+            painter.begin(lane.usesDevice ? device : rasteriser, cameras.isEmpty() ? defaultCamera : cameras.get(cameras.size() - 1), lane.detail);
+            layers.replay(lists, painter);
+            painter.end();
+            double gpuMillis = device.takeGpuMillis();
+            if (gpuMillis >= 0) {
+                context.reportGpuMillis(gpuMillis);
             }
         });
     }
@@ -44,12 +60,13 @@ public final class RenderAgent implements Agent {
     @Override
     public List<Strategy> quote(Workload workload) {
         return Stream.of(Lane.values())
-                .map(each -> each.quote(workload.entityCount()))
+                .filter(each -> offersDevice || !each.usesDevice)
+                .map(each -> each.quote(workload.entityCount(), accelerated))
                 .toList();
     }
 
     @Override
     public void apply(Budget budget) {
-        lane = Lane.valueOf(budget.strategy().toUpperCase(Locale.ROOT));
+        lane = Lane.named(budget.strategy());
     }
 }

@@ -1,24 +1,18 @@
 package khora.plugins.render;
-
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import khora.api.render.Sprite;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.Comparator;
+
 
 /**
- * A sprite as one lane draws it: a list of the pixels that are not clear, as offsets from its centre. Drawing a copy
- * that lies wholly on the canvas is then a run of stores with no test in it.
+ * A small sprite at one scale, as a list of the pixels that are not clear. Drawing a copy that lies wholly on the
+ * surface is then a run of stores with no test in it.
  */
 final class Stamp {
-    private static final int OPAQUE = 0xFF00_0000;
-    private static final int SHADOW = 0x6000_0000;
-    private static final int SHADOW_DROP = 2;
-
-    private record Dot(int x, int y, int colour) {
-        boolean isOpaque() {
-            return colour >>> 24 == 0xFF;
-        }
-    }
+    private record Dot(int x, int y, int colour) {}
 
     /** Those to blend come first. */
     private final Dot[] dots;
@@ -28,90 +22,66 @@ final class Stamp {
     private final int blended;
     private int offsetsWidth = -1;
 
-    /** How far any pixel lies from the centre, along either axis. */
+    final float width;
+    final float height;
+
+    /** No pixel lies further from the top left corner, along either axis. */
     final int reach;
 
-    Stamp(Sprite sprite, Lane lane) {
-        List<Dot> all = switch (lane) {
-            case DOTS -> square(1, average(sprite));
-            case BLOCKS -> square(Math.clamp(sprite.width() / 2, 2, 3), average(sprite));
-            case SPRITES -> withShadow(sprite);
-        };
-        dots = all.stream().sorted(Comparator.comparing(Dot::isOpaque)).toArray(Dot[]::new);
-        colours = List.of(dots).stream().mapToInt(Dot::colour).toArray();
-        offsets = new int[dots.length];
-        blended = (int) all.stream().filter(dot -> !dot.isOpaque()).count();
-        reach = all.stream()
-                .mapToInt(dot -> Math.max(Math.abs(dot.x()), Math.abs(dot.y())))
-                .max()
-                .orElse(0);
-    }
-
-    private static List<Dot> square(int side, int colour) {
-        List<Dot> dots = new ArrayList<>();
-        for (int i = 0; colour != 0 && i < side * side; i++) {
-            dots.add(new Dot(i % side - side / 2, i / side - side / 2, colour));
-        }
-        return dots;
-    }
-
-    private static List<Dot> withShadow(Sprite sprite) {
-        List<Dot> dots = new ArrayList<>();
-        boolean castsShadow = sprite.height() > 2 * SHADOW_DROP;
-        for (int y = 0; y < sprite.height() + SHADOW_DROP; y++) {
-            for (int x = 0; x < sprite.width(); x++) {
-                int colour = y < sprite.height() ? sprite.pixel(x, y) : 0;
-                boolean shaded = castsShadow && y >= SHADOW_DROP && sprite.pixel(x, y - SHADOW_DROP) >>> 24 == 0xFF;
-                if (colour >>> 24 != 0 || shaded) {
-                    dots.add(new Dot(
-                            x - sprite.width() / 2, y - sprite.height() / 2, colour >>> 24 != 0 ? colour : SHADOW));
+    Stamp(Sprite sprite, float scale) {
+        width = sprite.width() * scale;
+        height = sprite.height() * scale;
+        reach = (int) Math.max(width, height);
+        List<Dot> all = new ArrayList<>();
+        for (int y = 0; y + 0.5f < height; y++) {
+            for (int x = 0; x + 0.5f < width; x++) {
+                int colour = sprite.pixel(Math.min(sprite.width() - 1, (int) ((x + 0.5f) / scale)), Math.min(sprite.height() - 1, (int) ((y + 0.5f) / scale)));
+                if (colour >>> 24 != 0) {
+                    all.add(new Dot(x, y, colour));
                 }
             }
         }
-        return dots;
+        dots = all.stream().sorted(Comparator.comparing(dot -> Colours.isOpaque(dot.colour()))).toArray(Dot[]::new);
+        colours = Stream.of(dots).mapToInt(Dot::colour).toArray();
+        offsets = new int[dots.length];
+        blended = (int) IntStream.of(colours).filter(colour -> !Colours.isOpaque(colour)).count();
     }
 
-    /** Returns the mean colour of what is not clear, or 0 if all is. */
-    private static int average(Sprite sprite) {
-        long[] sums = new long[3];
-        long weight = 0;
-        for (int i = 0; i < sprite.width() * sprite.height(); i++) {
-            int colour = sprite.pixel(i % sprite.width(), i / sprite.width());
-            weight += colour >>> 24;
-            for (int channel = 0; channel < sums.length; channel++) {
-                sums[channel] += (long) (colour >>> 24) * ((colour >>> (8 * channel)) & 0xFF);
-            }
-        }
-        return weight == 0 ? 0 : OPAQUE | (int) ((sums[2] / weight) << 16 | (sums[1] / weight) << 8 | sums[0] / weight);
-    }
-
-    /** Draws copies, each given as y above x in one int, and offset by {@link #reach} so that neither is negative. */
-    void draw(Canvas canvas, int[] places, int count) {
-        if (offsetsWidth != canvas.width) {
-            offsetsWidth = canvas.width;
+    /** Draws copies. Each corner is given as y above x in one int, plus {@link #reach} so that neither is negative. */
+    void draw(int[] pixels, int columns, int rows, int[] corners, int count) {
+        if (offsetsWidth != columns) {
+            offsetsWidth = columns;
             for (int i = 0; i < dots.length; i++) {
-                offsets[i] = dots[i].y() * canvas.width + dots[i].x();
+                offsets[i] = dots[i].y() * columns + dots[i].x();
             }
         }
         for (int copy = 0; copy < count; copy++) {
-            int x = (places[copy] & 0xFFFF) - reach;
-            int y = (places[copy] >>> 16) - reach;
-            if (x >= reach && x < canvas.width - reach && y >= reach && y < canvas.height - reach) {
-                drawInside(canvas.pixels, y * canvas.width + x);
+            int x = (corners[copy] & 0xFFFF) - reach;
+            int y = (corners[copy] >>> 16) - reach;
+            if (x >= 0 && x < columns - reach && y >= 0 && y < rows - reach) {
+                drawInside(pixels, y * columns + x);
             } else {
-                for (Dot dot : dots) {
-                    canvas.plot(x + dot.x(), y + dot.y(), dot.colour());
-                }
+                drawClipped(pixels, columns, rows, x, y);
             }
         }
     }
 
-    private void drawInside(int[] pixels, int centre) {
+    private void drawInside(int[] pixels, int corner) {
         for (int i = 0; i < blended; i++) {
-            pixels[centre + offsets[i]] = Canvas.blend(pixels[centre + offsets[i]], colours[i]);
+            pixels[corner + offsets[i]] = Colours.blend(pixels[corner + offsets[i]], colours[i]);
         }
         for (int i = blended; i < offsets.length; i++) {
-            pixels[centre + offsets[i]] = colours[i];
+            pixels[corner + offsets[i]] = colours[i];
+        }
+    }
+
+    private void drawClipped(int[] pixels, int columns, int rows, int left, int top) {
+        for (Dot dot : dots) {
+            int x = left + dot.x();
+            int y = top + dot.y();
+            if (x >= 0 && x < columns && y >= 0 && y < rows) {
+                pixels[y * columns + x] = Colours.blend(pixels[y * columns + x], dot.colour());
+            }
         }
     }
 }

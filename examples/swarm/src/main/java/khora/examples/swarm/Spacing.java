@@ -1,0 +1,177 @@
+package khora.examples.swarm;
+import khora.api.agent.Budget;
+import java.util.ArrayList;
+import khora.api.agent.Workload;
+import khora.api.agent.Strategy;
+import khora.api.agent.AgentProfile;
+import khora.api.ecs.Scope;
+import java.util.stream.Stream;
+import khora.api.agent.Agent;
+import java.util.function.Consumer;
+import java.util.List;
+import khora.api.render.SpriteBatch;
+import khora.api.agent.AgentContext;
+import khora.api.schedule.Frame;
+import khora.api.ecs.Query;
+import khora.api.ecs.Block;
+import java.util.Locale;
+
+
+import khora.examples.swarm.Data.Hero;
+import khora.examples.swarm.Data.Position;
+import khora.simd.Separation;
+import khora.simd.UniformGrid;
+
+/** Nudges the enemies on the screen apart, where they are drawn and not where they are. Each pass evens them out more. */
+final class Spacing implements Agent {
+    private static final float RADIUS = 8;
+
+    /** How far one pass moves an enemy at the most. */
+    private static final float STRIDE = 2.5f;
+
+    /** Those just off the screen push too, so that nobody jumps on entering it. */
+    private static final float MARGIN = 4 * RADIUS;
+
+    private static final int PER_CELL = 12;
+    private static final Breed[] BREEDS = Breed.values();
+
+    private enum Effort {
+        OFF(0, 0), LOOSE(1, 0.5), EVEN(3, 0.85), FINE(6, 1);
+
+        final int passes;
+        final double quality;
+
+        Effort(int passes, double quality) {
+            this.passes = passes;
+            this.quality = quality;
+        }
+    }
+
+    private final Lens lens;
+    private final List<Query> queries = new ArrayList<>();
+    private final Consumer<Block> gather = this::gather;
+
+    /** Where each breed's enemies begin in the arrays, which are measured from the hero. */
+    private final int[] starts = new int[BREEDS.length + 1];
+
+    private volatile Separation separation = Separation.scalar();
+    private Effort effort = Effort.OFF;
+    private UniformGrid grid = new UniformGrid(0, 0, RADIUS, 1, 1);
+    private float[] xs = {};
+    private float[] ys = {};
+    private float[] pushX = {};
+    private float[] pushY = {};
+    private float reachX;
+    private float reachY;
+    private float heroX;
+    private float heroY;
+    private int size;
+    private boolean fresh;
+
+    Spacing(Lens lens, boolean simd) {
+        this.lens = lens;
+        if (simd) {
+            // It gives the same bits, so the scalar twin can stand in until the JIT has compiled it.
+            Thread.ofPlatform().name("swarm-warm-up").daemon().start(() -> separation = Separation.fastest());
+        }
+    }
+
+    @Override
+    public AgentProfile profile() {
+        return AgentProfile.named("spacing").withPriority(0.5).withPresentationOnly();
+    }
+
+    @Override
+    public void join(AgentContext context) {
+        queries.clear();
+        for (Breed breed : BREEDS) {
+            queries.add(context.query().reads(Position.class).arrays(Position.class).with(breed.tag().getClass()).build());
+        }
+        context.schedule().system("spacing").mayRead(Position.class, Hero.class).uses(lens).runOnce(this::space);
+    }
+
+    private void space(Frame frame, Scope scope) {
+        makeRoom(scope.entityCount());
+        fresh = effort != Effort.OFF;
+        if (!fresh) {
+            return;
+        }
+        heroX = scope.readSingleton(HeroColumn.TYPE).x(0);
+        heroY = scope.readSingleton(HeroColumn.TYPE).y(0);
+        size = 0;
+        for (int breed = 0; breed < BREEDS.length; breed++) {
+            queries.get(breed).forEach(scope, gather);
+            starts[breed + 1] = size;
+        }
+        for (int pass = 0; pass < effort.passes; pass++) {
+            grid.resize(size);
+            grid.put(0, xs, ys, 0, size);
+            grid.sort();
+            separation.push(grid, RADIUS, PER_CELL, pushX, pushY, 0, size);
+            for (int i = 0; i < size; i++) {
+                float scale = STRIDE / Math.max(1, (float) Math.sqrt(pushX[i] * pushX[i] + pushY[i] * pushY[i]));
+                xs[i] += pushX[i] * scale;
+                ys[i] += pushY[i] * scale;
+            }
+        }
+    }
+
+    private void makeRoom(int entities) {
+        boolean grown = entities >= xs.length;
+        if (grown) {
+            xs = new float[entities + entities / 8 + 1];
+            ys = new float[xs.length];
+            pushX = new float[xs.length];
+            pushY = new float[xs.length];
+        }
+        if (grown || reachX != lens.halfWidth() + MARGIN || reachY != lens.halfHeight() + MARGIN) {
+            reachX = lens.halfWidth() + MARGIN;
+            reachY = lens.halfHeight() + MARGIN;
+            grid = new UniformGrid(-reachX, -reachY, RADIUS, (int) (2 * reachX / RADIUS) + 1, (int) (2 * reachY / RADIUS) + 1);
+            grid.resize(xs.length);
+        }
+    }
+
+    private void gather(Block block) {
+        PositionColumn p = block.read(PositionColumn.TYPE);
+        float[] worldX = p.xArray();
+        float[] worldY = p.yArray();
+        int count = size;
+        for (int row = block.start(), end = block.end(); row < end; row++) {
+            float x = worldX[row] - heroX;
+            float y = worldY[row] - heroY;
+            if (Math.max(Math.abs(x) - reachX, Math.abs(y) - reachY) < 0) {
+                xs[count] = x;
+                ys[count++] = y;
+            }
+        }
+        size = count;
+    }
+
+    /** Says whether the enemies have been spaced since this was last asked. */
+    boolean takeFresh() {
+        boolean was = fresh;
+        fresh = false;
+        return was;
+    }
+
+    void addTo(SpriteBatch batch, Breed breed) {
+        for (int i = starts[breed.ordinal()]; i < starts[breed.ordinal() + 1]; i++) {
+            batch.add(heroX + xs[i], heroY + ys[i]);
+        }
+    }
+
+    @Override
+    public List<Strategy> quote(Workload workload) {
+        double gathering = 2e-6 * workload.entityCount();
+        double pass = 4e-5 * Math.min(workload.entityCount(), 10_000);
+        return Stream.of(Effort.values())
+                .map(each -> Strategy.of(each.name().toLowerCase(Locale.ROOT), each.passes == 0 ? 0.005 : gathering + each.passes * pass, each.quality))
+                .toList();
+    }
+
+    @Override
+    public void apply(Budget budget) {
+        effort = Effort.valueOf(budget.strategy().toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,128 @@
+package khora.examples.swarm;
+import khora.api.agent.Budget;
+import khora.api.agent.Workload;
+import khora.api.ecs.ComponentData;
+import khora.api.agent.Strategy;
+import org.jspecify.annotations.Nullable;
+import khora.api.agent.Importance;
+import khora.api.agent.AgentProfile;
+import khora.api.ecs.Scope;
+import khora.api.render.DrawList;
+import khora.api.agent.Agent;
+import java.util.stream.Stream;
+import khora.api.render.Anchor;
+import java.util.function.Consumer;
+import khora.api.ecs.World;
+import java.util.List;
+import khora.api.render.SpriteBatch;
+import khora.api.agent.AgentContext;
+import khora.api.ecs.Flow;
+import khora.api.ecs.Query;
+import khora.api.ecs.Block;
+import java.util.Locale;
+
+
+/** Throws sparks where enemies die. They are entities of a world of its own, so the game never sees them. */
+final class Sparks implements Agent, Flow<DrawList> {
+    private static final float LIFE_SECONDS = 0.6f;
+    private static final float SPEED = 130;
+    private static final float DRAG_PER_SECOND = 3;
+    private static final int TINT = 0xFF_C060;
+
+    /** The sparks are made once, and used again and again. */
+    private static final int POOL = 16_384;
+
+    private enum Amount {
+        NONE(0, 0), FEW(2, 0.5), MANY(8, 0.8), STORM(24, 1);
+
+        final int perDeath;
+        final double quality;
+
+        Amount(int perDeath, double quality) {
+            this.perDeath = perDeath;
+            this.quality = quality;
+        }
+    }
+
+    @ComponentData(name = "swarm.Spark")
+    record Spark(float x, float y, float dx, float dy, float life) {}
+
+    private final Deaths deaths;
+    private final SpriteBatch batch = new SpriteBatch(Art.SPARK).asCrowd();
+    private final Consumer<Block> fly = this::fly;
+    private Amount amount = Amount.NONE;
+
+    /** Counts sparks, {@link Amount#perDeath} to each death, up to the next one to light. */
+    private long nextSpark;
+
+    private float seconds;
+
+    Sparks(Deaths deaths) {
+        this.deaths = deaths;
+        for (int i = 0; i < POOL; i++) {
+            batch.add(0, 0, 0, 1, 1, 0);
+        }
+        batch.clear();
+    }
+
+    @Override
+    public AgentProfile profile() {
+        return AgentProfile.named("sparks").withPriority(0.3).withImportance(Importance.OPTIONAL);
+    }
+
+    @Override
+    public void join(AgentContext context) {
+        World own = context.newWorld();
+        own.spawn(own.template(new Spark(0, 0, 0, 0, 0)), POOL, _ -> {});
+        Query sparks = own.query().writes(Spark.class).build();
+        context.addFlow(this);
+        context.schedule().system("sparks").uses(deaths).mutates(own).runOnce((frame, _) -> {
+            seconds = context.schedule().mode().equals(Session.PAUSED) ? 0 : frame.dt();
+            nextSpark = Math.max(nextSpark, (deaths.count() - Deaths.KEPT) * amount.perDeath);
+            batch.clear();
+            sparks.forEach(fly);
+            nextSpark = deaths.count() * amount.perDeath;
+        });
+    }
+
+    private void fly(Block block) {
+        SparkColumn s = block.write(SparkColumn.TYPE);
+        float kept = Math.max(0, 1 - DRAG_PER_SECOND * seconds);
+        for (int i = block.start(); i < block.end(); i++) {
+            if (s.life(i) > 0) {
+                s.set(i, s.x(i) + s.dx(i) * seconds, s.y(i) + s.dy(i) * seconds, s.dx(i) * kept, s.dy(i) * kept, s.life(i) - seconds);
+                int alpha = (int) (255 * Math.max(0, s.life(i)) / LIFE_SECONDS);
+                batch.add(s.x(i), s.y(i), 0, 1, 1, alpha << 24 | TINT);
+            } else if (nextSpark < deaths.count() * amount.perDeath) {
+                long death = nextSpark / amount.perDeath;
+                long key = Dice.key(0, nextSpark++);
+                float turn = Dice.roll(key, 0);
+                float speed = SPEED * Dice.roll(key, 1);
+                s.set(i, deaths.x(death), deaths.y(death), Dice.cos(turn) * speed, Dice.sin(turn) * speed, LIFE_SECONDS);
+            }
+        }
+    }
+
+    @Override
+    public List<Strategy> quote(Workload workload) {
+        double deathsPerFrame = Gun.shots(workload.entityCount());
+        return Stream.of(Amount.values())
+                .map(each -> Strategy.of(each.name().toLowerCase(Locale.ROOT), 0.02 + 3e-4 * deathsPerFrame * each.perDeath, each.quality))
+                .toList();
+    }
+
+    @Override
+    public void apply(Budget budget) {
+        amount = Amount.valueOf(budget.strategy().toUpperCase(Locale.ROOT));
+        nextSpark = deaths.count() * amount.perDeath;
+    }
+
+    @Override public Class<DrawList> viewType() { return DrawList.class; }
+
+    @Override
+    public DrawList project(Scope scope, @Nullable DrawList previous) {
+        DrawList list = previous != null ? previous.clear() : new DrawList();
+        list.layer(1).sprites(Anchor.WORLD, batch);
+        return list;
+    }
+}

@@ -1,0 +1,29 @@
+package khora.cli;
+import java.util.concurrent.Future;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import khora.engine.Engine;
+
+
+/** Saves at intervals, and never starts a save while the last is being written. Frame thread. */
+final class Autosave {
+    private final Engine engine;
+    private final @Nullable Path file;
+    private final long periodNanos;
+    private long lastNanos = System.nanoTime();
+    private @Nullable Future<Path> latest;
+
+    /** Without a file or without an interval, it never saves. */
+    Autosave(Engine engine, @Nullable Path file, @Nullable Double seconds) {
+        this.engine = engine;
+        this.file = file;
+        periodNanos = seconds == null ? Long.MAX_VALUE : Math.round(seconds * 1e9);
+    }
+
+    void saveIfDue(long nowNanos) {
+        if (file != null && nowNanos - lastNanos >= periodNanos && (latest == null || latest.isDone())) {
+            lastNanos = nowNanos;
+            latest = engine.saveInBackground(file);
+        }
+    }
+}

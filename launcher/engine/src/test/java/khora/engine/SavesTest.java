@@ -1,0 +1,64 @@
+package khora.engine;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import java.nio.file.Files;
+import java.io.IOException;
+import khora.api.ecs.SaveException;
+import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+
+import sample.Total;
+
+class SavesTest extends EngineFixture {
+    private long total() {
+        return engine.world().get(hero, Total.class).value();
+    }
+
+    @Test
+    void aLoadWaitsForTheSaveBeforeItAndGoesBackToItsFrame() {
+        start();
+        engine.step();
+        CompletableFuture<Path> saved = game.save(folder.resolve("quick.save"));
+        engine.step();
+        long afterTheSave = total();
+        engine.step();
+        CompletableFuture<Path> loaded = game.load(folder.resolve("quick.save"));
+        engine.step();
+
+        assertThat(loaded).isCompleted();
+        assertThat(saved.join()).isNotEmptyFile();
+        assertThat(total()).isEqualTo(afterTheSave);
+    }
+
+    @Test
+    void aSaveOrALoadThatFailsIsToldAndTheGameGoesOn() {
+        start();
+        CompletableFuture<Path> saved = game.save(folder.resolve("no/such.save"));
+        CompletableFuture<Path> loaded = game.load(folder.resolve("missing.save"));
+        await("alert", 2);
+
+        assertThatThrownBy(saved::join).hasCauseInstanceOf(SaveException.class);
+        assertThatThrownBy(loaded::join).hasMessageContaining("missing.save does not exist");
+        assertThat(engine.hasGameFailed()).isFalse();
+    }
+
+    @Test
+    void aSaveInTheLastFrameIsWrittenAndAReplayWritesNone() throws IOException {
+        Path file = folder.resolve("last.save");
+        engine = builder().record(folder.resolve("run.trace")).start();
+        engine.step();
+        var _ = game.save(file);
+        engine.close();
+        assertThat(file).isNotEmptyFile();
+
+        Files.writeString(file, "the player's own");
+        engine = builder().replay(folder.resolve("run.trace")).start();
+        engine.step();
+        CompletableFuture<Path> replayed = game.save(file);
+        engine.close();
+
+        assertThat(replayed.join()).hasContent("the player's own");
+    }
+}

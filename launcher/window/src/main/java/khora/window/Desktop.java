@@ -1,0 +1,55 @@
+package khora.window;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.PointerBuffer;
+import java.util.Optional;
+
+
+import static org.lwjgl.glfw.GLFW.glfwGetError;
+import static org.lwjgl.glfw.GLFW.glfwGetPrimaryMonitor;
+import static org.lwjgl.glfw.GLFW.glfwGetVideoMode;
+import static org.lwjgl.glfw.GLFW.glfwInit;
+import static org.lwjgl.glfw.GLFW.glfwTerminate;
+
+import static org.lwjgl.system.MemoryUtil.NULL;
+import org.lwjgl.glfw.GLFWVidMode;
+
+/** GLFW's connection to the desktop. */
+public final class Desktop {
+    private Desktop() {}
+
+    /** Describes the primary display, if there is one that a window could open on. */
+    public static Optional<String> findDisplay() {
+        try {
+            connect();
+        } catch (NoWindowException _) {
+            return Optional.empty();
+        }
+        Optional<String> found = primaryMode().map(mode -> mode.width() + "x" + mode.height() + " at " + mode.refreshRate() + " Hz");
+        glfwTerminate();
+        return found;
+    }
+
+    static void connect() throws NoWindowException {
+        try {
+            if (!glfwInit()) {
+                throw new NoWindowException(lastError());
+            }
+        } catch (LinkageError e) {
+            throw new NoWindowException("GLFW did not load: " + e.getMessage());
+        }
+    }
+
+    static Optional<GLFWVidMode> primaryMode() {
+        long monitor = glfwGetPrimaryMonitor();
+        return Optional.ofNullable(monitor == NULL ? null : glfwGetVideoMode(monitor));
+    }
+
+    static String lastError() {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            PointerBuffer description = stack.callocPointer(1);
+            glfwGetError(description);
+            return description.get(0) == NULL ? "GLFW gave no reason" : MemoryUtil.memUTF8(description.get(0));
+        }
+    }
+}

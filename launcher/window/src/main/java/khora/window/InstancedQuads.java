@@ -1,0 +1,186 @@
+package khora.window;
+import khora.api.render.QuadDevice;
+import java.nio.FloatBuffer;
+import khora.api.render.Surface;
+import java.util.regex.Pattern;
+import khora.api.render.Sprite;
+import java.nio.IntBuffer;
+
+
+import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
+import static org.lwjgl.opengl.GL33C.GL_BGRA;
+import static org.lwjgl.opengl.GL33C.GL_BLEND;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_FALSE;
+import static org.lwjgl.opengl.GL33C.GL_FLOAT;
+import static org.lwjgl.opengl.GL33C.GL_FRAGMENT_SHADER;
+import static org.lwjgl.opengl.GL33C.GL_LINK_STATUS;
+import static org.lwjgl.opengl.GL33C.GL_ONE_MINUS_SRC_ALPHA;
+import static org.lwjgl.opengl.GL33C.GL_RENDERER;
+import static org.lwjgl.opengl.GL33C.GL_SRC_ALPHA;
+import static org.lwjgl.opengl.GL33C.GL_STREAM_DRAW;
+import static org.lwjgl.opengl.GL33C.GL_TRIANGLE_STRIP;
+import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_BYTE;
+import static org.lwjgl.opengl.GL33C.GL_VERTEX_SHADER;
+import static org.lwjgl.opengl.GL33C.glAttachShader;
+import static org.lwjgl.opengl.GL33C.glBindBuffer;
+import static org.lwjgl.opengl.GL33C.glBindVertexArray;
+import static org.lwjgl.opengl.GL33C.glBlendFunc;
+import static org.lwjgl.opengl.GL33C.glBufferData;
+import static org.lwjgl.opengl.GL33C.glClear;
+import static org.lwjgl.opengl.GL33C.glClearColor;
+import static org.lwjgl.opengl.GL33C.glCompileShader;
+import static org.lwjgl.opengl.GL33C.glCreateProgram;
+import static org.lwjgl.opengl.GL33C.glCreateShader;
+import static org.lwjgl.opengl.GL33C.glDrawArraysInstanced;
+import static org.lwjgl.opengl.GL33C.glEnable;
+import static org.lwjgl.opengl.GL33C.glEnableVertexAttribArray;
+import static org.lwjgl.opengl.GL33C.glFinish;
+import static org.lwjgl.opengl.GL33C.glGenBuffers;
+import static org.lwjgl.opengl.GL33C.glGenVertexArrays;
+import static org.lwjgl.opengl.GL33C.glGetProgramInfoLog;
+import static org.lwjgl.opengl.GL33C.glGetProgrami;
+import static org.lwjgl.opengl.GL33C.glGetString;
+import static org.lwjgl.opengl.GL33C.glGetUniformLocation;
+import static org.lwjgl.opengl.GL33C.glLinkProgram;
+import static org.lwjgl.opengl.GL33C.glShaderSource;
+import static org.lwjgl.opengl.GL33C.glUniform2f;
+import static org.lwjgl.opengl.GL33C.glUseProgram;
+import static org.lwjgl.opengl.GL33C.glVertexAttribDivisor;
+import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
+
+import org.lwjgl.BufferUtils;
+
+/** Draws a run of quads as instances of one strip of four corners. Needs the OpenGL context's thread. */
+final class InstancedQuads implements QuadDevice {
+    private static final Pattern SOFTWARE = Pattern.compile("(?i)llvmpipe|softpipe|swiftshader|software|basic render");
+
+    private static final String VERTEX = """
+            #version 330 core
+            layout(location = 0) in vec2 centre;
+            layout(location = 1) in vec4 axes;
+            layout(location = 2) in vec4 region;
+            layout(location = 3) in vec4 tint;
+            uniform vec2 screen;
+            out vec2 texel;
+            flat out vec4 bounds;
+            flat out vec4 colour;
+            void main() {
+                vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+                vec2 point = centre + (2.0 * corner.x - 1.0) * axes.xy + (2.0 * corner.y - 1.0) * axes.zw;
+                gl_Position = vec4(2.0 * point / screen - 1.0, 0.0, 1.0);
+                texel = region.xy + corner * region.zw;
+                bounds = vec4(region.xy, region.xy + region.zw - 1.0);
+                colour = tint;
+            }""";
+
+    private static final String FRAGMENT = """
+            #version 330 core
+            uniform sampler2D sheet;
+            in vec2 texel;
+            flat in vec4 bounds;
+            flat in vec4 colour;
+            out vec4 result;
+            void main() {
+                result = texelFetch(sheet, ivec2(clamp(texel, bounds.xy, bounds.zw)), 0) * colour;
+            }""";
+
+    private final boolean accelerated = !SOFTWARE.matcher(String.valueOf(glGetString(GL_RENDERER))).find();
+    private final FloatBuffer shapes = BufferUtils.createFloatBuffer(MAX_QUADS * FLOATS_PER_QUAD);
+    private final IntBuffer colours = BufferUtils.createIntBuffer(MAX_QUADS);
+    private final int shapeBuffer = glGenBuffers();
+    private final int colourBuffer = glGenBuffers();
+    private final Textures textures = new Textures();
+    private final GpuClock clock = new GpuClock();
+    private final Picture target;
+    private final Surface surface;
+    private final int screen;
+    private boolean drewFrame;
+
+    InstancedQuads(Picture target, Surface surface) {
+        this.target = target;
+        this.surface = surface;
+        int program = glCreateProgram();
+        attach(program, GL_VERTEX_SHADER, VERTEX);
+        attach(program, GL_FRAGMENT_SHADER, FRAGMENT);
+        glLinkProgram(program);
+        if (glGetProgrami(program, GL_LINK_STATUS) == GL_FALSE) {
+            throw new IllegalStateException("OpenGL refused the shaders: " + glGetProgramInfoLog(program));
+        }
+        glUseProgram(program);
+        screen = glGetUniformLocation(program, "screen");
+        describeInstances();
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    }
+
+    private static void attach(int program, int stage, String source) {
+        int shader = glCreateShader(stage);
+        glShaderSource(shader, source);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+
+    private void describeInstances() {
+        int stride = FLOATS_PER_QUAD * Float.BYTES;
+        glBindVertexArray(glGenVertexArrays());
+        glBindBuffer(GL_ARRAY_BUFFER, shapeBuffer);
+        glVertexAttribPointer(0, 2, GL_FLOAT, false, stride, 0);
+        glVertexAttribPointer(1, 4, GL_FLOAT, false, stride, 2L * Float.BYTES);
+        glVertexAttribPointer(2, 4, GL_FLOAT, false, stride, 6L * Float.BYTES);
+        glBindBuffer(GL_ARRAY_BUFFER, colourBuffer);
+        glVertexAttribPointer(3, GL_BGRA, GL_UNSIGNED_BYTE, true, 0, 0);
+        for (int attribute = 0; attribute < 4; attribute++) {
+            glEnableVertexAttribArray(attribute);
+            glVertexAttribDivisor(attribute, 1);
+        }
+    }
+
+    @Override
+    public void begin(int background) {
+        textures.dropUnused();
+        if (accelerated) {
+            clock.start();
+        }
+        target.aim();
+        glUniform2f(screen, surface.width(), surface.height());
+        glClearColor((background >> 16 & 0xFF) / 255f, (background >> 8 & 0xFF) / 255f, (background & 0xFF) / 255f, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+
+    @Override
+    public void draw(Sprite texture, float[] quads, int[] tints, int count) {
+        if (count < 0 || count > MAX_QUADS) {
+            throw new IllegalArgumentException("One call draws 0 to " + MAX_QUADS + " quads, not " + count + ".");
+        }
+        textures.bind(texture);
+        // New storage for each call, so that the driver never waits for the GPU to be done with the last.
+        glBindBuffer(GL_ARRAY_BUFFER, shapeBuffer);
+        glBufferData(GL_ARRAY_BUFFER, shapes.clear().put(quads, 0, count * FLOATS_PER_QUAD).flip(), GL_STREAM_DRAW);
+        glBindBuffer(GL_ARRAY_BUFFER, colourBuffer);
+        glBufferData(GL_ARRAY_BUFFER, colours.clear().put(tints, 0, count).flip(), GL_STREAM_DRAW);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    }
+
+    /** A driver on the CPU is waited for, so that its time is the renderer's and not the swap's. */
+    @Override
+    public void end() {
+        if (accelerated) {
+            clock.stop();
+        } else {
+            glFinish();
+        }
+        drewFrame = true;
+    }
+
+    /** Says whether a frame has been drawn since this was last asked. */
+    boolean takeFrame() {
+        boolean drew = drewFrame;
+        drewFrame = false;
+        return drew;
+    }
+
+    @Override public boolean isAccelerated() { return accelerated; }
+
+    @Override public double takeGpuMillis() { return clock.take(); }
+}

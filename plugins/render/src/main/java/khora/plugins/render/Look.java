@@ -1,0 +1,56 @@
+package khora.plugins.render;
+import org.jspecify.annotations.Nullable;
+import khora.api.render.Sprite;
+import static java.util.Objects.requireNonNull;
+
+
+/** How a crowd of one sprite looks in each detail. It does not hold the sprite, so that a weak map can let go of both. */
+final class Look {
+    /** Above this, a stamp's list of pixels is no quicker than a quad. */
+    private static final int MAX_STAMP_SIDE = 64;
+
+    private static final Detail[] DETAILS = Detail.values();
+
+    /** The mean colour of what is not clear. */
+    final int colour;
+
+    private final @Nullable Stamp[] stamps = new Stamp[DETAILS.length];
+    private float stampScale = Float.NaN;
+
+    Look(Sprite sprite) {
+        long[] sums = new long[3];
+        long weight = 0;
+        for (int i = 0; i < sprite.width() * sprite.height(); i++) {
+            int pixel = sprite.pixel(i % sprite.width(), i / sprite.width());
+            weight += pixel >>> 24;
+            for (int channel = 0; channel < sums.length; channel++) {
+                sums[channel] += (long) (pixel >>> 24) * ((pixel >>> (8 * channel)) & 0xFF);
+            }
+        }
+        colour = weight == 0 ? 0 : Colours.OPAQUE | (int) ((sums[2] / weight) << 16 | (sums[1] / weight) << 8 | sums[0] / weight);
+    }
+
+    /** Returns the side of the square that stands for a copy in a lower detail. */
+    static int side(Sprite sprite, Detail detail, float scale) {
+        return detail == Detail.DOTS ? 1 : Math.clamp((int) (sprite.width() * scale / 2), 2, MAX_STAMP_SIDE);
+    }
+
+    static boolean fitsAStamp(Sprite sprite, Detail detail, float scale) {
+        return detail != Detail.SPRITES || Math.max(sprite.width(), sprite.height()) * scale <= MAX_STAMP_SIDE;
+    }
+
+    /** Makes the stamps of all details at once, so that a change of lane allocates nothing. */
+    Stamp stamp(Sprite sprite, Detail detail, float scale) {
+        if (scale != stampScale) {
+            stampScale = scale;
+            for (Detail each : DETAILS) {
+                stamps[each.ordinal()] = fitsAStamp(sprite, each, scale) ? make(sprite, each, scale) : null;
+            }
+        }
+        return requireNonNull(stamps[detail.ordinal()]);
+    }
+
+    private Stamp make(Sprite sprite, Detail detail, float scale) {
+        return detail == Detail.SPRITES ? new Stamp(sprite, scale) : new Stamp(Sprite.of(1, 1, new int[] {colour}), side(sprite, detail, scale));
+    }
+}

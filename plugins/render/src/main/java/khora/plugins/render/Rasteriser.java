@@ -1,0 +1,114 @@
+package khora.plugins.render;
+import khora.api.render.SpriteBatch;
+import khora.api.render.Sprite;
+import java.util.Arrays;
+import khora.api.render.Surface;
+import khora.api.render.QuadDevice;
+
+
+/** Draws on the CPU, into a surface's pixels. As in OpenGL, a quad covers the pixels whose centres lie in it. */
+final class Rasteriser implements QuadDevice {
+    /** Copies are culled and then drawn this many at a time, which keeps the list in the first-level cache. */
+    private static final int STRIDE = 2048;
+
+    private final Surface surface;
+    private final int[] corners = new int[STRIDE];
+    private int[] pixels = {};
+    private int width;
+    private int height;
+
+    Rasteriser(Surface surface) {
+        this.surface = surface;
+    }
+
+    @Override
+    public void begin(int background) {
+        pixels = surface.pixels();
+        width = surface.width();
+        height = surface.height();
+        Arrays.fill(pixels, 0, width * height, background);
+    }
+
+    @Override
+    public void draw(Sprite texture, float[] quads, int[] tints, int count) {
+        for (int i = 0; i < count; i++) {
+            drawQuad(texture, quads, i * FLOATS_PER_QUAD, tints[i]);
+        }
+    }
+
+    /** Within the quad, u and v go from 0 to 1. Along a row both are linear, which gives the row's ends. */
+    private void drawQuad(Sprite texture, float[] quad, int at, int tint) {
+        double area = 2 * ((double) quad[at + 2] * quad[at + 5] - (double) quad[at + 3] * quad[at + 4]);
+        double uPerX = quad[at + 5] / area;
+        double vPerX = -quad[at + 3] / area;
+        float reach = Math.abs(quad[at + 3]) + Math.abs(quad[at + 5]);
+        int across = (int) quad[at + 8];
+        int down = (int) quad[at + 9];
+        int left = (int) quad[at + 6];
+        int top = (int) quad[at + 7];
+        for (int y = firstFrom(quad[at + 1] - reach - 0.5, height), bottom = firstFrom(quad[at + 1] + reach - 0.5, height); y < bottom && area != 0; y++) {
+            double rise = y + 0.5 - quad[at + 1];
+            double u = 0.5 + (0.5 - quad[at]) * uPerX - rise * quad[at + 4] / area;
+            double v = 0.5 + (0.5 - quad[at]) * vPerX + rise * quad[at + 2] / area;
+            int start = firstFrom(Math.max(entry(u, uPerX), entry(v, vPerX)), width);
+            int end = firstFrom(-Math.max(entry(u, -uPerX), entry(v, -vPerX)), width);
+            if (across * down == 1) {
+                fill(y * width + start, y * width + end, Colours.multiply(texture.pixel(left, top), tint));
+                continue;
+            }
+            for (int x = start; x < end; x++) {
+                int colour = texture.pixel(left + Math.min(across - 1, (int) ((u + x * uPerX) * across)), top + Math.min(down - 1, (int) ((v + x * vPerX) * down)));
+                if (colour >>> 24 != 0) {
+                    pixels[y * width + x] = Colours.blend(pixels[y * width + x], Colours.multiply(colour, tint));
+                }
+            }
+        }
+    }
+
+    /** Returns the x at which {@code start + slope * x} comes into the range from 0 to 1. */
+    private static double entry(double start, double slope) {
+        return slope == 0 ? Double.NEGATIVE_INFINITY : ((slope > 0 ? 0 : 1) - start) / slope;
+    }
+
+    private static int firstFrom(double place, int limit) {
+        return Math.clamp((long) Math.ceil(place), 0, limit);
+    }
+
+    private void fill(int start, int end, int colour) {
+        for (int i = start; i < end; i++) {
+            pixels[i] = Colours.blend(pixels[i], colour);
+        }
+    }
+
+    /** Draws a plain batch, as its quads would be drawn. */
+    void stamp(Stamp stamp, SpriteBatch batch, float originX, float originY, float scale) {
+        // Half a pixel rounds. One more than the reach, taken off again, makes the cast round down just outside the edge too.
+        float left = originX - stamp.width / 2 + stamp.reach + 1.5f;
+        float top = originY - stamp.height / 2 + stamp.reach + 1.5f;
+        for (int start = 0; start < batch.size(); start += STRIDE) {
+            stamp.draw(pixels, width, height, corners, cull(batch, start, left, top, scale, stamp.reach));
+        }
+    }
+
+    /** Lists the copies that touch the surface. Which do is unpredictable, so the loop has no branch on it. */
+    private int cull(SpriteBatch batch, int start, float left, float top, float scale, int reach) {
+        float[] xs = batch.xs();
+        float[] ys = batch.ys();
+        int lastX = width + reach - 1;
+        int lastY = height + reach - 1;
+        int count = 0;
+        for (int i = start, end = Math.min(batch.size(), start + STRIDE); i < end; i++) {
+            int x = (int) (xs[i] * scale + left) - 1;
+            int y = (int) (ys[i] * scale + top) - 1;
+            corners[count] = y << 16 | x;
+            count += ~(x | y | lastX - x | lastY - y) >>> 31;
+        }
+        return count;
+    }
+
+    @Override public void end() {}
+
+    @Override public boolean isAccelerated() { return false; }
+
+    @Override public double takeGpuMillis() { return Double.NaN; }
+}
