@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -62,13 +61,19 @@ class WarmUpTest {
     @ParameterizedTest
     @MethodSource("kernels")
     void aCompiledKernelAllocatesNothingOnRealData(Runnable kernel) {
- ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
- // The warm-up may have seen the kernel only inlined into its exercise, and when the JIT gets to it alone is its own affair.
- long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
- long allocated;
- do { long before = threads.getCurrentThreadAllocatedBytes(); kernel.run(); allocated = threads.getCurrentThreadAllocatedBytes() - before; } while (allocated > 0 && deadline - System.nanoTime() > 0);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        // The warm-up may have seen the kernel only inlined into its exercise, and when the JIT gets to it alone is its
+        // own affair.
+        long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+        long allocated;
+        do {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            kernel.run();
+            allocated = threads.getCurrentThreadAllocatedBytes() - before;
+        } while (allocated > 0 && deadline - System.nanoTime() > 0);
 
- assertThat(allocated).isZero(); }
+        assertThat(allocated).isZero();
+    }
 
     @Test
     void aKernelThatKeepsAllocatingNeverCountsAsCompiled() {

@@ -1,5 +1,4 @@
 package khora.api.agent;
-import khora.api.ecs.World;
 
 import java.util.List;
 import khora.api.ecs.Column;
@@ -8,6 +7,7 @@ import khora.api.ecs.EventReader;
 import khora.api.ecs.Flow;
 import khora.api.ecs.QueryBuilder;
 import khora.api.ecs.Template;
+import khora.api.ecs.World;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
 import khora.api.settings.Settings;
@@ -33,12 +33,12 @@ public interface AgentContext {
     void initSingleton(Record value);
 
     /**
- * Makes a world for entities that are no part of the game, such as particles, and is closed when the agent leaves.
- * The systems that use it declare that they mutate it. Frame thread, between frames.
- */
-World newWorld();
+     * Makes a world for entities that are no part of the game, such as particles, and is closed when the agent leaves.
+     * The systems that use it declare that they mutate it. Frame thread, between frames.
+     */
+    World newWorld();
 
-/** Returns the published views of one type. The list is read-only and live; read it in the render phase. */
+    /** Returns the published views of one type. The list is read-only and live; read it in the render phase. */
     <V> List<V> views(Class<V> type);
 
     /** Returns what a renderer draws on. Any thread. */

@@ -1,12 +1,12 @@
 package khora.api.game;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Path;
-import khora.api.ecs.SaveException;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import khora.api.agent.Agent;
 import khora.api.control.Control;
+import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
 import khora.api.schedule.Schedule;
 
@@ -25,31 +25,31 @@ public interface GameContext {
     Control control();
 
     /** Returns the keyboard and the mouse. */
-Input input();
+    Input input();
 
-/** Returns the window, or what stands in for it. */
-Screen screen();
+    /** Returns the window, or what stands in for it. */
+    Screen screen();
 
-/** Returns the figures for a HUD. */
-Performance performance();
+    /** Returns the figures for a HUD. */
+    Performance performance();
 
-/**
- * Saves the world as it is before the next frame. Any thread. The file is written in the background, and replaced
- * whole or not at all.
- *
- * @return the file once it is written, or else a {@link SaveException}, which is also logged
- */
-CompletableFuture<Path> save(Path file);
+    /**
+     * Saves the world as it is before the next frame. Any thread. The file is written in the background, and replaced
+     * whole or not at all.
+     *
+     * @return the file once it is written, or else a {@link SaveException}, which is also logged
+     */
+    CompletableFuture<Path> save(Path file);
 
-/**
- * Replaces the world with a save before the next frame, or leaves it as it is. Any thread.
- *
- * @return the file once it is loaded, or else a {@link SaveException}, which is also logged
- */
-CompletableFuture<Path> load(Path file);
+    /**
+     * Replaces the world with a save before the next frame, or leaves it as it is. Any thread.
+     *
+     * @return the file once it is loaded, or else a {@link SaveException}, which is also logged
+     */
+    CompletableFuture<Path> load(Path file);
 
-/** Ends the run after this frame, as closing the window does. Any thread. */
-void quit();
+    /** Ends the run after this frame, as closing the window does. Any thread. */
+    void quit();
 
     /** Says whether there is no window, and so nobody at the keyboard. */
     boolean isHeadless();

@@ -1,4 +1,5 @@
 package khora.api.game;
+
 import khora.api.render.Anchor;
 import khora.api.schedule.Frame;
 

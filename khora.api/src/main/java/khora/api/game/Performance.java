@@ -1,4 +1,5 @@
 package khora.api.game;
+
 import java.util.List;
 
 /**

@@ -8,7 +8,7 @@ public final class Camera {
     private float x;
     private float y;
     private int background;
-private float zoom = 1;
+    private float zoom = 1;
 
     /** Creates a camera on the origin, with a black background. */
     public Camera() {}
@@ -21,14 +21,20 @@ private float zoom = 1;
     }
 
     /** Sets how many points of the screen a unit of the world takes; 1 at first. */
-public Camera zoom(float pointsPerUnit) {
-if (!(pointsPerUnit > 0 && Float.isFinite(pointsPerUnit))) { throw new IllegalArgumentException("A zoom must be finite and above 0, not " + pointsPerUnit + "."); }
-zoom = pointsPerUnit; return this; }
+    public Camera zoom(float pointsPerUnit) {
+        if (!(pointsPerUnit > 0 && Float.isFinite(pointsPerUnit))) {
+            throw new IllegalArgumentException("A zoom must be finite and above 0, not " + pointsPerUnit + ".");
+        }
+        zoom = pointsPerUnit;
+        return this;
+    }
 
-/** Returns how many points a unit takes. */
-public float zoom() { return zoom; }
+    /** Returns how many points a unit takes. */
+    public float zoom() {
+        return zoom;
+    }
 
-/** Sets the colour behind everything. */
+    /** Sets the colour behind everything. */
     public Camera background(int colour) {
         background = colour;
         return this;

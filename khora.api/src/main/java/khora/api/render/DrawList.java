@@ -1,24 +1,38 @@
 package khora.api.render;
+
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A view that says what to draw. The renderer draws all published lists: the lowest layer first and, within a layer, in
  * the order of the flows and of the calls. A list that is cleared and filled again allocates nothing. One thread at a time.
  */
 public final class DrawList implements Painter {
-    private enum Kind { SPRITES, SPRITE, RECTANGLE, CIRCLE, LINE, TEXT }
+    private enum Kind {
+        SPRITES,
+        SPRITE,
+        RECTANGLE,
+        CIRCLE,
+        LINE,
+        TEXT
+    }
 
     /** The arguments of one call. */
     private static final class Item {
         final StringBuilder text = new StringBuilder(64);
         Kind kind = Kind.RECTANGLE;
         Anchor anchor = Anchor.WORLD;
-        @Nullable SpriteBatch batch;
-        @Nullable Sprite sprite;
+
+        @Nullable
+        SpriteBatch batch;
+
+        @Nullable
+        Sprite sprite;
+
         int layer;
         int colour;
         float x;
@@ -61,7 +75,8 @@ public final class DrawList implements Painter {
     }
 
     @Override
-    public void sprite(Anchor anchor, Sprite sprite, float x, float y, float angle, float scaleX, float scaleY, int tint) {
+    public void sprite(
+            Anchor anchor, Sprite sprite, float x, float y, float angle, float scaleX, float scaleY, int tint) {
         add(Kind.SPRITE, anchor, x, y, tint).with(angle, scaleX, scaleY).sprite = sprite;
     }
 
@@ -119,7 +134,8 @@ public final class DrawList implements Painter {
         Item it = items.get(Objects.checkIndex(call, size));
         switch (it.kind) {
             case SPRITES -> painter.sprites(it.anchor, requireNonNull(it.batch));
-            case SPRITE -> painter.sprite(it.anchor, requireNonNull(it.sprite), it.x, it.y, it.a, it.b, it.c, it.colour);
+            case SPRITE ->
+                painter.sprite(it.anchor, requireNonNull(it.sprite), it.x, it.y, it.a, it.b, it.c, it.colour);
             case RECTANGLE -> painter.rectangle(it.anchor, it.x, it.y, it.a, it.b, it.colour);
             case CIRCLE -> painter.circle(it.anchor, it.x, it.y, it.a, it.colour);
             case LINE -> painter.line(it.anchor, it.x, it.y, it.a, it.b, it.c, it.colour);

@@ -1,16 +1,16 @@
 package khora.api.render;
-import java.util.Arrays;
-import java.awt.image.BufferedImage;
-import java.io.IOException;
-import javax.imageio.ImageIO;
-import java.io.InputStream;
 
+import java.awt.color.ColorSpace;
+import java.awt.image.BufferedImage;
+import java.awt.image.ComponentColorModel;
+import java.awt.image.Raster;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
-import java.awt.color.ColorSpace;
-import java.awt.image.Raster;
-import java.awt.image.ComponentColorModel;
 
 /** Decodes a PNG. It is a class of its own so that a program that loads none does without {@code java.desktop}. */
 final class Png {
@@ -23,7 +23,8 @@ final class Png {
             int width = reader.getWidth(0);
             int height = reader.getHeight(0);
             if (width > Sprite.MAX_SIZE || height > Sprite.MAX_SIZE) {
-                throw new IOException("it is " + width + " by " + height + ", and the limit is " + Sprite.MAX_SIZE + " a side");
+                throw new IOException(
+                        "it is " + width + " by " + height + ", and the limit is " + Sprite.MAX_SIZE + " a side");
             }
             return Sprite.of(width, height, colours(reader.read(0)));
         } finally {
@@ -35,10 +36,14 @@ final class Png {
     private static int[] colours(BufferedImage image) {
         int width = image.getWidth();
         int[] argb = image.getRGB(0, 0, width, image.getHeight(), null, 0, width);
-        if (image.getColorModel() instanceof ComponentColorModel model && model.getColorSpace().getType() == ColorSpace.TYPE_GRAY) {
+        if (image.getColorModel() instanceof ComponentColorModel model
+                && model.getColorSpace().getType() == ColorSpace.TYPE_GRAY) {
             Raster raster = image.getRaster();
             int surplusBits = model.getComponentSize(0) - Byte.SIZE;
-            Arrays.setAll(argb, i -> (argb[i] & 0xFF00_0000) | (raster.getSample(i % width, i / width, 0) >> surplusBits) * 0x01_0101);
+            Arrays.setAll(
+                    argb,
+                    i -> (argb[i] & 0xFF00_0000)
+                            | (raster.getSample(i % width, i / width, 0) >> surplusBits) * 0x01_0101);
         }
         return argb;
     }

@@ -1,10 +1,10 @@
 package khora.api.render;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
 import java.util.List;
-
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** An image, in colours of the form 0xAARRGGBB. Immutable. */
 public final class Sprite {
@@ -42,34 +42,57 @@ public final class Sprite {
     }
 
     /**
- * Reads a PNG from the jar of a class.
- *
- * @param resource its path from the class's package or, with a leading slash, from the jar's root
- */
-public static Sprite load(Class<?> owner, String resource) {
-try (InputStream bytes = owner.getResourceAsStream(resource)) {
-if (bytes == null) { throw new IllegalArgumentException("There is no " + resource + " for " + owner.getName() + ". Put it under src/main/resources/" + (resource.startsWith("/") ? "" : owner.getPackageName().replace('.', '/')) + "."); }
-return Png.read(bytes);
-} catch (IOException e) {
-throw new IllegalArgumentException(resource + " cannot be read as a PNG: " + e.getMessage() + ".", e);
-} }
+     * Reads a PNG from the jar of a class.
+     *
+     * @param resource its path from the class's package or, with a leading slash, from the jar's root
+     */
+    public static Sprite load(Class<?> owner, String resource) {
+        try (InputStream bytes = owner.getResourceAsStream(resource)) {
+            if (bytes == null) {
+                throw new IllegalArgumentException(
+                        "There is no " + resource + " for " + owner.getName() + ". Put it under src/main/resources/"
+                                + (resource.startsWith("/")
+                                        ? ""
+                                        : owner.getPackageName().replace('.', '/')) + ".");
+            }
+            return Png.read(bytes);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(resource + " cannot be read as a PNG: " + e.getMessage() + ".", e);
+        }
+    }
 
-/** Returns a part of this sprite. */
-public Sprite region(int left, int top, int regionWidth, int regionHeight) {
-if (left < 0 || top < 0 || regionWidth < 1 || regionHeight < 1 || regionWidth > width - left || regionHeight > height() - top) {
-throw new IllegalArgumentException("A sprite of " + width + " by " + height() + " has no region of " + regionWidth + " by " + regionHeight + " at " + left + ", " + top + "."); }
-int[] argb = new int[regionWidth * regionHeight];
-for (int y = 0; y < regionHeight; y++) { System.arraycopy(pixels, (top + y) * width + left, argb, y * regionWidth, regionWidth); }
-return new Sprite(regionWidth, argb); }
+    /** Returns a part of this sprite. */
+    public Sprite region(int left, int top, int regionWidth, int regionHeight) {
+        if (left < 0
+                || top < 0
+                || regionWidth < 1
+                || regionHeight < 1
+                || regionWidth > width - left
+                || regionHeight > height() - top) {
+            throw new IllegalArgumentException("A sprite of " + width + " by " + height() + " has no region of "
+                    + regionWidth + " by " + regionHeight + " at " + left + ", " + top + ".");
+        }
+        int[] argb = new int[regionWidth * regionHeight];
+        for (int y = 0; y < regionHeight; y++) {
+            System.arraycopy(pixels, (top + y) * width + left, argb, y * regionWidth, regionWidth);
+        }
+        return new Sprite(regionWidth, argb);
+    }
 
-/** Cuts a sheet into cells of one size, and returns them row by row. */
-public List<Sprite> cut(int cellWidth, int cellHeight) {
-if (cellWidth < 1 || cellHeight < 1 || width % cellWidth != 0 || height() % cellHeight != 0) {
-throw new IllegalArgumentException("A sheet of " + width + " by " + height() + " does not divide into cells of " + cellWidth + " by " + cellHeight + "."); }
-int columns = width / cellWidth;
-return IntStream.range(0, columns * (height() / cellHeight)).mapToObj(cell -> region(cell % columns * cellWidth, cell / columns * cellHeight, cellWidth, cellHeight)).toList(); }
+    /** Cuts a sheet into cells of one size, and returns them row by row. */
+    public List<Sprite> cut(int cellWidth, int cellHeight) {
+        if (cellWidth < 1 || cellHeight < 1 || width % cellWidth != 0 || height() % cellHeight != 0) {
+            throw new IllegalArgumentException("A sheet of " + width + " by " + height()
+                    + " does not divide into cells of " + cellWidth + " by " + cellHeight + ".");
+        }
+        int columns = width / cellWidth;
+        return IntStream.range(0, columns * (height() / cellHeight))
+                .mapToObj(
+                        cell -> region(cell % columns * cellWidth, cell / columns * cellHeight, cellWidth, cellHeight))
+                .toList();
+    }
 
-/** Returns the width in pixels. */
+    /** Returns the width in pixels. */
     public int width() {
         return width;
     }

@@ -1,4 +1,5 @@
 package khora.api.render;
+
 import java.util.Arrays;
 
 /**

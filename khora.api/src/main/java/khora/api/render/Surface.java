@@ -1,4 +1,5 @@
 package khora.api.render;
+
 import java.util.Optional;
 
 /** What a renderer draws on, supplied by the window or the headless launcher. Its size changes only between frames. */

@@ -29,15 +29,15 @@ public sealed interface Entry {
     record InMode(String mode) implements Entry {}
 
     /** The screen's size in points. */
-record Resized(int width, int height) implements Entry {}
+    record Resized(int width, int height) implements Entry {}
 
-/** The keys that are held from now on, and what the coming frame gets of the wheel and of typing. */
-record Keyed(List<String> held, float wheel, String typed) implements Entry {}
+    /** The keys that are held from now on, and what the coming frame gets of the wheel and of typing. */
+    record Keyed(List<String> held, float wheel, String typed) implements Entry {}
 
-/** The mouse's place on the screen and in the world. */
-record Pointed(float x, float y, float worldX, float worldY) implements Entry {}
+    /** The mouse's place on the screen and in the world. */
+    record Pointed(float x, float y, float worldX, float worldY) implements Entry {}
 
-/**
+    /**
      * A frame.
      *
      * @param nanos the time that it advanced by, or {@link #ONE_STEP}

@@ -117,7 +117,6 @@ public final class TraceReader implements AutoCloseable {
                 yield new Entry.Ran(
                         fields.has("nanos") ? fields.whole("nanos", 0, Long.MAX_VALUE) : Entry.Ran.ONE_STEP,
                         (int) fields.whole("steps", 0, Integer.MAX_VALUE),
-                        
                         fields.list("skipped", String.class));
             }
             case "plugins" ->
@@ -137,10 +136,17 @@ public final class TraceReader implements AutoCloseable {
                         new Arrangement(layout(fields, "to"), fields.list("hot", String.class)),
                         fields.text("reason"),
                         fields.text("source")));
-            case "screen" -> new Entry.Resized((int) fields.whole("width", 1, Integer.MAX_VALUE), (int) fields.whole("height", 1, Integer.MAX_VALUE));
-case "keys" -> new Entry.Keyed(fields.list("held", String.class), (float) fields.number("wheel"), fields.text("typed"));
-case "mouse" -> new Entry.Pointed((float) fields.number("x"), (float) fields.number("y"), (float) fields.number("worldX"), (float) fields.number("worldY"));
-case "mode" -> new Entry.InMode(fields.text("mode"));
+            case "screen" ->
+                new Entry.Resized((int) fields.whole("width", 1, Integer.MAX_VALUE), (int)
+                        fields.whole("height", 1, Integer.MAX_VALUE));
+            case "keys" ->
+                new Entry.Keyed(
+                        fields.list("held", String.class), (float) fields.number("wheel"), fields.text("typed"));
+            case "mouse" ->
+                new Entry.Pointed(
+                        (float) fields.number("x"), (float) fields.number("y"), (float) fields.number("worldX"), (float)
+                                fields.number("worldY"));
+            case "mode" -> new Entry.InMode(fields.text("mode"));
             case "end" -> new Entry.End(hash(fields));
             default -> throw new IllegalArgumentException("its type is not known");
         };

@@ -37,20 +37,24 @@ public final class TraceWriter implements Closeable {
         if (nanos != Entry.Ran.ONE_STEP) {
             line.append(",\"nanos\":").append(nanos);
         }
-        
+
         appendNames("skipped", skipped);
         spool.append(line.append("}\n"));
     }
 
     /** Writes an {@link Entry.Pointed} without allocating. */
-public void pointed(float x, float y, float worldX, float worldY) {
-line.setLength(0);
-line.append("{\"type\":\"mouse\",\"frame\":").append(frame);
-line.append(",\"x\":").append((double) x).append(",\"y\":").append((double) y);
-line.append(",\"worldX\":").append((double) worldX).append(",\"worldY\":").append((double) worldY);
-spool.append(line.append("}\n")); }
+    public void pointed(float x, float y, float worldX, float worldY) {
+        line.setLength(0);
+        line.append("{\"type\":\"mouse\",\"frame\":").append(frame);
+        line.append(",\"x\":").append((double) x).append(",\"y\":").append((double) y);
+        line.append(",\"worldX\":")
+                .append((double) worldX)
+                .append(",\"worldY\":")
+                .append((double) worldY);
+        spool.append(line.append("}\n"));
+    }
 
-private void appendNames(String property, List<String> names) {
+    private void appendNames(String property, List<String> names) {
         if (!names.isEmpty()) {
             line.append(",\"").append(property).append("\":");
             for (int i = 0; i < names.size(); i++) {
@@ -63,11 +67,14 @@ private void appendNames(String property, List<String> names) {
     public void write(Entry entry) {
         switch (entry) {
             case Entry.Ran(long nanos, int steps, List<String> skipped) -> ran(nanos, steps, skipped);
-case Entry.Pointed(float x, float y, float worldX, float worldY) -> pointed(x, y, worldX, worldY);
-case Entry.Resized(int width, int height) -> write("screen", json -> json.writeNumberProperty("width", width).writeNumberProperty("height", height));
-case Entry.Keyed(List<String> held, float wheel, String typed) -> write("keys", json -> {
-Json.strings(json, "held", held);
-json.writeNumberProperty("wheel", (double) wheel).writeStringProperty("typed", typed); });
+            case Entry.Pointed(float x, float y, float worldX, float worldY) -> pointed(x, y, worldX, worldY);
+            case Entry.Resized(int width, int height) ->
+                write("screen", json -> json.writeNumberProperty("width", width).writeNumberProperty("height", height));
+            case Entry.Keyed(List<String> held, float wheel, String typed) ->
+                write("keys", json -> {
+                    Json.strings(json, "held", held);
+                    json.writeNumberProperty("wheel", (double) wheel).writeStringProperty("typed", typed);
+                });
             case Entry.Start start ->
                 write("start", json -> {
                     json.writeNumberProperty(FORMAT, VERSION);

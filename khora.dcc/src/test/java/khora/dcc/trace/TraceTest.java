@@ -52,8 +52,7 @@ class TraceTest {
             entries.forEach(writer::write);
         }
 
-        assertThat(entries)
-                .contains(new Entry.Ran(33_333_334, 2, List.of("sparks")), new Entry.End(-1));
+        assertThat(entries).contains(new Entry.Ran(33_333_334, 2, List.of("sparks")), new Entry.End(-1));
         assertThat(folder.resolve("copy")).hasContent(FORMAT_1);
     }
 

@@ -1,9 +1,9 @@
 package khora.cli;
-import java.util.concurrent.Future;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import khora.engine.Engine;
 
+import java.nio.file.Path;
+import java.util.concurrent.Future;
+import khora.engine.Engine;
+import org.jspecify.annotations.Nullable;
 
 /** Saves at intervals, and never starts a save while the last is being written. Frame thread. */
 final class Autosave {

@@ -1,6 +1,4 @@
 package khora.cli;
-import khora.window.Desktop;
-
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,7 +13,7 @@ import khora.engine.Engine;
 import khora.engine.EngineBuilder;
 import khora.engine.Workbench;
 import khora.simd.Kernels;
-import khora.window.Window;
+import khora.window.Desktop;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -5,7 +5,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import khora.api.schedule.Phase;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
 import khora.window.NoWindowException;
@@ -45,7 +44,10 @@ final class RunCommand implements Callable<Integer> {
         Shutdown.listen();
         try (Window window = openWindow()) {
             if (window != null) {
-                if (options.vsync != null) { window.setVsync(options.vsync == RunOptions.Switch.ON); } builder.display(window);
+                if (options.vsync != null) {
+                    window.setVsync(options.vsync == RunOptions.Switch.ON);
+                }
+                builder.display(window);
             }
             try (Engine engine = builder.start()) {
                 LOG.info(
@@ -54,7 +56,9 @@ final class RunCommand implements Callable<Integer> {
                 play(engine, window == null);
                 outputs.write(options.saveFile(), engine::save);
                 outputs.write(options.saveLayoutProfile, engine::saveLayoutProfile);
-                outputs.write(options.screenshot, file -> Screenshot.write(window == null ? engine.surface() : window.capture(), file));
+                outputs.write(
+                        options.screenshot,
+                        file -> Screenshot.write(window == null ? engine.surface() : window.capture(), file));
                 outputs.write(options.report, file -> Files.writeString(file, engine.report()));
                 return engine.hasGameFailed() || outputs.anyFailed() ? Failure.FAILED : 0;
             }
@@ -92,7 +96,9 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private void play(Engine engine, boolean headless) { Autosave autosave = new Autosave(engine, options.saveFile(), options.saveEvery); boolean lockstep = headless && (options.frames != null || options.unpaced);
+    private void play(Engine engine, boolean headless) {
+        Autosave autosave = new Autosave(engine, options.saveFile(), options.saveEvery);
+        boolean lockstep = headless && (options.frames != null || options.unpaced);
         long frames = options.frames == null ? Long.MAX_VALUE : options.frames;
         long nanos = options.seconds == null ? Long.MAX_VALUE : Math.round(options.seconds * 1e9);
         long start = System.nanoTime();

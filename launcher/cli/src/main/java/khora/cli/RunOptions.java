@@ -58,9 +58,14 @@ final class RunOptions {
     @Nullable
     Double fps;
 
-    @Option(names = "--vsync", paramLabel = "on|off", description = "Wait for the display's refresh. Default: on, unless OpenGL runs in software.") @Nullable Switch vsync;
+    @Option(
+            names = "--vsync",
+            paramLabel = "on|off",
+            description = "Wait for the display's refresh. Default: on, unless OpenGL runs in software.")
+    @Nullable
+    Switch vsync;
 
-@Option(names = "--unpaced", description = "Do not wait between frames. Headless, each is exactly one fixed step.")
+    @Option(names = "--unpaced", description = "Do not wait between frames. Headless, each is exactly one fixed step.")
     boolean unpaced;
 
     @Option(
@@ -129,11 +134,19 @@ final class RunOptions {
     @Nullable
     Path save;
 
-    @Option(names = "--resume", paramLabel = "FILE", description = "Load FILE if it exists, and save to it at exit.") @Nullable Path resume;
+    @Option(names = "--resume", paramLabel = "FILE", description = "Load FILE if it exists, and save to it at exit.")
+    @Nullable
+    Path resume;
 
-@Option(names = "--save-every", paramLabel = "SECONDS", converter = Numbers.Seconds.class, description = "Also save as the game runs, off the frame thread.") @Nullable Double saveEvery;
+    @Option(
+            names = "--save-every",
+            paramLabel = "SECONDS",
+            converter = Numbers.Seconds.class,
+            description = "Also save as the game runs, off the frame thread.")
+    @Nullable
+    Double saveEvery;
 
-@Option(names = "--record", paramLabel = "FILE", description = "Write a trace of all that followed the clock.")
+    @Option(names = "--record", paramLabel = "FILE", description = "Write a trace of all that followed the clock.")
     @Nullable
     Path record;
 
@@ -180,13 +193,19 @@ final class RunOptions {
         if (sensorRoot != null) {
             Outputs.requireFolder("--sensor-root", sensorRoot);
         }
-        if (resume != null && (load != null || save != null)) { throw new Failure(Failure.BAD_INPUT, "--resume stands for both --load and --save. Give it alone, or those."); }
- if (saveEvery != null && saveFile() == null) { throw new Failure(Failure.BAD_INPUT, "--save-every needs a file. Add --save FILE or --resume FILE."); }
- Outputs outputs = new Outputs();
+        if (resume != null && (load != null || save != null)) {
+            throw new Failure(
+                    Failure.BAD_INPUT, "--resume stands for both --load and --save. Give it alone, or those.");
+        }
+        if (saveEvery != null && saveFile() == null) {
+            throw new Failure(Failure.BAD_INPUT, "--save-every needs a file. Add --save FILE or --resume FILE.");
+        }
+        Outputs outputs = new Outputs();
         outputs.protect("the game", game);
         outputs.protect("--config", requireNonNullElse(settings.config, DEFAULT_CONFIG));
         outputs.protect("--replay", replay);
-        outputs.check("--save", save); outputs.check("--resume", resume);
+        outputs.check("--save", save);
+        outputs.check("--resume", resume);
         outputs.protect("--load", load);
         outputs.check("--save-layout-profile", saveLayoutProfile);
         outputs.protect("--layout-profile", layoutProfile);
@@ -199,9 +218,12 @@ final class RunOptions {
         return outputs;
     }
 
-    @Nullable Path saveFile() { return resume != null ? resume : save; }
+    @Nullable
+    Path saveFile() {
+        return resume != null ? resume : save;
+    }
 
-EngineBuilder engine() {
+    EngineBuilder engine() {
         EngineBuilder builder = settings.engine()
                 .config(requireNonNullElse(settings.config, DEFAULT_CONFIG))
                 .plugins(plugins)

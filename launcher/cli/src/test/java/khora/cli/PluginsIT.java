@@ -77,7 +77,8 @@ class PluginsIT {
 
     @Test
     void everySettingOfTheStockBundlesIsInTheManual() throws Exception {
-        String manual = Files.readString(Khora.CHECKOUT.resolve("docs/settings.md")) + Files.readString(Khora.CHECKOUT.resolve("docs/layouts.md"));
+        String manual = Files.readString(Khora.CHECKOUT.resolve("docs/settings.md"))
+                + Files.readString(Khora.CHECKOUT.resolve("docs/layouts.md"));
         List<String> keys = new ArrayList<>();
         try (Stream<Path> jars = Files.list(Khora.EXAMPLES.resolveSibling("bundles"))) {
             for (Path jar : jars.toList()) {

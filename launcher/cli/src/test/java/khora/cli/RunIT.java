@@ -88,16 +88,25 @@ class RunIT {
         assertThat(resumed.get("vectorBits").asInt()).isZero();
     }
 
-    @Test void resumeStartsAfreshThenGoesOnAndSavesAsItRuns() throws Exception {
-JsonNode straight = Khora.report(folder, SMALL + "--frames 40");
-Khora.report(folder, SMALL + "--frames 20 --resume game.sav");
-assertThat(Khora.report(folder, SMALL + "--frames 20 --resume game.sav").get("stateHash")).isEqualTo(straight.get("stateHash"));
+    @Test
+    void resumeStartsAfreshThenGoesOnAndSavesAsItRuns() throws Exception {
+        JsonNode straight = Khora.report(folder, SMALL + "--frames 40");
+        Khora.report(folder, SMALL + "--frames 20 --resume game.sav");
+        assertThat(Khora.report(folder, SMALL + "--frames 20 --resume game.sav").get("stateHash"))
+                .isEqualTo(straight.get("stateHash"));
 
-try (Khora _ = Khora.start(folder, "run --headless --entities 5000 --resume killed.sav --save-every 0.01")) {
-for (int look = 0; look < 3000 && !Files.exists(folder.resolve("killed.sav")); look++) { Thread.sleep(20); } }
-assertThat(Khora.report(folder, "run --headless --frames 1 --load killed.sav").get("entities").asInt()).isBetween(5000, 8000); }
+        try (Khora _ = Khora.start(folder, "run --headless --entities 5000 --resume killed.sav --save-every 0.01")) {
+            for (int look = 0; look < 3000 && !Files.exists(folder.resolve("killed.sav")); look++) {
+                Thread.sleep(20);
+            }
+        }
+        assertThat(Khora.report(folder, "run --headless --frames 1 --load killed.sav")
+                        .get("entities")
+                        .asInt())
+                .isBetween(5000, 8000);
+    }
 
-@Test
+    @Test
     void framesGoOnWhileStandardErrorIsBlocked() throws Exception {
         // Each repack logs a line, and nobody reads the pipe: together they are several times what it holds.
         String chatty = "run --headless --unpaced --entities 10 --frames 3000 --repack-every 1 --report run.json";

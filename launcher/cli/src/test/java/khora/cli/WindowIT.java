@@ -1,38 +1,54 @@
 package khora.cli;
-import khora.examples.swarm.Data.Hero;
-import khora.examples.swarm.Swarm;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import tools.jackson.databind.JsonNode;
-import java.util.stream.IntStream;
-import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
-
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import khora.engine.Engine;
+import khora.examples.swarm.Data.Hero;
+import khora.examples.swarm.Swarm;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class WindowIT {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
-    private Hero heroIn(String save) { try (Engine engine = Engine.builder().game(new Swarm()).simd(false).load(folder.resolve(save)).start()) { return engine.world().singleton(Hero.class); } }
+    private Hero heroIn(String save) {
+        try (Engine engine = Engine.builder()
+                .game(new Swarm())
+                .simd(false)
+                .load(folder.resolve(save))
+                .start()) {
+            return engine.world().singleton(Hero.class);
+        }
+    }
 
     @Test
     void aPlayerMovesPausesResizesAndClosesARealWindowAndTheRunReplays() throws Throwable {
         try (XServer x = new XServer();
-                Khora khora = Khora.start(folder, "run --entities 1000 --sensor-root . --events events.jsonl --report run.json --save end.save --record run.trace --screenshot end.png", x::show)) {
+                Khora khora = Khora.start(
+                        folder,
+                        "run --entities 1000 --sensor-root . --events events.jsonl --report run.json --save end.save --record run.trace --screenshot end.png",
+                        x::show)) {
             khora.awaitEvent("strategy.changed", "render", 1);
             String window = x.user("search --sync --onlyvisible --name swarm");
             assertThat(x.user("getwindowgeometry " + window)).contains("1280x720");
 
-            x.user("windowfocus --sync " + window + " keydown d keydown Up sleep 0.5 keyup d keyup Up windowsize --sync " + window + " 900 600 mousemove --window " + window + " 50 60 click 4 key p");
-            assertThat(khora.awaitEvent("target.changed", "khora.engine-phase", 1).get("to").asDouble()).isEqualTo(33.333);
+            x.user("windowfocus --sync " + window
+                    + " keydown d keydown Up sleep 0.5 keyup d keyup Up windowsize --sync " + window
+                    + " 900 600 mousemove --window " + window + " 50 60 click 4 key p");
+            assertThat(khora.awaitEvent("target.changed", "khora.engine-phase", 1)
+                            .get("to")
+                            .asDouble())
+                    .isEqualTo(33.333);
             x.askToClose(Long.parseLong(window));
 
             assertThat(khora.await().status()).isZero();
@@ -41,8 +57,12 @@ class WindowIT {
         assertThat(played.get("failedFrames").asInt()).isZero();
         assertThat(heroIn("end.save")).matches(hero -> hero.x() > 0 && hero.y() < 0);
         assertThat(ImageIO.read(folder.resolve("end.png").toFile()).getWidth()).isEqualTo(900);
-        assertThat(folder.resolve("run.trace")).content().contains("\"x\":50.0,\"y\":60.0", "\"wheel\":1.0", "\"typed\":\"p\"");
-        assertThat(Khora.report(folder, "run --headless --unpaced --entities 1000 --replay run.trace").get("stateHash")).isEqualTo(played.get("stateHash"));
+        assertThat(folder.resolve("run.trace"))
+                .content()
+                .contains("\"x\":50.0,\"y\":60.0", "\"wheel\":1.0", "\"typed\":\"p\"");
+        assertThat(Khora.report(folder, "run --headless --unpaced --entities 1000 --replay run.trace")
+                        .get("stateHash"))
+                .isEqualTo(played.get("stateHash"));
     }
 
     @Test
@@ -52,7 +72,9 @@ class WindowIT {
             String window = x.user("search --sync --onlyvisible --name swarm");
             for (String size : List.of("1600x900", "1280x720")) {
                 x.user("windowfocus --sync " + window + " key F11");
-                for (int look = 0; look < 300 && !x.user("getwindowgeometry " + window).contains(size); look++) {
+                for (int look = 0;
+                        look < 300 && !x.user("getwindowgeometry " + window).contains(size);
+                        look++) {
                     Thread.sleep(100);
                 }
                 assertThat(x.user("getwindowgeometry " + window)).contains(size);
@@ -66,11 +88,15 @@ class WindowIT {
     @ParameterizedTest
     @ValueSource(strings = {"blocks", "sprites"})
     void openGlDrawsWhatTheCpuDoes(String detail) throws Exception {
-        String pins = " --set agents.spacing.mode.manual=off --set agents.sparks.mode.manual=none --set plugins.khora.death-spiral.enabled=false --set agents.render.mode.manual=";
+        String pins =
+                " --set agents.spacing.mode.manual=off --set agents.sparks.mode.manual=none --set plugins.khora.death-spiral.enabled=false --set agents.render.mode.manual=";
         try (XServer x = new XServer()) {
             for (String lane : List.of(detail, "gl-" + detail)) {
                 // The first frame has no step, so both see the same world.
-                try (Khora khora = Khora.start(folder, "run --frames 1 --entities 20000 --simd off --screenshot " + lane + ".png" + pins + lane, x::show)) {
+                try (Khora khora = Khora.start(
+                        folder,
+                        "run --frames 1 --entities 20000 --simd off --screenshot " + lane + ".png" + pins + lane,
+                        x::show)) {
                     assertThat(khora.await().status()).isZero();
                 }
             }
@@ -79,7 +105,11 @@ class WindowIT {
         int[] gl = belowTheStatus("gl-" + detail + ".png");
 
         assertThat(IntStream.of(cpu).distinct().count()).isGreaterThan(15);
-        assertThat(IntStream.range(0, cpu.length).filter(i -> IntStream.of(0, 8, 16).anyMatch(shift -> Math.abs((cpu[i] >> shift & 0xFF) - (gl[i] >> shift & 0xFF)) > 8)).count()).isLessThan(50);
+        assertThat(IntStream.range(0, cpu.length)
+                        .filter(i -> IntStream.of(0, 8, 16)
+                                .anyMatch(shift -> Math.abs((cpu[i] >> shift & 0xFF) - (gl[i] >> shift & 0xFF)) > 8))
+                        .count())
+                .isLessThan(50);
     }
 
     private int[] belowTheStatus(String file) throws IOException {

@@ -1,19 +1,19 @@
 package khora.cli;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.time.Duration;
-import static org.assertj.core.api.Assertions.assertThat;
-
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.time.Duration;
+import java.util.stream.Stream;
 
 /** An Xvfb of the test's own, and a user at it. */
 @SuppressWarnings("restricted")
@@ -22,7 +22,16 @@ final class XServer implements AutoCloseable {
     private static final int EVENT_LONGS = 24;
 
     private final String xdotool = Programs.require("xdotool").toString();
-    private final Process server = new ProcessBuilder(Programs.require("Xvfb").toString(), "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1600x900x24")
+    private final Process server = new ProcessBuilder(
+                    Programs.require("Xvfb").toString(),
+                    "-displayfd",
+                    "1",
+                    "-noreset",
+                    "-nolisten",
+                    "tcp",
+                    "-screen",
+                    "0",
+                    "1600x900x24")
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     private final String display = ":" + server.inputReader().readLine();
@@ -35,7 +44,10 @@ final class XServer implements AutoCloseable {
 
     /** Runs xdotool's commands, and returns what they print. */
     String user(String commands) throws Exception {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(xdotool), Stream.of(commands.split(" ", -1))).toList()).redirectErrorStream(true);
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(Stream.of(xdotool), Stream.of(commands.split(" ", -1)))
+                                .toList())
+                .redirectErrorStream(true);
         show(builder);
         Process process = builder.start();
         try {
@@ -53,18 +65,25 @@ final class XServer implements AutoCloseable {
             MemorySegment event = arena.allocate(JAVA_LONG, EVENT_LONGS);
             event.set(JAVA_INT, 0, CLIENT_MESSAGE);
             event.setAtIndex(JAVA_LONG, 4, window);
-            event.setAtIndex(JAVA_LONG, 5, (long) x11("XInternAtom", JAVA_LONG, connection, arena.allocateFrom("WM_PROTOCOLS"), 0L));
+            event.setAtIndex(JAVA_LONG, 5, (long)
+                    x11("XInternAtom", JAVA_LONG, connection, arena.allocateFrom("WM_PROTOCOLS"), 0L));
             event.setAtIndex(JAVA_LONG, 6, Integer.SIZE);
-            event.setAtIndex(JAVA_LONG, 7, (long) x11("XInternAtom", JAVA_LONG, connection, arena.allocateFrom("WM_DELETE_WINDOW"), 0L));
+            event.setAtIndex(JAVA_LONG, 7, (long)
+                    x11("XInternAtom", JAVA_LONG, connection, arena.allocateFrom("WM_DELETE_WINDOW"), 0L));
             x11("XSendEvent", JAVA_INT, connection, window, 0L, 0L, event);
             x11("XCloseDisplay", JAVA_INT, connection);
         }
     }
 
     private static Object x11(String function, MemoryLayout result, Object... arguments) throws Throwable {
-        MemoryLayout[] types = Stream.of(arguments).map(argument -> argument instanceof Long ? JAVA_LONG : ADDRESS).toArray(MemoryLayout[]::new);
+        MemoryLayout[] types = Stream.of(arguments)
+                .map(argument -> argument instanceof Long ? JAVA_LONG : ADDRESS)
+                .toArray(MemoryLayout[]::new);
         return Linker.nativeLinker()
-                .downcallHandle(SymbolLookup.libraryLookup("libX11.so.6", Arena.global()).findOrThrow(function), FunctionDescriptor.of(result, types))
+                .downcallHandle(
+                        SymbolLookup.libraryLookup("libX11.so.6", Arena.global())
+                                .findOrThrow(function),
+                        FunctionDescriptor.of(result, types))
                 .invokeWithArguments(arguments);
     }
 

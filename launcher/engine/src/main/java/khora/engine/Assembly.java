@@ -1,8 +1,7 @@
 package khora.engine;
-import static java.util.Objects.requireNonNullElseGet;
-import khora.engine.agent.InputState;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import java.io.IOException;
 import java.util.Deque;
@@ -16,6 +15,7 @@ import khora.api.spi.Offered;
 import khora.dcc.Ticker;
 import khora.dcc.trace.Entry;
 import khora.ecs.Worlds;
+import khora.engine.agent.InputState;
 import khora.engine.agent.Roster;
 import khora.engine.agent.SeatedAgent;
 import khora.engine.agent.Workshop;
@@ -41,9 +41,9 @@ final class Assembly {
     final Journal journal;
     final @Nullable Replayer replay;
     final Workshop workshop;
-final Desk desk;
-final Saves saves;
-final Gauge gauge = new Gauge();
+    final Desk desk;
+    final Saves saves;
+    final Gauge gauge = new Gauge();
     final ControlThreads control;
     final Roster roster;
     final Statistics statistics;
@@ -71,10 +71,10 @@ final Gauge gauge = new Gauge();
             closers.push(replay::close);
         }
         Display display = requireNonNullElseGet(options.display, MemoryDisplay::new);
-workshop = buildWorkshop(display, closers);
-desk = new Desk(display, workshop, errands);
-saves = new Saves(workshop.world(), journal, replay != null);
-closers.push(saves::close);
+        workshop = buildWorkshop(display, closers);
+        desk = new Desk(display, workshop, errands);
+        saves = new Saves(workshop.world(), journal, replay != null);
+        closers.push(saves::close);
         control = new ControlThreads(options, settings.current(), journal, this::quarantine);
         roster = new Roster(workshop, control.core, journal, this::quarantine);
         statistics = new Statistics(workshop.scheduler().workerThreads());

@@ -1,4 +1,5 @@
 package khora.engine;
+
 import khora.api.game.Key;
 
 /** Takes what the user does, from a {@link Display}. Frame thread. */

@@ -1,14 +1,16 @@
 package khora.engine;
+
+import java.util.List;
+import khora.api.game.Key;
+import khora.api.game.Screen;
 import khora.api.render.Anchor;
 import khora.api.render.Camera;
-import khora.engine.agent.InputState;
-import khora.api.game.Key;
-import java.util.List;
-import khora.api.game.Screen;
 import khora.api.render.Surface;
+import khora.engine.agent.InputState;
 import khora.engine.agent.Workshop;
 
 /** Stands between the display and the game: gathers what the user does into frames, and passes the game's wishes back. */
+@SuppressWarnings("EnumOrdinal") // A place in an array of this run alone.
 final class Desk implements Controls, Screen {
     private static final Key[] KEYS = Key.values();
 
@@ -116,7 +118,8 @@ final class Desk implements Controls, Screen {
     @Override
     public void setSize(int width, int height) {
         if (width < 1 || height < 1 || width > MAX_SIZE || height > MAX_SIZE) {
-            throw new IllegalArgumentException("A screen has 1 to " + MAX_SIZE + " points a side, not " + width + " by " + height + ".");
+            throw new IllegalArgumentException(
+                    "A screen has 1 to " + MAX_SIZE + " points a side, not " + width + " by " + height + ".");
         }
         errands.post(() -> display.setSize(width, height));
     }

@@ -1,4 +1,5 @@
 package khora.engine;
+
 import khora.api.game.Screen;
 import khora.api.render.Surface;
 

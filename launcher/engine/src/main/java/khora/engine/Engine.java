@@ -1,7 +1,4 @@
 package khora.engine;
-import khora.api.ecs.SaveException;
-import java.util.concurrent.CompletableFuture;
-import khora.api.game.GameContext;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,8 +8,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import khora.api.control.Control;
+import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
+import khora.api.game.GameContext;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
 import khora.api.spi.Notice;
@@ -137,13 +137,20 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Says whether the game or its user has quit, or a replay has run its last frame. */
-public boolean isOver() { return parts.desk.isQuitting() || (parts.replay != null && parts.replay.isOver()); }
+    public boolean isOver() {
+        return parts.desk.isQuitting() || (parts.replay != null && parts.replay.isOver());
+    }
 
-/** Does what {@link GameContext#save} does: the file is written in the background. Any thread. */
-public CompletableFuture<Path> saveInBackground(Path file) { return parts.saves.save(file); }
+    /** Does what {@link GameContext#save} does: the file is written in the background. Any thread. */
+    public CompletableFuture<Path> saveInBackground(Path file) {
+        return parts.saves.save(file);
+    }
 
-/** Saves the world now, after any saves that are under way. */
-public void save(Path file) throws SaveException { parts.saves.finish(); world().save(file); }
+    /** Saves the world now, after any saves that are under way. */
+    public void save(Path file) throws SaveException {
+        parts.saves.finish();
+        world().save(file);
+    }
 
     /** Says whether one of the game's own systems has failed, or a replay ended in another state than its trace. */
     public boolean hasGameFailed() {
@@ -180,7 +187,7 @@ public void save(Path file) throws SaveException { parts.saves.finish(); world()
             return;
         }
         parts.saves.finish();
-Runnable closeJournal = closers.removeLast();
+        Runnable closeJournal = closers.removeLast();
         release();
         parts.journal.accept(Notice.of("engine.stopped", "khora", "after " + frames() + " frames"));
         closeJournal.run();

@@ -6,11 +6,8 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import khora.api.ecs.Layout;
 import khora.api.game.Game;
-import khora.api.game.Key;
-import khora.api.render.Surface;
 import khora.scheduler.SchedulerBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +37,8 @@ public final class EngineBuilder {
     @Nullable
     Path save;
 
-    @Nullable Display display;
+    @Nullable
+    Display display;
 
     @Nullable
     Path config;
@@ -62,7 +60,7 @@ public final class EngineBuilder {
 
     final List<String> assignments = new ArrayList<>();
     List<String> sharedPackages = List.of();
-    
+
     Consumer<String> logLevel = _ -> {};
     Path sensorRoot = Path.of("/");
     List<String> arguments = List.of();
@@ -172,7 +170,10 @@ public final class EngineBuilder {
     }
 
     /** Shows frames on a display and takes its input. Without one the engine is headless. */
-public EngineBuilder display(Display shown) { display = shown; return this; }
+    public EngineBuilder display(Display shown) {
+        display = shown;
+        return this;
+    }
 
     /** Has sensors read {@code sys} and {@code proc} under a folder. */
     public EngineBuilder sensorRoot(Path folder) {

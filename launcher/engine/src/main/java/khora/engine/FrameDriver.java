@@ -43,8 +43,8 @@ final class FrameDriver {
     void run(long requestedNanos) throws InterruptedException {
         record.startNanos = System.nanoTime();
         parts.saves.serve();
-parts.errands.runAll();
-parts.desk.poll();
+        parts.errands.runAll();
+        parts.desk.poll();
         long nanos = requestedNanos;
         if (parts.replay == null) {
             parts.desk.deliver();
@@ -59,10 +59,10 @@ parts.desk.poll();
             parts.recordings.trace.beginFrame(parts.extensions.jarsWithAgents(), target);
         }
         parts.gauge.set(record, target, parts.roster.seated());
-boolean loading = control.hints().isLoading();
+        boolean loading = control.hints().isLoading();
         FrameSummary summary = nanos == Entry.Ran.ONE_STEP ? scheduler.step() : scheduler.frame(nanos);
         long waited = parts.desk.present();
-record.workNanos = System.nanoTime() - record.startNanos - waited;
+        record.workNanos = System.nanoTime() - record.startNanos - waited;
         send(summary, loading || control.hints().isLoading());
         keep(summary, nanos);
         parts.journal.setFrame(++frames);

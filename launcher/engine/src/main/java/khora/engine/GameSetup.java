@@ -1,11 +1,9 @@
 package khora.engine;
-import java.util.concurrent.CompletableFuture;
-import khora.api.game.Performance;
-import khora.api.game.Screen;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import khora.api.agent.Agent;
 import khora.api.control.Control;
 import khora.api.ecs.SaveException;
@@ -13,6 +11,8 @@ import khora.api.ecs.World;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
 import khora.api.game.Input;
+import khora.api.game.Performance;
+import khora.api.game.Screen;
 import khora.api.schedule.Schedule;
 import khora.engine.plugin.PluginHost;
 import khora.engine.plugin.Rejection;
@@ -44,7 +44,7 @@ final class GameSetup implements GameContext {
             }
             parts.extensions.entityCount = world().entityCount();
             parts.errands.runAll();
-parts.desk.locateMouse();
+            parts.desk.locateMouse();
             parts.workshop.scheduler().prepare();
         } catch (SaveException | Game.BadArgument e) {
             throw new EngineException(EngineException.Kind.BAD_INPUT, String.valueOf(e.getMessage()), e);
@@ -76,17 +76,33 @@ parts.desk.locateMouse();
 
     @Override
     public Input input() {
-        return parts.workshop.input(); }
+        return parts.workshop.input();
+    }
 
-@Override public Screen screen() { return parts.desk; }
+    @Override
+    public Screen screen() {
+        return parts.desk;
+    }
 
-@Override public Performance performance() { return parts.gauge; }
+    @Override
+    public Performance performance() {
+        return parts.gauge;
+    }
 
-@Override public CompletableFuture<Path> save(Path file) { return parts.saves.save(file); }
+    @Override
+    public CompletableFuture<Path> save(Path file) {
+        return parts.saves.save(file);
+    }
 
-@Override public CompletableFuture<Path> load(Path file) { return parts.saves.load(file); }
+    @Override
+    public CompletableFuture<Path> load(Path file) {
+        return parts.saves.load(file);
+    }
 
-@Override public void quit() { parts.desk.quit(); }
+    @Override
+    public void quit() {
+        parts.desk.quit();
+    }
 
     @Override
     public boolean isHeadless() {

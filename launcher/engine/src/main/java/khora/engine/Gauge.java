@@ -1,9 +1,10 @@
 package khora.engine;
-import khora.dcc.link.Target;
-import khora.engine.report.FrameRecord;
+
 import java.util.List;
 import khora.api.game.Performance;
+import khora.dcc.link.Target;
 import khora.engine.agent.SeatedAgent;
+import khora.engine.report.FrameRecord;
 
 /** What a game's HUD reads. The frame thread sets it between frames. */
 final class Gauge implements Performance {

@@ -1,4 +1,5 @@
 package khora.engine;
+
 import khora.api.render.Surface;
 
 /** A display that nobody sees unless its pixels are saved, and that nobody sits at. */

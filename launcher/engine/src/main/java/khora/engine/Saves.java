@@ -1,23 +1,25 @@
 package khora.engine;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.HashMap;
-import khora.api.spi.HostedWorld;
-import java.io.IOException;
-import java.util.Map;
-import khora.api.spi.Notice;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import khora.api.spi.PendingSave;
+import java.util.function.Consumer;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
+import khora.api.spi.HostedWorld;
+import khora.api.spi.Notice;
+import khora.api.spi.PendingSave;
+import org.jspecify.annotations.Nullable;
 
 /** Saves and loads while the game runs. The frame thread only copies the world; the file is written behind its back. */
 final class Saves {
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofPlatform().name("khora-saves").daemon().factory());
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("khora-saves").daemon().factory());
     private final World world;
     private final Errands requests = new Errands();
     private final Consumer<Notice> notices;
@@ -29,7 +31,7 @@ final class Saves {
 
     Saves(World world, Consumer<Notice> notices, boolean replaying) {
         this.world = world;
-        
+
         this.notices = notices;
         standIns = replaying ? new HashMap<>() : null;
     }
@@ -41,7 +43,8 @@ final class Saves {
     /** Any thread. */
     CompletableFuture<Path> save(Path file) {
         CompletableFuture<Path> result = new CompletableFuture<>();
-        requests.post(() -> attempt(result, () -> { PendingSave draft = ((HostedWorld) world).draftSave(placeToWrite(file));
+        requests.post(() -> attempt(result, () -> {
+            PendingSave draft = ((HostedWorld) world).draftSave(placeToWrite(file));
             CompletableFuture<Path> written = new CompletableFuture<>();
             latest = written;
             writer.execute(() -> attempt(result, () -> {
@@ -59,8 +62,12 @@ final class Saves {
     /** Any thread. A save that was asked for earlier is finished first. */
     CompletableFuture<Path> load(Path file) {
         CompletableFuture<Path> result = new CompletableFuture<>();
-        requests.post(() -> attempt(result, () -> { latest.join();
-            world.load(standIns == null ? file : standIns.getOrDefault(file.toAbsolutePath().normalize(), file));
+        requests.post(() -> attempt(result, () -> {
+            latest.join();
+            world.load(
+                    standIns == null
+                            ? file
+                            : standIns.getOrDefault(file.toAbsolutePath().normalize(), file));
             result.complete(file);
         }));
         return result;
@@ -80,16 +87,22 @@ final class Saves {
         try {
             task.run();
         } catch (IOException | RuntimeException e) {
-            notices.accept(Notice.of("alert", "khora", String.valueOf(e instanceof SaveException ? e.getMessage() : e)));
+            notices.accept(
+                    Notice.of("alert", "khora", String.valueOf(e instanceof SaveException ? e.getMessage() : e)));
             result.completeExceptionally(e);
         }
     }
 
     /** Does what has been asked for. Frame thread, between frames. */
-void serve() { requests.runAll(); }
+    void serve() {
+        requests.runAll();
+    }
 
-/** Also waits for the files, so that a game can save and quit in one frame. */
-void finish() { serve(); latest.join(); }
+    /** Also waits for the files, so that a game can save and quit in one frame. */
+    void finish() {
+        serve();
+        latest.join();
+    }
 
     void close() {
         writer.close();

@@ -3,14 +3,7 @@ package khora.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.time.Duration;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
-import khora.api.game.Key;
-import khora.api.schedule.Phase;
 import org.junit.jupiter.api.Test;
 import sample.Probe;
 import sample.Total;
@@ -120,6 +113,4 @@ class AgentsTest extends EngineFixture {
         assertThat(alert.get("subject").asString()).isEqualTo("stuck");
         assertThat(alert.get("reason").asString()).contains("frame 0", "the agent stuck", "stuck.Main.ponder");
     }
-
-    
 }

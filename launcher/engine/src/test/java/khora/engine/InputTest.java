@@ -1,22 +1,23 @@
 package khora.engine;
-import java.nio.file.Path;
-import java.util.function.Function;
-import khora.api.schedule.Frame;
-import org.junit.jupiter.api.Test;
-import khora.api.ecs.Scope;
-import khora.api.render.Camera;
-import khora.api.schedule.Phase;
-import khora.api.ecs.Flow;
-import khora.api.game.Key;
-import java.util.stream.IntStream;
-import khora.api.game.Input;
-import java.util.concurrent.CopyOnWriteArrayList;
-import khora.api.render.Anchor;
-import java.time.Duration;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import khora.api.ecs.Flow;
+import khora.api.ecs.Scope;
+import khora.api.game.Input;
+import khora.api.game.Key;
+import khora.api.render.Anchor;
+import khora.api.render.Camera;
+import khora.api.schedule.Frame;
+import khora.api.schedule.Phase;
+import org.junit.jupiter.api.Test;
 
 class InputTest extends EngineFixture {
     private final ScriptedDisplay display = new ScriptedDisplay();
@@ -34,7 +35,10 @@ class InputTest extends EngineFixture {
 
     private String everything(Frame frame) {
         Input input = game.input();
-        return (input.wasPressed(frame, Key.SPACE) ? "v" : "") + (input.wasReleased(frame, Key.SPACE) ? "^" : "") + input.typed(frame) + (input.wheel(frame) == 0 ? "" : input.wheel(frame));
+        return (input.wasPressed(frame, Key.SPACE) ? "v" : "")
+                + (input.wasReleased(frame, Key.SPACE) ? "^" : "")
+                + input.typed(frame)
+                + (input.wheel(frame) == 0 ? "" : input.wheel(frame));
     }
 
     @Test
@@ -91,12 +95,19 @@ class InputTest extends EngineFixture {
 
     private void watchTheMouse() {
         game.world().addFlow(new Flow<Camera>() {
-            @Override public Class<Camera> viewType() { return Camera.class; }
+            @Override
+            public Class<Camera> viewType() {
+                return Camera.class;
+            }
 
-            @Override public Camera project(Scope scope, Camera previous) { return new Camera().lookAt(1000, 0).zoom(2); }
+            @Override
+            public Camera project(Scope scope, Camera previous) {
+                return new Camera().lookAt(1000, 0).zoom(2);
+            }
         });
         Input input = game.input();
-        watch(frame -> everything(frame) + " " + input.mouseX(Anchor.WORLD) + " " + input.mouseY(Anchor.WORLD) + " " + input.mouseX(Anchor.TOP_RIGHT) + " " + game.screen().width());
+        watch(frame -> everything(frame) + " " + input.mouseX(Anchor.WORLD) + " " + input.mouseY(Anchor.WORLD) + " "
+                + input.mouseX(Anchor.TOP_RIGHT) + " " + game.screen().width());
     }
 
     @Test

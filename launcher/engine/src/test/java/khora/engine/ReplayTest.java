@@ -7,9 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
@@ -42,7 +40,8 @@ class ReplayTest extends EngineFixture {
                 .header("Bundle-Version", weight + ".0.0");
     }
 
-    private final ScriptedDisplay display = new ScriptedDisplay(); private boolean stalling;
+    private final ScriptedDisplay display = new ScriptedDisplay();
+    private boolean stalling;
     private final List<Long> sparkFrames = new ArrayList<>();
 
     private void addInputAndAnOptionalAgent() {
@@ -81,14 +80,12 @@ class ReplayTest extends EngineFixture {
     void aRunWithStrategiesInputSkipsAndPluginsComingAndGoingIsReproducedToTheBit() throws IOException {
         Path trace = folder.resolve("run.trace");
         byte[] first = meddler(1).bytes();
-        engine = builder()
-                .display(display)
-                .record(trace)
-                .start();
+        engine = builder().display(display).record(trace).start();
         addInputAndAnOptionalAgent();
         drop("meddler.jar", first);
         await("strategy.changed", 1);
-        display.key(Key.W, true); stalling = true;
+        display.key(Key.W, true);
+        stalling = true;
         engine.frame(40_000_000);
         stalling = false;
         engine.frame(3_000_000);
@@ -110,7 +107,7 @@ class ReplayTest extends EngineFixture {
 
         drop("v1.jar", first);
         drop("slow.jar", Jar.heuristic("slow", "return Advice.because(\"\").forceCheapest();"));
-        
+
         sparkFrames.clear();
         engine = builder().workers(1).replay(trace).start();
         addInputAndAnOptionalAgent();

@@ -1,14 +1,14 @@
 package khora.engine;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import java.io.IOException;
-import khora.api.ecs.SaveException;
-import java.util.concurrent.CompletableFuture;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import khora.api.ecs.SaveException;
+import org.junit.jupiter.api.Test;
 import sample.Total;
 
 class SavesTest extends EngineFixture {

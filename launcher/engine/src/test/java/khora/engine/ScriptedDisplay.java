@@ -1,9 +1,9 @@
 package khora.engine;
-import khora.api.game.Key;
-import java.util.function.Consumer;
+
 import java.util.ArrayList;
 import java.util.List;
-
+import java.util.function.Consumer;
+import khora.api.game.Key;
 
 /** A display whose user does what a test says, before the next frame. */
 final class ScriptedDisplay extends MemoryDisplay {

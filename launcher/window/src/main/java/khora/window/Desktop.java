@@ -1,18 +1,17 @@
 package khora.window;
-import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.system.MemoryStack;
-import org.lwjgl.PointerBuffer;
-import java.util.Optional;
-
 
 import static org.lwjgl.glfw.GLFW.glfwGetError;
 import static org.lwjgl.glfw.GLFW.glfwGetPrimaryMonitor;
 import static org.lwjgl.glfw.GLFW.glfwGetVideoMode;
 import static org.lwjgl.glfw.GLFW.glfwInit;
 import static org.lwjgl.glfw.GLFW.glfwTerminate;
-
 import static org.lwjgl.system.MemoryUtil.NULL;
+
+import java.util.Optional;
+import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.GLFWVidMode;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 
 /** GLFW's connection to the desktop. */
 public final class Desktop {
@@ -25,7 +24,8 @@ public final class Desktop {
         } catch (NoWindowException _) {
             return Optional.empty();
         }
-        Optional<String> found = primaryMode().map(mode -> mode.width() + "x" + mode.height() + " at " + mode.refreshRate() + " Hz");
+        Optional<String> found =
+                primaryMode().map(mode -> mode.width() + "x" + mode.height() + " at " + mode.refreshRate() + " Hz");
         glfwTerminate();
         return found;
     }

@@ -1,8 +1,8 @@
 package khora.window;
+
+import java.util.Optional;
 import khora.api.render.QuadDevice;
 import khora.api.render.Surface;
-import java.util.Optional;
-
 
 /**
  * What a window shows: pixels on the heap, one for each point, or else what the quad device has drawn at the display's
@@ -44,11 +44,23 @@ final class Framebuffer implements Surface {
         return quads.isAccelerated();
     }
 
-    @Override public int width() { return uploaded.width; }
+    @Override
+    public int width() {
+        return uploaded.width;
+    }
 
-    @Override public int height() { return uploaded.height; }
+    @Override
+    public int height() {
+        return uploaded.height;
+    }
 
-    @Override public int[] pixels() { return pixels; }
+    @Override
+    public int[] pixels() {
+        return pixels;
+    }
 
-    @Override public Optional<QuadDevice> device() { return device; }
+    @Override
+    public Optional<QuadDevice> device() {
+        return device;
+    }
 }

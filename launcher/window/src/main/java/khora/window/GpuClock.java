@@ -10,7 +10,6 @@ import static org.lwjgl.opengl.GL33C.glGenQueries;
 import static org.lwjgl.opengl.GL33C.glGetQueryObjecti;
 import static org.lwjgl.opengl.GL33C.glGetQueryObjecti64;
 
-
 /** Times frames on the GPU. An answer comes a few frames late, and is never waited for. */
 final class GpuClock {
     private final int[] queries = new int[4];

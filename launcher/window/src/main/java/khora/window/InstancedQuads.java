@@ -1,11 +1,4 @@
 package khora.window;
-import khora.api.render.QuadDevice;
-import java.nio.FloatBuffer;
-import khora.api.render.Surface;
-import java.util.regex.Pattern;
-import khora.api.render.Sprite;
-import java.nio.IntBuffer;
-
 
 import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
 import static org.lwjgl.opengl.GL33C.GL_BGRA;
@@ -49,6 +42,12 @@ import static org.lwjgl.opengl.GL33C.glUseProgram;
 import static org.lwjgl.opengl.GL33C.glVertexAttribDivisor;
 import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.regex.Pattern;
+import khora.api.render.QuadDevice;
+import khora.api.render.Sprite;
+import khora.api.render.Surface;
 import org.lwjgl.BufferUtils;
 
 /** Draws a run of quads as instances of one strip of four corners. Needs the OpenGL context's thread. */
@@ -85,7 +84,8 @@ final class InstancedQuads implements QuadDevice {
                 result = texelFetch(sheet, ivec2(clamp(texel, bounds.xy, bounds.zw)), 0) * colour;
             }""";
 
-    private final boolean accelerated = !SOFTWARE.matcher(String.valueOf(glGetString(GL_RENDERER))).find();
+    private final boolean accelerated =
+            !SOFTWARE.matcher(String.valueOf(glGetString(GL_RENDERER))).find();
     private final FloatBuffer shapes = BufferUtils.createFloatBuffer(MAX_QUADS * FLOATS_PER_QUAD);
     private final IntBuffer colours = BufferUtils.createIntBuffer(MAX_QUADS);
     private final int shapeBuffer = glGenBuffers();
@@ -156,7 +156,10 @@ final class InstancedQuads implements QuadDevice {
         textures.bind(texture);
         // New storage for each call, so that the driver never waits for the GPU to be done with the last.
         glBindBuffer(GL_ARRAY_BUFFER, shapeBuffer);
-        glBufferData(GL_ARRAY_BUFFER, shapes.clear().put(quads, 0, count * FLOATS_PER_QUAD).flip(), GL_STREAM_DRAW);
+        glBufferData(
+                GL_ARRAY_BUFFER,
+                shapes.clear().put(quads, 0, count * FLOATS_PER_QUAD).flip(),
+                GL_STREAM_DRAW);
         glBindBuffer(GL_ARRAY_BUFFER, colourBuffer);
         glBufferData(GL_ARRAY_BUFFER, colours.clear().put(tints, 0, count).flip(), GL_STREAM_DRAW);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
@@ -180,7 +183,13 @@ final class InstancedQuads implements QuadDevice {
         return drew;
     }
 
-    @Override public boolean isAccelerated() { return accelerated; }
+    @Override
+    public boolean isAccelerated() {
+        return accelerated;
+    }
 
-    @Override public double takeGpuMillis() { return clock.take(); }
+    @Override
+    public double takeGpuMillis() {
+        return clock.take();
+    }
 }

@@ -1,17 +1,16 @@
 package khora.window;
-import java.util.stream.Collectors;
 
-import java.util.stream.Stream;
-import khora.engine.Controls;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import khora.api.game.Key;
-
-
+import khora.engine.Controls;
 import org.lwjgl.glfw.GLFW;
 
 /** Turns GLFW's codes into keys. The codes of keys and of mouse buttons do not overlap. */
 final class Keyboard {
-    private static final Map<Integer, Key> BY_CODE = Stream.of(Key.values()).collect(Collectors.toMap(Keyboard::code, key -> key));
+    private static final Map<Integer, Key> BY_CODE =
+            Stream.of(Key.values()).collect(Collectors.toMap(Keyboard::code, key -> key));
 
     private Keyboard() {}
 
@@ -25,7 +24,10 @@ final class Keyboard {
 
     /** Keys are named as GLFW's constants are, but for three prefixes. */
     private static int code(Key key) {
-        String name = ("KEY_" + key.name()).replace("KEY_DIGIT_", "KEY_").replace("KEY_KEYPAD_", "KEY_KP_").replace("KEY_MOUSE_", "MOUSE_BUTTON_");
+        String name = ("KEY_" + key.name())
+                .replace("KEY_DIGIT_", "KEY_")
+                .replace("KEY_KEYPAD_", "KEY_KP_")
+                .replace("KEY_MOUSE_", "MOUSE_BUTTON_");
         try {
             return GLFW.class.getField("GLFW_" + name).getInt(null);
         } catch (ReflectiveOperationException e) {

@@ -20,7 +20,6 @@ import static org.lwjgl.opengl.GL33C.glTexImage2D;
 import static org.lwjgl.opengl.GL33C.glTexSubImage2D;
 import static org.lwjgl.opengl.GL33C.glViewport;
 
-
 /** A texture that can be drawn into and copied from, with its top row first. Needs the OpenGL context's thread. */
 final class Picture {
     private final int texture = glGenTextures();

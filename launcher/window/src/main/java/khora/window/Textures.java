@@ -1,11 +1,4 @@
 package khora.window;
-import java.util.Arrays;
-import java.util.Set;
-import java.util.WeakHashMap;
-import khora.api.render.Sprite;
-import java.util.HashSet;
-import java.util.Map;
-
 
 import static org.lwjgl.opengl.GL33C.GL_BGRA;
 import static org.lwjgl.opengl.GL33C.GL_NEAREST;
@@ -21,6 +14,12 @@ import static org.lwjgl.opengl.GL33C.glTexParameteri;
 
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import khora.api.render.Sprite;
 
 /** A texture for each sprite, from its first use until it is collected. Needs the OpenGL context's thread. */
 final class Textures {
@@ -49,7 +48,16 @@ final class Textures {
         Arrays.setAll(argb, i -> sprite.pixel(i % sprite.width(), i / sprite.width()));
         glBindTexture(GL_TEXTURE_2D, texture.name);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, sprite.width(), sprite.height(), 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, argb);
+        glTexImage2D(
+                GL_TEXTURE_2D,
+                0,
+                GL_RGBA8,
+                sprite.width(),
+                sprite.height(),
+                0,
+                GL_BGRA,
+                GL_UNSIGNED_INT_8_8_8_8_REV,
+                argb);
         bySprite.put(sprite, texture);
         all.add(texture);
         return texture;

@@ -1,14 +1,4 @@
 package khora.window;
-import org.lwjgl.opengl.GL;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
-import khora.api.render.Surface;
-import khora.api.game.Screen;
-import khora.engine.Controls;
-import khora.engine.Display;
-import java.util.List;
-
 
 import static org.lwjgl.glfw.GLFW.GLFW_ALPHA_BITS;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MAJOR;
@@ -48,9 +38,18 @@ import static org.lwjgl.glfw.GLFW.glfwSwapBuffers;
 import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 import static org.lwjgl.glfw.GLFW.glfwTerminate;
 import static org.lwjgl.glfw.GLFW.glfwWindowHint;
-
 import static org.lwjgl.system.MemoryUtil.NULL;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import khora.api.game.Screen;
+import khora.api.render.Surface;
+import khora.engine.Controls;
+import khora.engine.Display;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.glfw.Callbacks;
+import org.lwjgl.opengl.GL;
 
 /**
  * A window. It stays hidden until the first frame, so that a game can give it its title and size unseen. It belongs to
@@ -113,7 +112,8 @@ public final class Window implements Display, AutoCloseable {
 
     private void listen() {
         glfwSetKeyCallback(handle, (_, key, _, action, _) -> events.add(to -> Keyboard.report(to, key, action)));
-        glfwSetMouseButtonCallback(handle, (_, button, action, _) -> events.add(to -> Keyboard.report(to, button, action)));
+        glfwSetMouseButtonCallback(
+                handle, (_, button, action, _) -> events.add(to -> Keyboard.report(to, button, action)));
         glfwSetCharCallback(handle, (_, codePoint) -> events.add(to -> to.type(codePoint)));
         glfwSetScrollCallback(handle, (_, _, notches) -> events.add(to -> to.wheel((float) notches)));
         glfwSetWindowCloseCallback(handle, _ -> events.add(Controls::quit));
@@ -142,7 +142,10 @@ public final class Window implements Display, AutoCloseable {
         return Math.clamp(Math.round(pixels / (scale[0] > 0 ? scale[0] : 1)), 1, Screen.MAX_SIZE);
     }
 
-    @Override public Surface surface() { return framebuffer; }
+    @Override
+    public Surface surface() {
+        return framebuffer;
+    }
 
     /** Returns the surface with the last frame in its pixels, also if OpenGL drew it. */
     public Surface capture() {
@@ -178,7 +181,10 @@ public final class Window implements Display, AutoCloseable {
         return vsync ? System.nanoTime() - start : 0;
     }
 
-    @Override public void setTitle(String title) { glfwSetWindowTitle(handle, title); }
+    @Override
+    public void setTitle(String title) {
+        glfwSetWindowTitle(handle, title);
+    }
 
     @Override
     public void setSize(int width, int height) {
@@ -198,7 +204,8 @@ public final class Window implements Display, AutoCloseable {
         if (on && before == null) {
             Desktop.primaryMode().ifPresent(mode -> {
                 beforeFullScreen = place();
-                glfwSetWindowMonitor(handle, glfwGetPrimaryMonitor(), 0, 0, mode.width(), mode.height(), mode.refreshRate());
+                glfwSetWindowMonitor(
+                        handle, glfwGetPrimaryMonitor(), 0, 0, mode.width(), mode.height(), mode.refreshRate());
             });
         } else if (!on && before != null) {
             beforeFullScreen = null;

@@ -1,6 +1,4 @@
 package khora.examples.frost;
-import khora.api.schedule.Schedule;
-
 
 import java.util.List;
 import khora.api.agent.Agent;
@@ -14,6 +12,7 @@ import khora.api.ecs.ComponentData;
 import khora.api.ecs.Scope;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
+import khora.api.schedule.Schedule;
 import khora.examples.swarm.Data.Hero;
 import khora.examples.swarm.Data.Position;
 import khora.examples.swarm.Data.Pursuit;
@@ -49,9 +48,14 @@ public final class Frost implements Agent {
     public void join(AgentContext context) {
         context.initSingleton(new Nova(0));
         context.addFlow(ring);
-        context.schedule().system("spread frost").inModes(Schedule.DEFAULT_MODE).mayWrite(Nova.class).runOnce(Frost::spread);
         context.schedule()
-                .system("freeze").inModes(Schedule.DEFAULT_MODE)
+                .system("spread frost")
+                .inModes(Schedule.DEFAULT_MODE)
+                .mayWrite(Nova.class)
+                .runOnce(Frost::spread);
+        context.schedule()
+                .system("freeze")
+                .inModes(Schedule.DEFAULT_MODE)
                 .writes(Velocity.class)
                 .reads(Position.class)
                 .with(Pursuit.class)

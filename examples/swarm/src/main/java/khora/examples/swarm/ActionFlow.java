@@ -1,6 +1,6 @@
 package khora.examples.swarm;
-import khora.api.render.Painter;
-
+import khora.examples.swarm.PositionColumn;
+import khora.examples.swarm.HeroColumn;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +12,7 @@ import khora.api.ecs.Scope;
 import khora.api.ecs.World;
 import khora.api.render.Anchor;
 import khora.api.render.DrawList;
+import khora.api.render.Painter;
 import khora.api.render.Sprite;
 import khora.api.render.SpriteBatch;
 import khora.examples.swarm.Data.Brute;
@@ -25,15 +26,22 @@ final class ActionFlow implements Flow<DrawList> {
     /** Room that every batch has from the start, so that the first big fight does not grow it. */
     private static final int RESERVED = 2048;
 
-private static final int STEPS_PER_STRIDE = 8; private static final Breed[] BREEDS = Breed.values();
+    private static final int STEPS_PER_STRIDE = 8;
+    private static final Breed[] BREEDS = Breed.values();
 
     /** The breeds come first, in their order. */
-private final List<Layer> layers = new ArrayList<>();
-    private final Spacing spacing; private float heroX; private float heroY; private float facing = 1;
+    private final List<Layer> layers = new ArrayList<>();
+
+    private final Spacing spacing;
+    private float heroX;
+    private float heroY;
+    private float facing = 1;
 
     private record Layer(Query query, SpriteBatch batch, Consumer<Block> collector) {}
 
-    ActionFlow(World world, Spacing spacing) { this.spacing = spacing; for (Breed breed : BREEDS) {
+    ActionFlow(World world, Spacing spacing) {
+        this.spacing = spacing;
+        for (Breed breed : BREEDS) {
             addLayer(world, breed.tag().getClass(), Art.of(breed));
         }
         // Only a brute survives a hit to glow from it.
@@ -79,19 +87,37 @@ private final List<Layer> layers = new ArrayList<>();
     public DrawList project(Scope scope, @Nullable DrawList previous) {
         DrawList list = previous != null ? previous : new DrawList();
         list.clear();
-        boolean spaced = spacing.takeFresh(); for (int i = 0; i < layers.size(); i++) {
+        boolean spaced = spacing.takeFresh();
+        for (int i = 0; i < layers.size(); i++) {
             Layer layer = layers.get(i);
             layer.batch().clear();
-            if (spaced && i < BREEDS.length) { spacing.addTo(layer.batch(), BREEDS[i]); } else { layer.query().forEach(scope, layer.collector()); }
+            if (spaced && i < BREEDS.length) {
+                spacing.addTo(layer.batch(), BREEDS[i]);
+            } else {
+                layer.query().forEach(scope, layer.collector());
+            }
             list.sprites(Anchor.WORLD, layer.batch());
         }
-        drawHero(scope, list.layer(2)); return list; }
+        drawHero(scope, list.layer(2));
+        return list;
+    }
 
-private void drawHero(Scope scope, DrawList list) { HeroColumn hero = scope.readSingleton(HeroColumn.TYPE);
-boolean walks = hero.x(0) != heroX || hero.y(0) != heroY;
-facing = hero.x(0) == heroX ? facing : Math.signum(hero.x(0) - heroX);
-heroX = hero.x(0); heroY = hero.y(0);
-Sprite pose = Art.HERO.get(walks ? (int) (scope.step() / STEPS_PER_STRIDE % 2) : 0);
-list.circle(Anchor.WORLD, heroX, heroY, 20, 0x503D_8BFF);
-list.sprite(Anchor.WORLD, pose, heroX, heroY, hero.health(0) > 0 ? 0 : (float) Math.PI / 2, facing, 1, Painter.WHITE); }
+    private void drawHero(Scope scope, DrawList list) {
+        HeroColumn hero = scope.readSingleton(HeroColumn.TYPE);
+        boolean walks = hero.x(0) != heroX || hero.y(0) != heroY;
+        facing = hero.x(0) == heroX ? facing : Math.signum(hero.x(0) - heroX);
+        heroX = hero.x(0);
+        heroY = hero.y(0);
+        Sprite pose = Art.HERO.get(walks ? (int) (scope.step() / STEPS_PER_STRIDE % 2) : 0);
+        list.circle(Anchor.WORLD, heroX, heroY, 20, 0x503D_8BFF);
+        list.sprite(
+                Anchor.WORLD,
+                pose,
+                heroX,
+                heroY,
+                hero.health(0) > 0 ? 0 : (float) Math.PI / 2,
+                facing,
+                1,
+                Painter.WHITE);
+    }
 }

@@ -1,7 +1,6 @@
 package khora.examples.swarm;
+
 import java.util.List;
-
-
 import java.util.Map;
 import khora.api.render.Sprite;
 
@@ -10,7 +9,7 @@ final class Art {
     static final int GROUND = 0xFF14_1A22;
 
     /** Standing and striding, facing right. */
-static final List<Sprite> HERO = Sprite.load(Art.class, "hero.png").cut(19, 18);
+    static final List<Sprite> HERO = Sprite.load(Art.class, "hero.png").cut(19, 18);
 
     static final Sprite GRUNT = Sprite.drawn(Map.of('d', 0xFF1E_5A34, 'g', 0xFF4F_B860, 'e', 0xFFF4_FFE0), """
             .dgggd.
@@ -78,7 +77,7 @@ static final List<Sprite> HERO = Sprite.load(Art.class, "hero.png").cut(19, 18);
 
     static final Sprite SPARK = Sprite.drawn(Map.of('w', 0xFFFF_FFFF), "ww\nww");
 
-static final Sprite BLIP = Sprite.drawn(Map.of('b', 0xA058_D070), "b");
+    static final Sprite BLIP = Sprite.drawn(Map.of('b', 0xA058_D070), "b");
 
     private Art() {}
 

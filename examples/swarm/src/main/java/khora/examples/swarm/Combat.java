@@ -1,4 +1,6 @@
 package khora.examples.swarm;
+import khora.examples.swarm.PositionColumn;
+import khora.examples.swarm.HeroColumn;
 
 import khora.api.ecs.Block;
 import khora.api.ecs.Commands;
@@ -31,33 +33,47 @@ final class Combat {
     private static final int VOLLEYS_PER_BURST = 8;
 
     private final Crowd crowd;
-    private final Horde horde; private final Deaths fallen; private final boolean revives;
+    private final Horde horde;
+    private final Deaths fallen;
+    private final boolean revives;
     private final EventReader<Kill, KillColumn> kills;
     private final int[] struck = new int[Gun.HITS_PER_BULLET];
     private final int[] biting = new int[4 * Crowd.PER_CELL];
 
     /** With nobody at the keyboard to start again, the hero gets up at once. */
-Combat(World world, Crowd crowd, Horde horde, Deaths fallen, boolean revives) { this.fallen = fallen; this.revives = revives;
+    Combat(World world, Crowd crowd, Horde horde, Deaths fallen, boolean revives) {
+        this.fallen = fallen;
+        this.revives = revives;
         this.crowd = crowd;
         this.horde = horde;
         this.kills = world.reader("score", KillColumn.TYPE);
     }
 
     void schedule(Schedule schedule) {
-        Session.whilePlaying(schedule, "recover").writes(Vitals.class).parallel().run(Combat::recover);
+        Session.whilePlaying(schedule, "recover")
+                .writes(Vitals.class)
+                .parallel()
+                .run(Combat::recover);
         Session.whilePlaying(schedule, "shoot")
                 .writes(Bullet.class)
                 .reads(Position.class)
                 .mayWrite(Vitals.class)
                 .mayRead(Arena.class)
-                .uses(crowd).mutates(fallen).run(this::shoot);
+                .uses(crowd)
+                .mutates(fallen)
+                .run(this::shoot);
         Session.whilePlaying(schedule, "bite")
                 .mayWrite(Hero.class, Vitals.class, Score.class)
                 .mayRead(Arena.class)
-                .uses(crowd).mutates(fallen).runOnce(this::bite);
+                .uses(crowd)
+                .mutates(fallen)
+                .runOnce(this::bite);
         // Events arrive at a fence, and a phase ends with one.
         Phase aftermath = schedule.addPhaseAfter(Phase.SIMULATE, "aftermath");
-        Session.whilePlaying(schedule, "score").in(aftermath).mayWrite(Score.class, Hero.class).runOnce(this::score);
+        Session.whilePlaying(schedule, "score")
+                .in(aftermath)
+                .mayWrite(Score.class, Hero.class)
+                .runOnce(this::score);
     }
 
     private static void recover(Frame frame, Block block) {
@@ -99,16 +115,24 @@ Combat(World world, Crowd crowd, Horde horde, Deaths fallen, boolean revives) { 
         scope.commands().reserve(biting.length * Horde.COMMANDS_PER_DEATH);
         Horde.reserveValues(scope.commands(), biting.length);
         HeroColumn hero = scope.writeSingleton(HeroColumn.TYPE);
-        if (hero.health(0) <= 0) { return; } float health = Math.min(HERO_HEALTH, hero.health(0) + HEALING_PER_SECOND * frame.dt());
+        if (hero.health(0) <= 0) {
+            return;
+        }
+        float health = Math.min(HERO_HEALTH, hero.health(0) + HEALING_PER_SECOND * frame.dt());
         int near = crowd.grid().within(hero.x(0), hero.y(0), HERO_RADIUS, Crowd.PER_CELL, biting);
         for (int i = 0; i < near; i++) {
             health -= wound(scope, biting[i], Float.MAX_VALUE, false) ? DAMAGE_PER_BITE : 0;
         }
-        hero.health(0, Math.max(0, health)); if (health <= 0) { ScoreColumn score = scope.writeSingleton(ScoreColumn.TYPE); score.deaths(0, score.deaths(0) + 1); }
+        hero.health(0, Math.max(0, health));
+        if (health <= 0) {
+            ScoreColumn score = scope.writeSingleton(ScoreColumn.TYPE);
+            score.deaths(0, score.deaths(0) + 1);
+        }
     }
 
     /** Returns false if the enemy died earlier in this step. */
-    private boolean wound(Scope scope, int item, float damage, boolean scores) { long enemy = crowd.entity(item);
+    private boolean wound(Scope scope, int item, float damage, boolean scores) {
+        long enemy = crowd.entity(item);
         Lookup<VitalsColumn> lookup = scope.lookup(VitalsColumn.TYPE);
         int row = lookup.find(enemy);
         VitalsColumn vitals = lookup.write();
@@ -118,7 +142,8 @@ Combat(World world, Crowd crowd, Horde horde, Deaths fallen, boolean revives) { 
         vitals.set(row, vitals.health(row) - damage, FLASH_SECONDS);
         if (vitals.health(row) <= 0) {
             Breed breed = Breed.of(scope, enemy);
-            horde.replace(scope, enemy, breed); fallen.add(crowd.grid().x(item), crowd.grid().y(item));
+            horde.replace(scope, enemy, breed);
+            fallen.add(crowd.grid().x(item), crowd.grid().y(item));
             if (scores) {
                 scope.commands().send(KillColumn.TYPE).points(0, breed.points);
             }
@@ -126,7 +151,6 @@ Combat(World world, Crowd crowd, Horde horde, Deaths fallen, boolean revives) { 
         return true;
     }
 
-    
     private void score(Frame frame, Scope scope) {
         ScoreColumn score = scope.writeSingleton(ScoreColumn.TYPE);
         while (kills.next()) {
@@ -134,6 +158,9 @@ Combat(World world, Crowd crowd, Horde horde, Deaths fallen, boolean revives) { 
         }
         score.best(0, Math.max(score.best(0), score.points(0)));
         HeroColumn hero = scope.writeSingleton(HeroColumn.TYPE);
-        if (revives && hero.health(0) <= 0) { hero.health(0, HERO_HEALTH); score.points(0, 0); }
+        if (revives && hero.health(0) <= 0) {
+            hero.health(0, HERO_HEALTH);
+            score.points(0, 0);
+        }
     }
 }

@@ -1,4 +1,5 @@
 package khora.examples.swarm;
+import khora.examples.swarm.PositionColumn;
 
 import khora.api.ecs.Block;
 import khora.api.ecs.Query;
@@ -28,7 +29,10 @@ final class Crowd {
     }
 
     void schedule(Schedule schedule) {
-        Session.whilePlaying(schedule, "size grid").mayRead(Arena.class).mutates(this).runOnce(this::resize);
+        Session.whilePlaying(schedule, "size grid")
+                .mayRead(Arena.class)
+                .mutates(this)
+                .runOnce(this::resize);
         Session.whilePlaying(schedule, "fill grid")
                 .reads(Position.class)
                 .with(Pursuit.class)

@@ -16,9 +16,15 @@ final class Deaths {
         ys[(int) (count++ % KEPT)] = y;
     }
 
-    long count() { return count; }
+    long count() {
+        return count;
+    }
 
-    float x(long death) { return xs[(int) (death % KEPT)]; }
+    float x(long death) {
+        return xs[(int) (death % KEPT)];
+    }
 
-    float y(long death) { return ys[(int) (death % KEPT)]; }
+    float y(long death) {
+        return ys[(int) (death % KEPT)];
+    }
 }

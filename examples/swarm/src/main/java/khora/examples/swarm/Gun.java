@@ -1,13 +1,15 @@
 package khora.examples.swarm;
-import khora.api.render.Anchor;
-import khora.api.game.Input;
-import khora.api.game.Key;
-
+import khora.examples.swarm.PositionColumn;
+import khora.examples.swarm.HeroColumn;
+import khora.examples.swarm.VelocityColumn;
 
 import khora.api.ecs.Commands;
 import khora.api.ecs.Scope;
 import khora.api.ecs.Template;
 import khora.api.ecs.World;
+import khora.api.game.Input;
+import khora.api.game.Key;
+import khora.api.render.Anchor;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Schedule;
 import khora.examples.swarm.Data.Arena;
@@ -34,19 +36,24 @@ final class Gun {
     private static final int STEPS_PER_TURN = 480;
 
     private final Crowd crowd;
-    private final Kernels kernels; private final Input input;
+    private final Kernels kernels;
+    private final Input input;
     private final Template bullet;
     private final float[] aimX = new float[MAX_SHOTS];
     private final float[] aimY = new float[MAX_SHOTS];
 
-    Gun(World world, Crowd crowd, Kernels kernels, Input input) { this.input = input;
+    Gun(World world, Crowd crowd, Kernels kernels, Input input) {
+        this.input = input;
         this.crowd = crowd;
         this.kernels = kernels;
         this.bullet = world.template(new Position(0, 0), new Velocity(0, 0), new Bullet(LIFE_SECONDS, HITS_PER_BULLET));
     }
 
     void schedule(Schedule schedule) {
-        Session.whilePlaying(schedule, "fire").mayRead(Hero.class, Arena.class).uses(crowd).runOnce(this::fire);
+        Session.whilePlaying(schedule, "fire")
+                .mayRead(Hero.class, Arena.class)
+                .uses(crowd)
+                .runOnce(this::fire);
     }
 
     /** Returns the number of bullets in a volley. */
@@ -75,8 +82,12 @@ final class Gun {
 
     private void aim(int shots, float x, float y, long step, long key) {
         int nearest = crowd.grid().nearest(x, y, SIGHT, Crowd.PER_CELL);
-        boolean byHand = input.isDown(Key.MOUSE_LEFT); int aimed = byHand ? shots - shots / 3 : nearest == UniformGrid.NONE ? 0 : Math.max(1, shots / 3);
-for (int shot = 0; shot < aimed; shot++) { float dx = (byHand ? input.mouseX(Anchor.WORLD) : crowd.grid().x(nearest)) - x; float dy = (byHand ? input.mouseY(Anchor.WORLD) : crowd.grid().y(nearest)) - y; float aside = SPRAY * Dice.scatter(key, shot);
+        boolean byHand = input.isDown(Key.MOUSE_LEFT);
+        int aimed = byHand ? shots - shots / 3 : nearest == UniformGrid.NONE ? 0 : Math.max(1, shots / 3);
+        for (int shot = 0; shot < aimed; shot++) {
+            float dx = (byHand ? input.mouseX(Anchor.WORLD) : crowd.grid().x(nearest)) - x;
+            float dy = (byHand ? input.mouseY(Anchor.WORLD) : crowd.grid().y(nearest)) - y;
+            float aside = SPRAY * Dice.scatter(key, shot);
             aimX[shot] = dx - dy * aside;
             aimY[shot] = dy + dx * aside;
         }

@@ -1,4 +1,6 @@
 package khora.examples.swarm;
+import khora.examples.swarm.PositionColumn;
+import khora.examples.swarm.HeroColumn;
 
 import java.util.function.Consumer;
 import khora.api.ecs.Block;
@@ -16,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Draws the score, the hero's health and a map of the whole arena. */
 final class HudFlow implements Flow<DrawList> {
     /** Above whatever a plugin draws in the world. */
-static final int LAYER = 100;
+    static final int LAYER = 100;
 
-static final int PANEL = 0xD008_0C12;
+    static final int PANEL = 0xD008_0C12;
     static final int TEXT = 0xFFE8_EEF6;
     static final int DIM = 0xFF8C_9AB0;
     static final int GOLD = 0xFFFF_D75E;

@@ -1,14 +1,15 @@
 package khora.examples.swarm;
-import khora.api.game.Screen;
-import khora.api.schedule.Phase;
-import khora.api.game.Input;
-import khora.api.ecs.Scope;
-import khora.api.ecs.Flow;
-import khora.api.game.GameContext;
-import khora.api.schedule.Schedule;
-import khora.api.render.Camera;
-import org.jspecify.annotations.Nullable;
+import khora.examples.swarm.HeroColumn;
 
+import khora.api.ecs.Flow;
+import khora.api.ecs.Scope;
+import khora.api.game.GameContext;
+import khora.api.game.Input;
+import khora.api.game.Screen;
+import khora.api.render.Camera;
+import khora.api.schedule.Phase;
+import khora.api.schedule.Schedule;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the hero in the middle of the screen, and zooms with the wheel. */
 final class Lens implements Flow<Camera> {
@@ -24,7 +25,10 @@ final class Lens implements Flow<Camera> {
     }
 
     void schedule(Schedule schedule) {
-        schedule.system("zoom").in(Phase.INPUT).mutates(this).runOnce((frame, _) -> notch = Math.clamp(notch + input.wheel(frame), 0, ZOOMS.length - 1));
+        schedule.system("zoom")
+                .in(Phase.INPUT)
+                .mutates(this)
+                .runOnce((frame, _) -> notch = Math.clamp(notch + input.wheel(frame), 0, ZOOMS.length - 1));
     }
 
     private float zoom() {
@@ -40,11 +44,16 @@ final class Lens implements Flow<Camera> {
         return screen.height() / zoom() / 2;
     }
 
-    @Override public Class<Camera> viewType() { return Camera.class; }
+    @Override
+    public Class<Camera> viewType() {
+        return Camera.class;
+    }
 
     @Override
     public Camera project(Scope scope, @Nullable Camera previous) {
         HeroColumn hero = scope.readSingleton(HeroColumn.TYPE);
-        return (previous != null ? previous : new Camera().background(Art.GROUND)).lookAt(hero.x(0), hero.y(0)).zoom(zoom());
+        return (previous != null ? previous : new Camera().background(Art.GROUND))
+                .lookAt(hero.x(0), hero.y(0))
+                .zoom(zoom());
     }
 }

@@ -1,4 +1,5 @@
 package khora.examples.swarm;
+import khora.examples.swarm.HeroColumn;
 
 import khora.api.ecs.Scope;
 import khora.api.game.GameContext;
@@ -28,7 +29,10 @@ final class Pilot {
     }
 
     void schedule(Schedule schedule) {
-        Session.whilePlaying(schedule, "pilot").mayWrite(Hero.class).mayRead(Arena.class).runOnce(this::move);
+        Session.whilePlaying(schedule, "pilot")
+                .mayWrite(Hero.class)
+                .mayRead(Arena.class)
+                .runOnce(this::move);
     }
 
     private void move(Frame frame, Scope scope) {

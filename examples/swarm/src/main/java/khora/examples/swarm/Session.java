@@ -1,18 +1,18 @@
 package khora.examples.swarm;
+import khora.examples.swarm.HeroColumn;
+
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import khora.api.schedule.SystemBuilder;
-import khora.api.schedule.Frame;
-import khora.api.game.Input;
 import java.util.function.Consumer;
 import khora.api.ecs.Scope;
 import khora.api.ecs.World;
-import khora.api.game.Key;
 import khora.api.game.GameContext;
-import khora.api.schedule.Schedule;
-import java.nio.file.Path;
+import khora.api.game.Input;
+import khora.api.game.Key;
+import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
-
-
+import khora.api.schedule.Schedule;
+import khora.api.schedule.SystemBuilder;
 import khora.examples.swarm.Data.Hero;
 
 /** The keys that are about the game and not in it: pause, restart, save, load and quit. It sets the schedule's mode. */
@@ -81,7 +81,8 @@ final class Session {
     private void tell(CompletableFuture<Path> outcome, String success) {
         newsUntil = frame + NEWS_FRAMES;
         news = "";
-        var _ = outcome.whenComplete((file, failure) -> news = failure == null ? success + file : String.valueOf(failure.getMessage()));
+        var _ = outcome.whenComplete(
+                (file, failure) -> news = failure == null ? success + file : String.valueOf(failure.getMessage()));
     }
 
     /** Returns a line for the player, or an empty one. */

@@ -1,22 +1,23 @@
 package khora.examples.swarm;
-import khora.api.agent.Budget;
+import khora.examples.swarm.PositionColumn;
+import khora.examples.swarm.HeroColumn;
+
 import java.util.ArrayList;
-import khora.api.agent.Workload;
-import khora.api.agent.Strategy;
-import khora.api.agent.AgentProfile;
-import khora.api.ecs.Scope;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import khora.api.agent.Agent;
-import java.util.function.Consumer;
-import java.util.List;
-import khora.api.render.SpriteBatch;
 import khora.api.agent.AgentContext;
-import khora.api.schedule.Frame;
-import khora.api.ecs.Query;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Budget;
+import khora.api.agent.Strategy;
+import khora.api.agent.Workload;
 import khora.api.ecs.Block;
-import java.util.Locale;
-
-
+import khora.api.ecs.Query;
+import khora.api.ecs.Scope;
+import khora.api.render.SpriteBatch;
+import khora.api.schedule.Frame;
 import khora.examples.swarm.Data.Hero;
 import khora.examples.swarm.Data.Position;
 import khora.simd.Separation;
@@ -36,7 +37,10 @@ final class Spacing implements Agent {
     private static final Breed[] BREEDS = Breed.values();
 
     private enum Effort {
-        OFF(0, 0), LOOSE(1, 0.5), EVEN(3, 0.85), FINE(6, 1);
+        OFF(0, 0),
+        LOOSE(1, 0.5),
+        EVEN(3, 0.85),
+        FINE(6, 1);
 
         final int passes;
         final double quality;
@@ -85,9 +89,17 @@ final class Spacing implements Agent {
     public void join(AgentContext context) {
         queries.clear();
         for (Breed breed : BREEDS) {
-            queries.add(context.query().reads(Position.class).arrays(Position.class).with(breed.tag().getClass()).build());
+            queries.add(context.query()
+                    .reads(Position.class)
+                    .arrays(Position.class)
+                    .with(breed.tag().getClass())
+                    .build());
         }
-        context.schedule().system("spacing").mayRead(Position.class, Hero.class).uses(lens).runOnce(this::space);
+        context.schedule()
+                .system("spacing")
+                .mayRead(Position.class, Hero.class)
+                .uses(lens)
+                .runOnce(this::space);
     }
 
     private void space(Frame frame, Scope scope) {
@@ -127,7 +139,8 @@ final class Spacing implements Agent {
         if (grown || reachX != lens.halfWidth() + MARGIN || reachY != lens.halfHeight() + MARGIN) {
             reachX = lens.halfWidth() + MARGIN;
             reachY = lens.halfHeight() + MARGIN;
-            grid = new UniformGrid(-reachX, -reachY, RADIUS, (int) (2 * reachX / RADIUS) + 1, (int) (2 * reachY / RADIUS) + 1);
+            grid = new UniformGrid(
+                    -reachX, -reachY, RADIUS, (int) (2 * reachX / RADIUS) + 1, (int) (2 * reachY / RADIUS) + 1);
             grid.resize(xs.length);
         }
     }
@@ -155,7 +168,8 @@ final class Spacing implements Agent {
         return was;
     }
 
-    void addTo(SpriteBatch batch, Breed breed) {
+    @SuppressWarnings("EnumOrdinal") // A place in an array of this run alone.
+void addTo(SpriteBatch batch, Breed breed) {
         for (int i = starts[breed.ordinal()]; i < starts[breed.ordinal() + 1]; i++) {
             batch.add(heroX + xs[i], heroY + ys[i]);
         }
@@ -166,7 +180,10 @@ final class Spacing implements Agent {
         double gathering = 2e-6 * workload.entityCount();
         double pass = 4e-5 * Math.min(workload.entityCount(), 10_000);
         return Stream.of(Effort.values())
-                .map(each -> Strategy.of(each.name().toLowerCase(Locale.ROOT), each.passes == 0 ? 0.005 : gathering + each.passes * pass, each.quality))
+                .map(each -> Strategy.of(
+                        each.name().toLowerCase(Locale.ROOT),
+                        each.passes == 0 ? 0.005 : gathering + each.passes * pass,
+                        each.quality))
                 .toList();
     }
 

@@ -1,26 +1,26 @@
 package khora.examples.swarm;
-import khora.api.agent.Budget;
-import khora.api.agent.Workload;
-import khora.api.ecs.ComponentData;
-import khora.api.agent.Strategy;
-import org.jspecify.annotations.Nullable;
-import khora.api.agent.Importance;
-import khora.api.agent.AgentProfile;
-import khora.api.ecs.Scope;
-import khora.api.render.DrawList;
-import khora.api.agent.Agent;
-import java.util.stream.Stream;
-import khora.api.render.Anchor;
-import java.util.function.Consumer;
-import khora.api.ecs.World;
+
 import java.util.List;
-import khora.api.render.SpriteBatch;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Budget;
+import khora.api.agent.Importance;
+import khora.api.agent.Strategy;
+import khora.api.agent.Workload;
+import khora.api.ecs.Block;
+import khora.api.ecs.ComponentData;
 import khora.api.ecs.Flow;
 import khora.api.ecs.Query;
-import khora.api.ecs.Block;
-import java.util.Locale;
-
+import khora.api.ecs.Scope;
+import khora.api.ecs.World;
+import khora.api.render.Anchor;
+import khora.api.render.DrawList;
+import khora.api.render.SpriteBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Throws sparks where enemies die. They are entities of a world of its own, so the game never sees them. */
 final class Sparks implements Agent, Flow<DrawList> {
@@ -33,7 +33,10 @@ final class Sparks implements Agent, Flow<DrawList> {
     private static final int POOL = 16_384;
 
     private enum Amount {
-        NONE(0, 0), FEW(2, 0.5), MANY(8, 0.8), STORM(24, 1);
+        NONE(0, 0),
+        FEW(2, 0.5),
+        MANY(8, 0.8),
+        STORM(24, 1);
 
         final int perDeath;
         final double quality;
@@ -90,7 +93,13 @@ final class Sparks implements Agent, Flow<DrawList> {
         float kept = Math.max(0, 1 - DRAG_PER_SECOND * seconds);
         for (int i = block.start(); i < block.end(); i++) {
             if (s.life(i) > 0) {
-                s.set(i, s.x(i) + s.dx(i) * seconds, s.y(i) + s.dy(i) * seconds, s.dx(i) * kept, s.dy(i) * kept, s.life(i) - seconds);
+                s.set(
+                        i,
+                        s.x(i) + s.dx(i) * seconds,
+                        s.y(i) + s.dy(i) * seconds,
+                        s.dx(i) * kept,
+                        s.dy(i) * kept,
+                        s.life(i) - seconds);
                 int alpha = (int) (255 * Math.max(0, s.life(i)) / LIFE_SECONDS);
                 batch.add(s.x(i), s.y(i), 0, 1, 1, alpha << 24 | TINT);
             } else if (nextSpark < deaths.count() * amount.perDeath) {
@@ -98,7 +107,13 @@ final class Sparks implements Agent, Flow<DrawList> {
                 long key = Dice.key(0, nextSpark++);
                 float turn = Dice.roll(key, 0);
                 float speed = SPEED * Dice.roll(key, 1);
-                s.set(i, deaths.x(death), deaths.y(death), Dice.cos(turn) * speed, Dice.sin(turn) * speed, LIFE_SECONDS);
+                s.set(
+                        i,
+                        deaths.x(death),
+                        deaths.y(death),
+                        Dice.cos(turn) * speed,
+                        Dice.sin(turn) * speed,
+                        LIFE_SECONDS);
             }
         }
     }
@@ -107,7 +122,10 @@ final class Sparks implements Agent, Flow<DrawList> {
     public List<Strategy> quote(Workload workload) {
         double deathsPerFrame = Gun.shots(workload.entityCount());
         return Stream.of(Amount.values())
-                .map(each -> Strategy.of(each.name().toLowerCase(Locale.ROOT), 0.02 + 3e-4 * deathsPerFrame * each.perDeath, each.quality))
+                .map(each -> Strategy.of(
+                        each.name().toLowerCase(Locale.ROOT),
+                        0.02 + 3e-4 * deathsPerFrame * each.perDeath,
+                        each.quality))
                 .toList();
     }
 
@@ -117,7 +135,10 @@ final class Sparks implements Agent, Flow<DrawList> {
         nextSpark = deaths.count() * amount.perDeath;
     }
 
-    @Override public Class<DrawList> viewType() { return DrawList.class; }
+    @Override
+    public Class<DrawList> viewType() {
+        return DrawList.class;
+    }
 
     @Override
     public DrawList project(Scope scope, @Nullable DrawList previous) {

@@ -1,14 +1,14 @@
 package khora.examples.swarm;
-import org.jspecify.annotations.Nullable;
-import khora.api.ecs.Scope;
-import khora.api.render.DrawList;
-import khora.api.render.Anchor;
+
 import java.util.List;
 import khora.api.ecs.Flow;
-import khora.api.game.Performance;
+import khora.api.ecs.Scope;
 import khora.api.game.GameContext;
+import khora.api.game.Performance;
+import khora.api.render.Anchor;
+import khora.api.render.DrawList;
 import khora.api.schedule.Schedule;
-
+import org.jspecify.annotations.Nullable;
 
 /** Draws how the engine is doing, the keys, and a banner while the game is paused or over. */
 final class StatusFlow implements Flow<DrawList> {
@@ -32,13 +32,18 @@ final class StatusFlow implements Flow<DrawList> {
         this.session = session;
     }
 
-    @Override public Class<DrawList> viewType() { return DrawList.class; }
+    @Override
+    public Class<DrawList> viewType() {
+        return DrawList.class;
+    }
 
     @Override
     public DrawList project(Scope scope, @Nullable DrawList previous) {
         DrawList list = (previous != null ? previous.clear() : new DrawList()).layer(HudFlow.LAYER);
         drawPerformance(list, scope.entityCount());
-        String keys = session.news().isEmpty() ? "WASD move  click aim  wheel zoom  P pause  R restart  F5 save  F9 load" : session.news();
+        String keys = session.news().isEmpty()
+                ? "WASD move  click aim  wheel zoom  P pause  R restart  F5 save  F9 load"
+                : session.news();
         list.rectangle(Anchor.BOTTOM_LEFT, HudFlow.MARGIN, -46, 12f * keys.length() + 20, 30, HudFlow.PANEL);
         list.text(Anchor.BOTTOM_LEFT, HudFlow.MARGIN + 10, -38, 2, HudFlow.DIM, keys);
         switch (schedule.mode()) {
@@ -54,16 +59,40 @@ final class StatusFlow implements Flow<DrawList> {
         double targetMs = performance.targetMs();
         workMs += SMOOTHING * (performance.workMs() - workMs);
         float left = -2 * HudFlow.MARGIN - WIDTH;
-        list.rectangle(Anchor.TOP_RIGHT, left - HudFlow.MARGIN, HudFlow.MARGIN, WIDTH + 2 * HudFlow.MARGIN, 88 + LINE * agents.size(), HudFlow.PANEL);
+        list.rectangle(
+                Anchor.TOP_RIGHT,
+                left - HudFlow.MARGIN,
+                HudFlow.MARGIN,
+                WIDTH + 2 * HudFlow.MARGIN,
+                88 + LINE * agents.size(),
+                HudFlow.PANEL);
 
         start("work");
         appendTenths(workMs).append('/');
-        list.text(Anchor.TOP_RIGHT, left, 30, 2, HudFlow.TEXT, appendTenths(targetMs).append(" ms"));
+        list.text(
+                Anchor.TOP_RIGHT,
+                left,
+                30,
+                2,
+                HudFlow.TEXT,
+                appendTenths(targetMs).append(" ms"));
         list.rectangle(Anchor.TOP_RIGHT, left, 52, WIDTH, 8, TRACK);
-        list.rectangle(Anchor.TOP_RIGHT, left, 52, WIDTH * (float) Math.min(1, workMs / targetMs), 8, workMs > targetMs ? HudFlow.HEALTH : GOOD);
+        list.rectangle(
+                Anchor.TOP_RIGHT,
+                left,
+                52,
+                WIDTH * (float) Math.min(1, workMs / targetMs),
+                8,
+                workMs > targetMs ? HudFlow.HEALTH : GOOD);
         list.text(Anchor.TOP_RIGHT, left, 72, 2, HudFlow.TEXT, start("entities").append(entities));
         for (int i = 0; i < agents.size(); i++) {
-            list.text(Anchor.TOP_RIGHT, left, 72 + LINE * (i + 1), 2, HudFlow.DIM, start(agents.get(i)).append(performance.strategyOf(agents.get(i))));
+            list.text(
+                    Anchor.TOP_RIGHT,
+                    left,
+                    72 + LINE * (i + 1),
+                    2,
+                    HudFlow.DIM,
+                    start(agents.get(i)).append(performance.strategyOf(agents.get(i))));
         }
     }
 

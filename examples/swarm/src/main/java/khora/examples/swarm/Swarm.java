@@ -1,8 +1,6 @@
 package khora.examples.swarm;
-import khora.examples.swarm.Data.Velocity;
+
 import khora.api.ecs.Query;
-
-
 import khora.api.ecs.Template;
 import khora.api.ecs.World;
 import khora.api.game.Game;
@@ -11,6 +9,7 @@ import khora.examples.swarm.Data.Arena;
 import khora.examples.swarm.Data.Hero;
 import khora.examples.swarm.Data.Prop;
 import khora.examples.swarm.Data.Score;
+import khora.examples.swarm.Data.Velocity;
 import khora.simd.Kernels;
 
 /** Enemies stream toward a hero who fires on their own. The dead come back at the edge, so the crowd never thins. */
@@ -31,10 +30,15 @@ public final class Swarm implements Game {
         Kernels kernels = context.allowsSimd() ? Kernels.fastest() : Kernels.scalar();
         Crowd crowd = new Crowd(context.world());
         Horde horde = new Horde(context.world());
-        Deaths deaths = new Deaths(); Lens lens = new Lens(context); Spacing spacing = new Spacing(lens, context.allowsSimd()); Session session = new Session(context, world -> restart(world, horde));
-context.screen().setTitle("Khora: the swarm");
+        Deaths deaths = new Deaths();
+        Lens lens = new Lens(context);
+        Spacing spacing = new Spacing(lens, context.allowsSimd());
+        Session session = new Session(context, world -> restart(world, horde));
+        context.screen().setTitle("Khora: the swarm");
 
-session.schedule(context.schedule()); lens.schedule(context.schedule()); new Pilot(context).schedule(context.schedule());
+        session.schedule(context.schedule());
+        lens.schedule(context.schedule());
+        new Pilot(context).schedule(context.schedule());
         new Motion(kernels).schedule(context.schedule());
         crowd.schedule(context.schedule());
         new Combat(context.world(), crowd, horde, deaths, context.isHeadless()).schedule(context.schedule());
@@ -43,9 +47,11 @@ session.schedule(context.schedule()); lens.schedule(context.schedule()); new Pil
         context.world().addFlow(lens);
         context.world().addFlow(new SceneryFlow(context.world()));
         context.world().addFlow(new ActionFlow(context.world(), spacing));
-        context.world().addFlow(new HudFlow(context.world())); context.world().addFlow(new StatusFlow(context, session));
+        context.world().addFlow(new HudFlow(context.world()));
+        context.world().addFlow(new StatusFlow(context, session));
 
-context.addAgent(spacing); context.addAgent(new Sparks(deaths));
+        context.addAgent(spacing);
+        context.addAgent(new Sparks(deaths));
     }
 
     @Override
@@ -65,10 +71,17 @@ context.addAgent(spacing); context.addAgent(new Sparks(deaths));
     }
 
     /** Keeps the best score and the count of deaths. */
-private static void restart(World world, Horde horde) { try (Query moving = world.query().with(Velocity.class).build()) { moving.despawnAll(); }
-Score score = world.singleton(Score.class); world.setSingleton(new Score(0, score.best(), score.deaths())); world.setSingleton(new Hero(0, 0, Combat.HERO_HEALTH)); horde.populate(world, world.singleton(Arena.class)); }
+    private static void restart(World world, Horde horde) {
+        try (Query moving = world.query().with(Velocity.class).build()) {
+            moving.despawnAll();
+        }
+        Score score = world.singleton(Score.class);
+        world.setSingleton(new Score(0, score.best(), score.deaths()));
+        world.setSingleton(new Hero(0, 0, Combat.HERO_HEALTH));
+        horde.populate(world, world.singleton(Arena.class));
+    }
 
-private static void scatterProps(World world, Arena arena) {
+    private static void scatterProps(World world, Arena arena) {
         Template prop = world.template(new Prop(0, 0, false));
         world.spawn(prop, PROPS, block -> {
             PropColumn props = block.write(PropColumn.TYPE);

@@ -1,28 +1,27 @@
 package khora.examples.swarm;
-import java.lang.reflect.Proxy;
-import khora.api.render.Painter;
-import khora.engine.Controls;
-import java.util.Set;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import khora.api.render.Surface;
-import java.util.ArrayDeque;
-import khora.engine.Display;
-import khora.api.render.SpriteBatch;
-import khora.api.game.Key;
-import java.util.HashSet;
-import khora.api.schedule.Schedule;
-import java.util.Queue;
-
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Proxy;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import khora.api.ecs.Layout;
 import khora.api.ecs.World;
+import khora.api.game.Key;
 import khora.api.render.DrawList;
+import khora.api.render.Painter;
+import khora.api.render.SpriteBatch;
+import khora.api.render.Surface;
+import khora.api.schedule.Schedule;
+import khora.engine.Controls;
+import khora.engine.Display;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
 import khora.examples.swarm.Data.Arena;
@@ -39,7 +38,12 @@ class SwarmTest {
     private static final int FRAMES = 240;
 
     private static EngineBuilder swarm() {
-        return Engine.builder().game(new Swarm()).entities(ENEMIES).seed(7).set("agents.spacing.mode.manual=loose").set("agents.sparks.mode.manual=few");
+        return Engine.builder()
+                .game(new Swarm())
+                .entities(ENEMIES)
+                .seed(7)
+                .set("agents.spacing.mode.manual=loose")
+                .set("agents.sparks.mode.manual=few");
     }
 
     private static long hash(EngineBuilder builder, Consumer<Engine> before) {
@@ -120,50 +124,105 @@ class SwarmTest {
         }
     }
 
-    @Test void sparksAndSpacingAreSeenAndChangeNoBit() {
-Set<Long> hashes = new HashSet<>(); Set<Integer> pictures = new HashSet<>();
-for (String strategies : List.of("off none", "fine none", "off storm")) {
- String[] each = strategies.split(" ", -1);
- try (Engine engine = swarm().fps(1).set("agents.spacing.mode.manual=" + each[0]).set("agents.sparks.mode.manual=" + each[1]).start()) {
-  pileOntoTheHero(engine.world()); play(engine, 20); hashes.add(engine.world().stateHash()); pictures.add(sumOfBatches(engine.world())); } }
+    @Test
+    void sparksAndSpacingAreSeenAndChangeNoBit() {
+        Set<Long> hashes = new HashSet<>();
+        Set<Integer> pictures = new HashSet<>();
+        for (String strategies : List.of("off none", "fine none", "off storm")) {
+            String[] each = strategies.split(" ", -1);
+            try (Engine engine = swarm().fps(1)
+                    .set("agents.spacing.mode.manual=" + each[0])
+                    .set("agents.sparks.mode.manual=" + each[1])
+                    .start()) {
+                pileOntoTheHero(engine.world());
+                play(engine, 20);
+                hashes.add(engine.world().stateHash());
+                pictures.add(sumOfBatches(engine.world()));
+            }
+        }
 
-assertThat(hashes).hasSize(1); assertThat(pictures).hasSize(3); }
+        assertThat(hashes).hasSize(1);
+        assertThat(pictures).hasSize(3);
+    }
 
-private static int sumOfBatches(World world) { AtomicInteger sum = new AtomicInteger();
-Painter painter = (Painter) Proxy.newProxyInstance(Painter.class.getClassLoader(), new Class<?>[] {Painter.class}, (_, _, arguments) -> {
- if (arguments[1] instanceof SpriteBatch batch) { sum.addAndGet(Arrays.hashCode(Arrays.copyOf(batch.xs(), batch.size()))); } return null; });
-world.views(DrawList.class).forEach(list -> IntStream.range(0, list.size()).forEach(call -> list.replay(call, painter)));
-return sum.get(); }
+    private static int sumOfBatches(World world) {
+        AtomicInteger sum = new AtomicInteger();
+        Painter painter = (Painter) Proxy.newProxyInstance(
+                Painter.class.getClassLoader(), new Class<?>[] {Painter.class}, (_, _, arguments) -> {
+                    if (arguments[1] instanceof SpriteBatch batch) {
+                        sum.addAndGet(Arrays.hashCode(Arrays.copyOf(batch.xs(), batch.size())));
+                    }
+                    return null;
+                });
+        world.views(DrawList.class)
+                .forEach(list -> IntStream.range(0, list.size()).forEach(call -> list.replay(call, painter)));
+        return sum.get();
+    }
 
-/** A window with nothing in it, whose player taps keys. */
-private static final class Player implements Display, Surface { final Queue<Key> taps = new ArrayDeque<>();
+    /** A window with nothing in it, whose player taps keys. */
+    private static final class Player implements Display, Surface {
+        final Queue<Key> taps = new ArrayDeque<>();
 
-@Override public void poll(Controls controls) { for (Key key; (key = taps.poll()) != null; ) { controls.key(key, true); controls.key(key, false); } }
+        @Override
+        public void poll(Controls controls) {
+            for (Key key; (key = taps.poll()) != null; ) {
+                controls.key(key, true);
+                controls.key(key, false);
+            }
+        }
 
-@Override public Surface surface() { return this; }
+        @Override
+        public Surface surface() {
+            return this;
+        }
 
-@Override public long present() { return 0; }
+        @Override
+        public long present() {
+            return 0;
+        }
 
-@Override public int width() { return 1; }
+        @Override
+        public int width() {
+            return 1;
+        }
 
-@Override public int height() { return 1; }
+        @Override
+        public int height() {
+            return 1;
+        }
 
-@Override public int[] pixels() { return new int[1]; } }
+        @Override
+        public int[] pixels() {
+            return new int[1];
+        }
+    }
 
-@Test void withAPlayerTheGamePausesEndsAndStartsAgain() { Player player = new Player();
-try (Engine engine = swarm().display(player).start()) { World world = engine.world();
-pileOntoTheHero(world); player.taps.add(Key.P); play(engine, 2);
-Hero hurt = world.singleton(Hero.class); play(engine, 10);
-assertThat(world.singleton(Hero.class)).isEqualTo(hurt);
+    @Test
+    void withAPlayerTheGamePausesEndsAndStartsAgain() {
+        Player player = new Player();
+        try (Engine engine = swarm().display(player).start()) {
+            World world = engine.world();
+            pileOntoTheHero(world);
+            player.taps.add(Key.P);
+            play(engine, 2);
+            Hero hurt = world.singleton(Hero.class);
+            play(engine, 10);
+            assertThat(world.singleton(Hero.class)).isEqualTo(hurt);
 
-player.taps.add(Key.P); play(engine, FRAMES);
-assertThat(engine.schedule().mode()).isEqualTo(Session.GAME_OVER); assertThat(world.singleton(Score.class).deaths()).isOne();
+            player.taps.add(Key.P);
+            play(engine, FRAMES);
+            assertThat(engine.schedule().mode()).isEqualTo(Session.GAME_OVER);
+            assertThat(world.singleton(Score.class).deaths()).isOne();
 
-player.taps.add(Key.ENTER); play(engine, 4);
-assertThat(engine.schedule().mode()).isEqualTo(Schedule.DEFAULT_MODE); assertThat(world.singleton(Hero.class)).isEqualTo(new Hero(0, 0, Combat.HERO_HEALTH));
-assertThat(world.query().with(Pursuit.class).build().count()).isEqualTo(ENEMIES); } }
+            player.taps.add(Key.ENTER);
+            play(engine, 4);
+            assertThat(engine.schedule().mode()).isEqualTo(Schedule.DEFAULT_MODE);
+            assertThat(world.singleton(Hero.class)).isEqualTo(new Hero(0, 0, Combat.HERO_HEALTH));
+            assertThat(world.query().with(Pursuit.class).build().count()).isEqualTo(ENEMIES);
+        }
+    }
 
-@Test
+    @Test
     void aPileOnTheHeroIsMetOnlyAFewAtATime() {
         try (Engine engine = swarm().start()) {
             AtomicInteger killed = new AtomicInteger();

@@ -1,12 +1,13 @@
 package khora.engine.agent;
-import khora.api.render.Anchor;
-import khora.api.render.Camera;
+
 import java.util.EnumSet;
-import khora.api.schedule.Frame;
-import khora.api.game.Input;
-import khora.api.game.Key;
 import java.util.List;
 import java.util.Set;
+import khora.api.game.Input;
+import khora.api.game.Key;
+import khora.api.render.Anchor;
+import khora.api.render.Camera;
+import khora.api.schedule.Frame;
 
 /** The input as the game sees it: fixed for a frame, whether it comes from a display or from a trace. */
 public final class InputState implements Input {

@@ -1,6 +1,4 @@
 package khora.engine.agent;
-import khora.api.ecs.World;
-import khora.ecs.Worlds;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +11,7 @@ import khora.api.ecs.Flow;
 import khora.api.ecs.QueryBuilder;
 import khora.api.ecs.Registration;
 import khora.api.ecs.Template;
+import khora.api.ecs.World;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
 import khora.api.settings.Settings;
@@ -20,6 +19,7 @@ import khora.api.spi.Offered;
 import khora.dcc.link.AgentLink;
 import khora.dcc.link.FrameSample;
 import khora.dcc.link.Grant;
+import khora.ecs.Worlds;
 import khora.scheduler.AgentSeat;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -158,9 +158,14 @@ public final class SeatedAgent {
             return workshop.world().views(type);
         }
 
-        @Override public World newWorld() { World own = Worlds.create(); taken.add(own::close); return own; }
+        @Override
+        public World newWorld() {
+            World own = Worlds.create();
+            taken.add(own::close);
+            return own;
+        }
 
-@Override
+        @Override
         public Surface surface() {
             return workshop.surface();
         }

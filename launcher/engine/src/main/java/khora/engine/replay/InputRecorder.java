@@ -1,8 +1,9 @@
 package khora.engine.replay;
+
 import khora.api.render.Anchor;
 import khora.dcc.trace.Entry;
-import khora.engine.agent.InputState;
 import khora.dcc.trace.TraceWriter;
+import khora.engine.agent.InputState;
 
 /** Writes what is new in each frame's input. A moving mouse or camera allocates nothing. */
 final class InputRecorder {
@@ -23,7 +24,9 @@ final class InputRecorder {
             height = input.height();
             trace.write(new Entry.Resized(width, height));
         }
-        if (input.haveKeysChanged() || input.wheelInFrame() != 0 || !input.typedInFrame().isEmpty()) {
+        if (input.haveKeysChanged()
+                || input.wheelInFrame() != 0
+                || !input.typedInFrame().isEmpty()) {
             trace.write(new Entry.Keyed(input.heldNames(), input.wheelInFrame(), input.typedInFrame()));
         }
         float x = input.mouseX(Anchor.TOP_LEFT);
@@ -31,7 +34,7 @@ final class InputRecorder {
         float worldX = input.mouseX(Anchor.WORLD);
         float worldY = input.mouseY(Anchor.WORLD);
         if (x != written[0] || y != written[1] || worldX != written[2] || worldY != written[3]) {
-            trace.pointed(written[0] = x, written[1] = y, written[2] = worldX, written[3] = worldY);
+            written[0] = x; written[1] = y; written[2] = worldX; written[3] = worldY; trace.pointed(x, y, worldX, worldY);
         }
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Recorder {
     private final TraceWriter trace;
     private final InputRecorder input;
-private final Roster roster;
+    private final Roster roster;
     private final Workshop workshop;
     private final Map<SeatedAgent, Grant> written = new LinkedHashMap<>();
     private final List<String> skipped = new ArrayList<>();
@@ -33,7 +33,7 @@ private final Roster roster;
     public Recorder(Path file, Entry.Start start, Roster roster, Workshop workshop) throws IOException {
         this.trace = new TraceWriter(file);
         this.input = new InputRecorder(workshop.input(), trace);
-this.roster = roster;
+        this.roster = roster;
         this.workshop = workshop;
         trace.write(start);
     }
@@ -88,7 +88,7 @@ this.roster = roster;
             }
         }
         input.record();
-trace.ran(nanos, steps, skipped);
+        trace.ran(nanos, steps, skipped);
     }
 
     /** Ends the trace with the world's state. */

@@ -1,6 +1,4 @@
 package khora.engine.replay;
-import khora.api.game.Key;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,7 +7,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import khora.api.ecs.World;
+import khora.api.game.Key;
 import khora.api.spi.Notice;
 import khora.api.spi.Repack;
 import khora.dcc.link.Grant;
@@ -96,18 +96,20 @@ public final class Replayer implements AutoCloseable {
                 case Entry.Repacked(Repack repack) -> repacker.accept(repack);
                 case Entry.InMode(String mode) -> workshop.scheduler().setMode(mode);
                 case Entry.Resized(int width, int height) -> workshop.input().setSize(width, height);
-case Entry.Pointed(float x, float y, float worldX, float worldY) -> workshop.input().setMouse(x, y, worldX, worldY);
-case Entry.Keyed(List<String> held, float wheel, String typed) -> {
-Stream.of(Key.values()).forEach(key -> workshop.input().setDown(key, held.contains(key.name())));
-workshop.input().add(wheel, typed); }
-case Entry.Ran ran -> {
+                case Entry.Pointed(float x, float y, float worldX, float worldY) ->
+                    workshop.input().setMouse(x, y, worldX, worldY);
+                case Entry.Keyed(List<String> held, float wheel, String typed) -> {
+                    Stream.of(Key.values()).forEach(key -> workshop.input().setDown(key, held.contains(key.name())));
+                    workshop.input().add(wheel, typed);
+                }
+                case Entry.Ran ran -> {
                     if (frames == 0) {
                         cast.checkGame(roster);
                     }
                     roster.seated()
                             .forEach(agent ->
                                     agent.seat().dictateSkip(ran.skipped().contains(agent.name())));
-                    
+
                     return ran;
                 }
                 case Entry.Start _, Entry.End _ -> throw new BadInput(file + " is damaged: it goes on after its end.");

@@ -1,6 +1,6 @@
 package khora.plugins.render;
-import khora.api.render.Painter;
 
+import khora.api.render.Painter;
 
 /** Arithmetic on colours of the form 0xAARRGGBB. */
 final class Colours {

@@ -1,15 +1,16 @@
 package khora.plugins.render;
-import khora.api.render.Painter;
-import java.io.UncheckedIOException;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import khora.api.render.Sprite;
-import java.util.stream.IntStream;
-import java.io.InputStream;
-import java.text.Normalizer;
+
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.Map;
+import java.util.stream.IntStream;
+import khora.api.render.Painter;
+import khora.api.render.Sprite;
 
 /** A pixel font of printable ASCII. A letter with an accent is drawn without it, and anything else as "?". */
 final class Font {
@@ -24,7 +25,8 @@ final class Font {
     private static final int COLUMNS = 16;
     private static final int END_OF_LATIN = 0x250;
     private static final int[] GLYPHS = IntStream.range(0, END_OF_LATIN)
-            .map(c -> Normalizer.normalize(Character.toString(c), Normalizer.Form.NFKD).charAt(0))
+            .map(c -> Normalizer.normalize(Character.toString(c), Normalizer.Form.NFKD)
+                    .charAt(0))
             .map(c -> (c >= ' ' && c <= '~' ? c : '?') - ' ')
             .toArray();
 

@@ -1,7 +1,7 @@
 package khora.plugins.render;
+
 import java.util.Locale;
 import khora.api.agent.Strategy;
-
 
 /** The ways of drawing, from the plainest to the finest. Two lanes of one detail give the same picture. */
 enum Lane {
@@ -35,6 +35,9 @@ enum Lane {
 
     Strategy quote(int entities, boolean accelerated) {
         double millis = FIXED_MILLIS + entities * nanosPerEntity / 1e6;
-        return Strategy.of(name().toLowerCase(Locale.ROOT).replace('_', '-'), usesDevice && !accelerated ? millis * SOFTWARE_FACTOR : millis, detail.quality);
+        return Strategy.of(
+                name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                usesDevice && !accelerated ? millis * SOFTWARE_FACTOR : millis,
+                detail.quality);
     }
 }

@@ -1,9 +1,9 @@
 package khora.plugins.render;
-import java.util.List;
+
 import java.util.Arrays;
+import java.util.List;
 import khora.api.render.DrawList;
 import khora.api.render.Painter;
-
 
 /** Puts the calls of all draw lists in order: by layer, then by list, then as they were made. */
 final class Layers {

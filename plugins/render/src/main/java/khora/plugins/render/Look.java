@@ -1,8 +1,9 @@
 package khora.plugins.render;
-import org.jspecify.annotations.Nullable;
-import khora.api.render.Sprite;
+
 import static java.util.Objects.requireNonNull;
 
+import khora.api.render.Sprite;
+import org.jspecify.annotations.Nullable;
 
 /** How a crowd of one sprite looks in each detail. It does not hold the sprite, so that a weak map can let go of both. */
 final class Look {
@@ -27,7 +28,9 @@ final class Look {
                 sums[channel] += (long) (pixel >>> 24) * ((pixel >>> (8 * channel)) & 0xFF);
             }
         }
-        colour = weight == 0 ? 0 : Colours.OPAQUE | (int) ((sums[2] / weight) << 16 | (sums[1] / weight) << 8 | sums[0] / weight);
+        colour = weight == 0
+                ? 0
+                : Colours.OPAQUE | (int) ((sums[2] / weight) << 16 | (sums[1] / weight) << 8 | sums[0] / weight);
     }
 
     /** Returns the side of the square that stands for a copy in a lower detail. */
@@ -40,7 +43,8 @@ final class Look {
     }
 
     /** Makes the stamps of all details at once, so that a change of lane allocates nothing. */
-    Stamp stamp(Sprite sprite, Detail detail, float scale) {
+    @SuppressWarnings("EnumOrdinal") // A place in an array of this run alone.
+Stamp stamp(Sprite sprite, Detail detail, float scale) {
         if (scale != stampScale) {
             stampScale = scale;
             for (Detail each : DETAILS) {
@@ -51,6 +55,8 @@ final class Look {
     }
 
     private Stamp make(Sprite sprite, Detail detail, float scale) {
-        return detail == Detail.SPRITES ? new Stamp(sprite, scale) : new Stamp(Sprite.of(1, 1, new int[] {colour}), side(sprite, detail, scale));
+        return detail == Detail.SPRITES
+                ? new Stamp(sprite, scale)
+                : new Stamp(Sprite.of(1, 1, new int[] {colour}), side(sprite, detail, scale));
     }
 }

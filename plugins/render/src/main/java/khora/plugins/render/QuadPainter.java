@@ -1,15 +1,15 @@
 package khora.plugins.render;
-import khora.api.render.SpriteBatch;
-import org.jspecify.annotations.Nullable;
-import khora.api.render.Camera;
+
 import java.util.Map;
-import khora.api.render.Sprite;
 import java.util.WeakHashMap;
-import khora.api.render.Surface;
 import khora.api.render.Anchor;
+import khora.api.render.Camera;
 import khora.api.render.Painter;
 import khora.api.render.QuadDevice;
-
+import khora.api.render.Sprite;
+import khora.api.render.SpriteBatch;
+import khora.api.render.Surface;
+import org.jspecify.annotations.Nullable;
 
 /** Turns everything that can be drawn into quads, for OpenGL and the CPU alike. Frame thread. */
 final class QuadPainter implements Painter {
@@ -61,7 +61,14 @@ final class QuadPainter implements Painter {
         } else {
             run.show(sprite, 0, 0, sprite.width(), sprite.height());
             for (int i = 0; i < batch.size(); i++) {
-                place(sprite, batch.xs()[i], batch.ys()[i], batch.angle(i), batch.scaleX(i), batch.scaleY(i), batch.tint(i));
+                place(
+                        sprite,
+                        batch.xs()[i],
+                        batch.ys()[i],
+                        batch.angle(i),
+                        batch.scaleX(i),
+                        batch.scaleY(i),
+                        batch.tint(i));
             }
         }
     }
@@ -76,7 +83,8 @@ final class QuadPainter implements Painter {
     }
 
     @Override
-    public void sprite(Anchor anchor, Sprite sprite, float x, float y, float angle, float scaleX, float scaleY, int tint) {
+    public void sprite(
+            Anchor anchor, Sprite sprite, float x, float y, float angle, float scaleX, float scaleY, int tint) {
         measureFrom(anchor);
         run.show(sprite, 0, 0, sprite.width(), sprite.height());
         place(sprite, x, y, angle, scaleX, scaleY, tint);
@@ -101,7 +109,12 @@ final class QuadPainter implements Painter {
     public void rectangle(Anchor anchor, float x, float y, float width, float height, int colour) {
         measureFrom(anchor);
         showSolid();
-        fill(originX + x * scale, originY + y * scale, originX + (x + width) * scale, originY + (y + height) * scale, colour);
+        fill(
+                originX + x * scale,
+                originY + y * scale,
+                originX + (x + width) * scale,
+                originY + (y + height) * scale,
+                colour);
     }
 
     /** Clips first, since a float cannot hold both the middle of a vast rectangle and its edge. */
@@ -136,7 +149,14 @@ final class QuadPainter implements Painter {
         float halfX = (toX - fromX) * scale / 2;
         float halfY = (toY - fromY) * scale / 2;
         float aside = Math.max(1, thickness * scale) / 2 / (float) Math.hypot(halfX, halfY);
-        run.add(originX + fromX * scale + halfX, originY + fromY * scale + halfY, halfX, halfY, -halfY * aside, halfX * aside, colour);
+        run.add(
+                originX + fromX * scale + halfX,
+                originY + fromY * scale + halfY,
+                halfX,
+                halfY,
+                -halfY * aside,
+                halfX * aside,
+                colour);
     }
 
     @Override
@@ -150,7 +170,8 @@ final class QuadPainter implements Painter {
             if (character == '\n') {
                 column = 0;
                 line++;
-            } else if (!Character.isLowSurrogate(character) && Character.getType(character) != Character.NON_SPACING_MARK) {
+            } else if (!Character.isLowSurrogate(character)
+                    && Character.getType(character) != Character.NON_SPACING_MARK) {
                 int glyph = Font.glyph(character);
                 float left = originX + x * scale + column++ * Font.WIDTH * dot;
                 float top = originY + y * scale + line * Font.HEIGHT * dot;

@@ -1,10 +1,11 @@
 package khora.plugins.render;
-import org.jspecify.annotations.Nullable;
-import khora.api.render.Sprite;
-import khora.api.render.Surface;
-import khora.api.render.QuadDevice;
+
 import static java.util.Objects.requireNonNull;
 
+import khora.api.render.QuadDevice;
+import khora.api.render.Sprite;
+import khora.api.render.Surface;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the quads that share a texture, and leaves out those that miss the screen. */
 final class QuadRun {
@@ -58,7 +59,11 @@ final class QuadRun {
     void add(float x, float y, float rightX, float rightY, float downX, float downY, int tint) {
         float reachX = Math.abs(rightX) + Math.abs(downX);
         float reachY = Math.abs(rightY) + Math.abs(downY);
-        if (x + reachX > 0 && x - reachX < width && y + reachY > 0 && y - reachY < height && Float.isFinite(reachX + reachY)) {
+        if (x + reachX > 0
+                && x - reachX < width
+                && y + reachY > 0
+                && y - reachY < height
+                && Float.isFinite(reachX + reachY)) {
             int at = count * QuadDevice.FLOATS_PER_QUAD;
             quads[at] = x;
             quads[at + 1] = y;

@@ -1,10 +1,10 @@
 package khora.plugins.render;
-import khora.api.render.SpriteBatch;
-import khora.api.render.Sprite;
-import java.util.Arrays;
-import khora.api.render.Surface;
-import khora.api.render.QuadDevice;
 
+import java.util.Arrays;
+import khora.api.render.QuadDevice;
+import khora.api.render.Sprite;
+import khora.api.render.SpriteBatch;
+import khora.api.render.Surface;
 
 /** Draws on the CPU, into a surface's pixels. As in OpenGL, a quad covers the pixels whose centres lie in it. */
 final class Rasteriser implements QuadDevice {
@@ -46,7 +46,10 @@ final class Rasteriser implements QuadDevice {
         int down = (int) quad[at + 9];
         int left = (int) quad[at + 6];
         int top = (int) quad[at + 7];
-        for (int y = firstFrom(quad[at + 1] - reach - 0.5, height), bottom = firstFrom(quad[at + 1] + reach - 0.5, height); y < bottom && area != 0; y++) {
+        for (int y = firstFrom(quad[at + 1] - reach - 0.5, height),
+                        bottom = firstFrom(quad[at + 1] + reach - 0.5, height);
+                y < bottom && area != 0;
+                y++) {
             double rise = y + 0.5 - quad[at + 1];
             double u = 0.5 + (0.5 - quad[at]) * uPerX - rise * quad[at + 4] / area;
             double v = 0.5 + (0.5 - quad[at]) * vPerX + rise * quad[at + 2] / area;
@@ -57,7 +60,9 @@ final class Rasteriser implements QuadDevice {
                 continue;
             }
             for (int x = start; x < end; x++) {
-                int colour = texture.pixel(left + Math.min(across - 1, (int) ((u + x * uPerX) * across)), top + Math.min(down - 1, (int) ((v + x * vPerX) * down)));
+                int colour = texture.pixel(
+                        left + Math.min(across - 1, (int) ((u + x * uPerX) * across)),
+                        top + Math.min(down - 1, (int) ((v + x * vPerX) * down)));
                 if (colour >>> 24 != 0) {
                     pixels[y * width + x] = Colours.blend(pixels[y * width + x], Colours.multiply(colour, tint));
                 }
@@ -82,7 +87,8 @@ final class Rasteriser implements QuadDevice {
 
     /** Draws a plain batch, as its quads would be drawn. */
     void stamp(Stamp stamp, SpriteBatch batch, float originX, float originY, float scale) {
-        // Half a pixel rounds. One more than the reach, taken off again, makes the cast round down just outside the edge too.
+        // Half a pixel rounds. One more than the reach, taken off again, makes the cast round down just outside the
+        // edge too.
         float left = originX - stamp.width / 2 + stamp.reach + 1.5f;
         float top = originY - stamp.height / 2 + stamp.reach + 1.5f;
         for (int start = 0; start < batch.size(); start += STRIDE) {
@@ -106,9 +112,16 @@ final class Rasteriser implements QuadDevice {
         return count;
     }
 
-    @Override public void end() {}
+    @Override
+    public void end() {}
 
-    @Override public boolean isAccelerated() { return false; }
+    @Override
+    public boolean isAccelerated() {
+        return false;
+    }
 
-    @Override public double takeGpuMillis() { return Double.NaN; }
+    @Override
+    public double takeGpuMillis() {
+        return Double.NaN;
+    }
 }

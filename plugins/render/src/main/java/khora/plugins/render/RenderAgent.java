@@ -1,20 +1,19 @@
 package khora.plugins.render;
-import khora.api.schedule.Phase;
-import khora.api.agent.Importance;
-import khora.api.render.Camera;
-import java.util.stream.Stream;
+
 import java.util.List;
-import khora.api.agent.Budget;
-import khora.api.agent.Workload;
-import khora.api.render.DrawList;
+import java.util.stream.Stream;
 import khora.api.agent.Agent;
-import khora.api.render.Surface;
-import khora.api.agent.AgentProfile;
-import khora.api.agent.Strategy;
 import khora.api.agent.AgentContext;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Budget;
+import khora.api.agent.Importance;
+import khora.api.agent.Strategy;
+import khora.api.agent.Workload;
+import khora.api.render.Camera;
+import khora.api.render.DrawList;
 import khora.api.render.QuadDevice;
-
-
+import khora.api.render.Surface;
+import khora.api.schedule.Phase;
 import org.osgi.service.component.annotations.Component;
 
 /** Draws every frame, in as much detail as the DCC has time for, with OpenGL or on the CPU. */
@@ -47,7 +46,10 @@ public final class RenderAgent implements Agent {
         QuadPainter painter = new QuadPainter(surface);
         Layers layers = new Layers();
         context.schedule().system("render").mutates(surface).onFrameThread().runOnce((_, _) -> {
-            painter.begin(lane.usesDevice ? device : rasteriser, cameras.isEmpty() ? defaultCamera : cameras.get(cameras.size() - 1), lane.detail);
+            painter.begin(
+                    lane.usesDevice ? device : rasteriser,
+                    cameras.isEmpty() ? defaultCamera : cameras.get(cameras.size() - 1),
+                    lane.detail);
             layers.replay(lists, painter);
             painter.end();
             double gpuMillis = device.takeGpuMillis();

@@ -1,11 +1,11 @@
 package khora.plugins.render;
-import khora.api.render.Sprite;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.Comparator;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import khora.api.render.Sprite;
 
 /**
  * A small sprite at one scale, as a list of the pixels that are not clear. Drawing a copy that lies wholly on the
@@ -35,16 +35,22 @@ final class Stamp {
         List<Dot> all = new ArrayList<>();
         for (int y = 0; y + 0.5f < height; y++) {
             for (int x = 0; x + 0.5f < width; x++) {
-                int colour = sprite.pixel(Math.min(sprite.width() - 1, (int) ((x + 0.5f) / scale)), Math.min(sprite.height() - 1, (int) ((y + 0.5f) / scale)));
+                int colour = sprite.pixel(
+                        Math.min(sprite.width() - 1, (int) ((x + 0.5f) / scale)),
+                        Math.min(sprite.height() - 1, (int) ((y + 0.5f) / scale)));
                 if (colour >>> 24 != 0) {
                     all.add(new Dot(x, y, colour));
                 }
             }
         }
-        dots = all.stream().sorted(Comparator.comparing(dot -> Colours.isOpaque(dot.colour()))).toArray(Dot[]::new);
+        dots = all.stream()
+                .sorted(Comparator.comparing(dot -> Colours.isOpaque(dot.colour())))
+                .toArray(Dot[]::new);
         colours = Stream.of(dots).mapToInt(Dot::colour).toArray();
         offsets = new int[dots.length];
-        blended = (int) IntStream.of(colours).filter(colour -> !Colours.isOpaque(colour)).count();
+        blended = (int) IntStream.of(colours)
+                .filter(colour -> !Colours.isOpaque(colour))
+                .count();
     }
 
     /** Draws copies. Each corner is given as y above x in one int, plus {@link #reach} so that neither is negative. */

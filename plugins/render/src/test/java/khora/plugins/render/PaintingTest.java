@@ -1,27 +1,28 @@
 package khora.plugins.render;
-import java.util.stream.Collectors;
 
-import java.util.List;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import khora.api.render.Surface;
-import java.util.SplittableRandom;
-import khora.api.render.Anchor;
-import khora.api.render.Painter;
-import khora.api.render.SpriteBatch;
-import java.util.Map;
-import khora.api.render.Sprite;
-import khora.api.render.DrawList;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import khora.api.render.Camera;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import khora.api.render.Anchor;
+import khora.api.render.Camera;
+import khora.api.render.DrawList;
+import khora.api.render.Painter;
+import khora.api.render.Sprite;
+import khora.api.render.SpriteBatch;
+import khora.api.render.Surface;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PaintingTest {
     private static final int RED = 0xFFFF_0000;
     private static final int BLUE = 0xFF00_00FF;
-    private static final Map<Character, Integer> PALETTE = Map.of('r', RED, 'b', BLUE, 'w', Painter.WHITE, 'p', 0xFF80_007E);
+    private static final Map<Character, Integer> PALETTE =
+            Map.of('r', RED, 'b', BLUE, 'w', Painter.WHITE, 'p', 0xFF80_007E);
     private static final Sprite FLAG = Sprite.drawn(PALETTE, "rrb\nw..");
 
     @SuppressWarnings("ArrayRecordComponent")
@@ -38,7 +39,11 @@ class PaintingTest {
         new Layers().replay(List.of(lists), painter);
         painter.end();
         return IntStream.of(paper.pixels())
-                .mapToObj(pixel -> PALETTE.entrySet().stream().filter(entry -> entry.getValue() == (pixel | Colours.OPAQUE)).map(entry -> entry.getKey().toString()).findFirst().orElse((pixel & 0xFF_FFFF) == 0 ? "." : "?"))
+                .mapToObj(pixel -> PALETTE.entrySet().stream()
+                        .filter(entry -> entry.getValue() == (pixel | Colours.OPAQUE))
+                        .map(entry -> entry.getKey().toString())
+                        .findFirst()
+                        .orElse((pixel & 0xFF_FFFF) == 0 ? "." : "?"))
                 .collect(Collectors.joining())
                 .replaceAll("(.{" + width + "})(?=.)", "$1/");
     }
@@ -58,7 +63,8 @@ class PaintingTest {
             0,   0,   0,   1,  1, ....../....../....../......
             5.5, 4,   0,   1,  1, ....../....../....../....rr
             """)
-    void aSpriteIsScaledThenTurnedAndClipped(float x, float y, float degrees, float scaleX, float scaleY, String expected) {
+    void aSpriteIsScaledThenTurnedAndClipped(
+            float x, float y, float degrees, float scaleX, float scaleY, String expected) {
         list.sprite(Anchor.TOP_LEFT, FLAG, x, y, (float) Math.toRadians(degrees), scaleX, scaleY, Painter.WHITE);
 
         assertThat(paint(6, 4)).isEqualTo(expected);
@@ -86,7 +92,8 @@ class PaintingTest {
     void higherLayersCoverLowerOnesInAnyList() {
         DrawList later = new DrawList();
         for (int i = 0; i < 500; i++) {
-            list.layer(i * 7 % 500 - 250).rectangle(Anchor.TOP_LEFT, 0, 0, 2, 1, i * 7 % 500 == 499 ? RED : Painter.WHITE);
+            list.layer(i * 7 % 500 - 250)
+                    .rectangle(Anchor.TOP_LEFT, 0, 0, 2, 1, i * 7 % 500 == 499 ? RED : Painter.WHITE);
         }
         later.rectangle(Anchor.TOP_LEFT, 0, 0, 3, 1, BLUE);
         later.layer(249).rectangle(Anchor.TOP_LEFT, 0, 0, 1, 1, BLUE);
@@ -117,7 +124,12 @@ class PaintingTest {
         list.sprites(Anchor.WORLD, crowd);
         list.sprites(Anchor.CENTRE, few);
 
-        assertThat(paint(40, 10, detail, list).replaceAll("[./]", "").chars().sorted().mapToObj(Character::toString).collect(Collectors.joining()))
+        assertThat(paint(40, 10, detail, list)
+                        .replaceAll("[./]", "")
+                        .chars()
+                        .sorted()
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()))
                 .isEqualTo("b".repeat(36) + "r".repeat(pixelsPerCopy));
     }
 

@@ -1,18 +1,19 @@
 package khora.plugins.render;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import khora.api.render.Sprite;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.List;
 import javax.imageio.ImageIO;
+import khora.api.render.Sprite;
+import org.junit.jupiter.api.Test;
 
 class SpriteTest {
     private static Sprite load(BufferedImage image) throws Exception {
-        Path beside = Path.of(SpriteTest.class.getResource("SpriteTest.class").toURI()).resolveSibling("sheet.png");
+        Path beside = Path.of(SpriteTest.class.getResource("SpriteTest.class").toURI())
+                .resolveSibling("sheet.png");
         ImageIO.write(image, "png", beside.toFile());
         return Sprite.load(SpriteTest.class, "sheet.png");
     }
@@ -38,8 +39,11 @@ class SpriteTest {
 
     @Test
     void aFileThatIsMissingTooLargeOrNoPngIsNamed() {
-        assertThatThrownBy(() -> Sprite.load(SpriteTest.class, "none.png")).hasMessageContainingAll("none.png", "src/main/resources/khora/plugins/render");
-        assertThatThrownBy(() -> Sprite.load(Font.class, "font.txt")).hasMessageContaining("font.txt cannot be read as a PNG");
-        assertThatThrownBy(() -> load(new BufferedImage(4097, 1, BufferedImage.TYPE_INT_RGB))).hasMessageContaining("the limit is 4096");
+        assertThatThrownBy(() -> Sprite.load(SpriteTest.class, "none.png"))
+                .hasMessageContainingAll("none.png", "src/main/resources/khora/plugins/render");
+        assertThatThrownBy(() -> Sprite.load(Font.class, "font.txt"))
+                .hasMessageContaining("font.txt cannot be read as a PNG");
+        assertThatThrownBy(() -> load(new BufferedImage(4097, 1, BufferedImage.TYPE_INT_RGB)))
+                .hasMessageContaining("the limit is 4096");
     }
 }
