@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>khora.api</module>
     <module>khora.codegen</module>
     <module>khora.ecs</module>
@@ -31,6 +32,8 @@
     <module>examples/swarm</module>
     <module>examples/frost</module>
     <module>launcher/cli</module>
+    <module>examples/server</module>
+    <module>examples/libgdx</module>
     <module>benchmarks</module>
   </modules>
 
@@ -328,6 +331,30 @@
       </activation>
       <properties>
         <lwjgl.natives>natives-macos</lwjgl.natives>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <lwjgl.natives>natives-windows</lwjgl.natives>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-arm</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <lwjgl.natives>natives-windows-arm64</lwjgl.natives>
       </properties>
     </profile>
     <profile>

@@ -27,6 +27,11 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
@@ -156,6 +161,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
@@ -171,6 +183,26 @@
   <build>
     <!-- The installation that "./khora" runs: lib/ is the module path. -->
     <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>launch</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <resources>
+                <resource>
+                  <directory>src/main/launch</directory>
+                </resource>
+              </resources>
+              <outputDirectory>${project.build.directory}/khora</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -212,7 +244,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>khora-api,khora-codegen,khora-ecs,khora-simd,khora-scheduler,khora-dcc,khora-engine</includeArtifactIds>
+              <includeArtifactIds>khora-bom,khora-api,khora-codegen,khora-ecs,khora-simd,khora-scheduler,khora-dcc,khora-engine</includeArtifactIds>
               <useRepositoryLayout>true</useRepositoryLayout>
               <copyPom>true</copyPom>
               <outputDirectory>${project.build.directory}/khora/repository</outputDirectory>
@@ -237,6 +269,17 @@
             </configuration>
           </execution>
           <execution>
+            <id>for-javadoc</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>javapoet</includeArtifactIds>
+              <outputDirectory>${project.build.directory}/khora/javadoc-lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>examples</id>
             <phase>package</phase>
             <goals>
@@ -246,6 +289,29 @@
               <includeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.frost</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/examples</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>class-cache</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>--class-path</argument>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>khora.cli.ship.ClassCache</argument>
+                <argument>${project.build.directory}/khora</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

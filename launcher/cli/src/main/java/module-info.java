@@ -8,6 +8,7 @@ module khora.cli {
     requires khora.engine;
     requires khora.simd;
     requires khora.window;
+    requires org.apache.commons.compress;
     requires org.slf4j;
     requires tools.jackson.core;
 

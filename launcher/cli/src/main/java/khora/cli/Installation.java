@@ -20,7 +20,7 @@ final class Installation implements IVersionProvider {
         return home().resolve("examples").resolve("khora.swarm.jar");
     }
 
-    private static Path home() {
+    static Path home() {
         String home = System.getProperty("khora.home");
         if (home == null) {
             throw new Failure(Failure.BAD_INPUT, "the property khora.home is not set. Start Khora with its script.");

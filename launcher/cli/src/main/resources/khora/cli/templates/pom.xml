@@ -25,18 +25,28 @@
     </repository>
   </repositories>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>khora</groupId>
+        <artifactId>khora-bom</artifactId>
+        <version>${khora.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <!-- The engine has what is "provided". A library that you add without a scope goes into your jar. -->
   <dependencies>
     <dependency>
       <groupId>khora</groupId>
       <artifactId>khora-api</artifactId>
-      <version>${khora.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>khora</groupId>
       <artifactId>khora-simd</artifactId>
-      <version>${khora.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -48,7 +58,6 @@
     <dependency>
       <groupId>khora</groupId>
       <artifactId>khora-engine</artifactId>
-      <version>${khora.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,0 +1,44 @@
+package khora.cli.ship;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+/** Makes of the build in a checkout an installation that needs neither the checkout nor a JDK. */
+final class Distribution {
+    private Distribution() {}
+
+    /** Writes all that runs a game and, if asked, also the Maven repository. */
+    static void assemble(Path build, Path home, boolean withRepository) throws IOException, InterruptedException {
+        // The build is launcher/cli/target/khora.
+        Path checkout = build.resolve("../../../..").normalize();
+        try (ExecutorService meanwhile = Executors.newSingleThreadExecutor()) {
+            Future<Path> repository = meanwhile.submit(() -> {
+                if (withRepository) {
+                    Repository.publish(checkout, build, home.resolve("repository"));
+                }
+                return home;
+            });
+            for (String part : List.of("bin", "conf", "bundles", "examples", "licenses")) {
+                Folders.copy(build.resolve(part), home.resolve(part));
+            }
+            Folders.copy(checkout.resolve("docs"), home.resolve("docs"));
+            Folders.copy(checkout.resolve("examples/scenarios"), home.resolve("examples/scenarios"));
+            Files.copy(checkout.resolve("LICENSE"), home.resolve("licenses/LICENSE"));
+            for (String part : List.of("lib", "bundles")) {
+                for (Path jar : Folders.jars(build.resolve(part))) {
+                    Notices.extract(jar, home.resolve("licenses"));
+                }
+            }
+            Files.writeString(home.resolve("conf/modules.options"), RuntimeImage.link(build.resolve("lib"), home.resolve("runtime")) + "\n");
+            ClassCache.write(home);
+            repository.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package khora.cli.ship;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.io.File;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+/** Completes the Maven repository of a build with sources, Javadoc and checksums. */
+final class Repository {
+    private Repository() {}
+
+    static void publish(Path checkout, Path build, Path repository) throws IOException {
+        Folders.copy(build.resolve("repository"), repository);
+        for (Path jar : Folders.jars(repository)) {
+            String module = jar.getName(jar.getNameCount() - 3).toString().replace('-', '.');
+            Path sources = checkout.resolve(module.equals("khora.engine") ? "launcher/engine" : module).resolve("src/main/java");
+            String stem = jar.toString().replaceFirst("\\.jar$", "");
+            JdkTool.run("jar", "--create", "--file", stem + "-sources.jar", "-C", sources, ".");
+            try (Scratch pages = new Scratch()) {
+                JdkTool.run("javadoc", "--module", module, "--module-source-path", module + "=" + sources,
+                        "--module-path", build.resolve("lib") + File.pathSeparator + build.resolve("javadoc-lib"),
+                        "-encoding", "UTF-8", "-Xdoclint:none", "--no-fonts", "-notimestamp", "-quiet", "-d", pages.folder);
+                JdkTool.run("jar", "--create", "--file", stem + "-javadoc.jar", "-C", pages.folder, ".");
+            }
+        }
+        for (Path file : Folders.files(repository)) {
+            if (file.toString().endsWith(".jar") || file.toString().endsWith(".pom")) {
+                Files.writeString(Path.of(file + ".sha1"), sha1(file));
+            } else {
+                // The bookkeeping of a local repository.
+                Files.delete(file);
+            }
+        }
+    }
+
+    private static String sha1(Path file) throws IOException {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(Files.readAllBytes(file)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every JDK has SHA-1", e);
+        }
+    }
+}

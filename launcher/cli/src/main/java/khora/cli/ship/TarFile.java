@@ -1,0 +1,71 @@
+package khora.cli.ship;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.io.Closeable;
+import java.io.BufferedOutputStream;
+import java.util.HashSet;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
+/** A gzipped tar file that unpacks to one folder. Its owners and modes owe nothing to who wrote it, or from where. */
+final class TarFile implements Closeable {
+    private static final int EXECUTABLE = 0b111_101_101;
+    private static final int PLAIN = 0b110_100_100;
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    /** Higher levels take much longer over a runtime, and save little. */
+    private static final int COMPRESSION = 4;
+
+    private final TarArchiveOutputStream out;
+    private final String top;
+    private final Set<String> folders = new HashSet<>();
+
+    TarFile(Path file, String top) throws IOException {
+        this.top = top;
+        GzipParameters gzip = new GzipParameters();
+        gzip.setCompressionLevel(COMPRESSION);
+        gzip.setBufferSize(BUFFER_BYTES);
+        out = new TarArchiveOutputStream(new BufferedOutputStream(new GzipCompressorOutputStream(Files.newOutputStream(file), gzip), BUFFER_BYTES), "UTF-8");
+        out.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+        out.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
+        out.setAddPaxHeadersForNonAsciiNames(true);
+    }
+
+    /** Adds a folder and those above it. Names are relative to the top, with slashes. */
+    void addFolder(String name) throws IOException {
+        if (folders.add(name)) {
+            addFolder(parent(name));
+            begin(name.isEmpty() ? "" : name + "/", EXECUTABLE, 0);
+            out.closeArchiveEntry();
+        }
+    }
+
+    void add(String name, Path file, boolean executable) throws IOException {
+        addFolder(parent(name));
+        begin(name, executable ? EXECUTABLE : PLAIN, Files.size(file));
+        Files.copy(file, out);
+        out.closeArchiveEntry();
+    }
+
+    void add(String name, byte[] content) throws IOException {
+        addFolder(parent(name));
+        begin(name, PLAIN, content.length);
+        out.write(content);
+        out.closeArchiveEntry();
+    }
+
+    private static String parent(String name) { return name.substring(0, Math.max(0, name.lastIndexOf('/'))); }
+
+    private void begin(String name, int mode, long size) throws IOException {
+        TarArchiveEntry entry = new TarArchiveEntry(top + "/" + name);
+        entry.setMode(mode);
+        entry.setSize(size);
+        out.putArchiveEntry(entry);
+    }
+
+    @Override public void close() throws IOException { out.close(); }
+}
