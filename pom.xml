@@ -32,8 +32,6 @@
     <module>examples/swarm</module>
     <module>examples/frost</module>
     <module>launcher/cli</module>
-    <module>examples/server</module>
-    <module>examples/libgdx</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,5 +1,6 @@
 package khora.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
