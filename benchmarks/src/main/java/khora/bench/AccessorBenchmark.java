@@ -1,5 +1,6 @@
 package khora.bench;
 
+import khora.scheduler.Scheduler;
 import static khora.bench.LayoutBenchmark.ROWS;
 import static khora.bench.Movers.DT;
 
@@ -60,6 +61,17 @@ public class AccessorBenchmark {
         }
     }
 
+    /** The loop is the only system of a schedule. */
+    @State(Scope.Thread)
+    public static class Scheduled extends LayoutBenchmark.Thin {
+        final Scheduler scheduler = Scheduler.builder(world).workers(1).onFailure(failure -> { throw failure; }).build();
+
+        @Setup
+        public void sweepInASystem() {
+            scheduler.system("sweep").writes(Shapes.Thin.class).run((_, block) -> Shapes.sweepThin(block));
+        }
+    }
+
     @Benchmark
     public void arrays_accessor_fields(Plain data) {
         for (int i = 0; i < data.a.length; i++) {
@@ -113,4 +125,18 @@ public class AccessorBenchmark {
     public void khora_accessor_repacked_split(Repacked state) {
         state.query.forEach(Shapes::sweepThin);
     }
+
+    @Benchmark
+    public void khora_accessor_scheduled_fields(Scheduled state) {
+        state.scheduler.step();
+    }
+    @Benchmark
+    public void khora_accessor_scheduled_rows(Scheduled state) {
+        state.scheduler.step();
+    }
+    @Benchmark
+    public void khora_accessor_scheduled_split(Scheduled state) {
+        state.scheduler.step();
+    }
+
 }
