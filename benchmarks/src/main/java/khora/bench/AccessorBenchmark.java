@@ -66,8 +66,7 @@ public class AccessorBenchmark {
     public static class Scheduled extends LayoutBenchmark.Thin {
         final Scheduler scheduler = Scheduler.builder(world).workers(1).onFailure(failure -> { throw failure; }).build();
 
-        @Setup
-        public void sweepInASystem() {
+        @Override public void spawn(BenchmarkParams benchmark) { super.spawn(benchmark);
             scheduler.system("sweep").writes(Shapes.Thin.class).run((_, block) -> Shapes.sweepThin(block));
         }
     }
