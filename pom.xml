@@ -31,6 +31,8 @@
     <module>examples/quiet-hours</module>
     <module>examples/swarm</module>
     <module>examples/frost</module>
+    <module>examples/server</module>
+    <module>examples/libgdx</module>
     <module>launcher/cli</module>
     <module>benchmarks</module>
   </modules>

@@ -9,4 +9,12 @@
 
   <artifactId>khora.inspector</artifactId>
   <name>Khora inspector</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -11,7 +11,8 @@ module khora.api {
     exports khora.api.control;
     exports khora.api.ecs;
     exports khora.api.game;
-    exports khora.api.layout;
+    exports khora.api.inspect;
+exports khora.api.layout;
     exports khora.api.render;
     exports khora.api.schedule;
     exports khora.api.settings;

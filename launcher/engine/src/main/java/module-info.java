@@ -9,7 +9,8 @@ module khora.engine {
     requires transitive khora.api;
     requires java.management;
     requires java.xml;
-    requires jdk.management;
+    requires jdk.jfr;
+requires jdk.management;
     requires transitive khora.dcc;
     requires khora.ecs;
     requires khora.scheduler;

@@ -1,4 +1,5 @@
 package khora.dcc;
+import khora.dcc.link.Overview;
 
 import java.time.Duration;
 import java.util.List;
@@ -128,7 +129,10 @@ public final class ControlCore implements AutoCloseable {
         }
     }
 
-    private void retarget(Policy current, Verdict verdict) {
+    /** Returns what the last tick knew. The thread that ticks. */
+public Overview overview() { return new Overview(negotiator.overview(), panel.overview()); }
+
+private void retarget(Policy current, Verdict verdict) {
         long nanos = Math.round(current.frameNanos() * verdict.relaxation());
         if (nanos != target.nanos()) {
             String lapsed = target.cause().source();

@@ -1,4 +1,5 @@
 package khora.scheduler;
+import khora.api.schedule.Profiler;
 
 import static java.util.Objects.requireNonNull;
 
@@ -131,9 +132,9 @@ public final class Scheduler implements Schedule, AutoCloseable {
         summary.stepNanos = frame.now() - stepsBegan;
         frame.beginSection(seconds, frame.number());
         program.run(Phase.UPDATE);
-        world.publishViews();
+        frame.beginPiece(0); world.publishViews(); frame.endPiece(0, "(flows)", 0);
         program.run(Phase.RENDER);
-        world.maintain();
+        frame.beginPiece(0); world.maintain(); frame.endPiece(0, "(maintenance)", 0);
     }
 
     private void doPosted(Consumer<World> work) {
@@ -176,7 +177,10 @@ public final class Scheduler implements Schedule, AutoCloseable {
         fixedStep.setMaxSteps(steps);
     }
 
-    /** Seats an agent in the graph. */
+    /** Sets who is told of each piece of work, or nobody. Call it between frames. */
+public void setProfiler(@Nullable Profiler profiler) { frame.setProfiler(profiler); }
+
+/** Seats an agent in the graph. */
     public AgentSeat seat(AgentProfile profile) {
         return seat(profile, "");
     }

@@ -1,4 +1,5 @@
 package khora.dcc.analysis;
+import khora.dcc.link.Overview;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +41,10 @@ public final class Panel implements AutoCloseable {
         return new Verdict(opinions);
     }
 
-    @Override
+    public List<Overview.Opinion> overview() {
+return previous.entrySet().stream().map(entry -> new Overview.Opinion(entry.getKey().source(), entry.getValue())).toList(); }
+
+@Override
     public void close() {
         guard.close();
     }

@@ -1,4 +1,5 @@
 package khora.dcc.negotiation;
+import khora.dcc.link.Overview;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -272,7 +273,9 @@ public final class Negotiator implements AutoCloseable {
         }
     }
 
-    public double multiplier() {
+    public List<Overview.Agent> overview() { return ledger.parties().stream().map(Party::overview).toList(); }
+
+public double multiplier() {
         return allowance.multiplier();
     }
 

@@ -1,4 +1,6 @@
 package khora.dcc.negotiation;
+import khora.dcc.link.Overview;
+import java.util.function.ToDoubleFunction;
 
 import java.util.Collections;
 import java.util.Comparator;
@@ -59,7 +61,14 @@ final class Party {
         return Collections.min(allowed(false), Comparator.comparingDouble(costs.predict(false)));
     }
 
-    boolean isInGrace() {
+    Overview.Agent overview() {
+ToDoubleFunction<Strategy> expected = costs.predict(false);
+return new Overview.Agent(name(), link.origin().source(), mode, priority, granted.strategy(),
+ costs.estimate().isKnown() ? costs.estimate().millis() : Double.NaN,
+ costs.quotes().stream().map(quote -> new Overview.Offer(quote, expected.applyAsDouble(quote))).toList());
+}
+
+boolean isInGrace() {
         return costs.framesRun(granted.strategy()) < graceUntilFrame;
     }
 }

@@ -1,4 +1,5 @@
 package khora.dcc.timeline;
+import java.util.function.BiConsumer;
 
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -67,4 +68,10 @@ public final class Json {
         values.forEach(json::writeString);
         json.writeEndArray();
     }
+
+/** Writes an array with an object for each value. */
+public static <T> void objects(JsonGenerator json, String name, Collection<T> values, BiConsumer<T, JsonGenerator> properties) {
+json.writeArrayPropertyStart(name);
+for (T value : values) { properties.accept(value, json.writeStartObject()); json.writeEndObject(); }
+json.writeEndArray(); }
 }

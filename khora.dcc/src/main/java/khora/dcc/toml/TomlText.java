@@ -1,4 +1,7 @@
 package khora.dcc.toml;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import khora.api.control.AgentMode;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,7 +75,21 @@ public final class TomlText {
         return new Value(origin, 0, List.of(), result);
     }
 
-    private static String hint(String line) {
+    /** Returns text as a TOML string. */
+public static String quoted(String text) {
+return text.codePoints().mapToObj(c -> c == '"' || c == '\\' || Character.isISOControl(c) ? "\\u%04X".formatted(c) : Character.toString(c)).collect(joining("", "\"", "\"")); }
+
+/** Returns a mode as {@link Value#mode()} reads it. */
+public static String of(AgentMode mode) {
+return switch (mode) {
+case AgentMode.Learning _ -> quoted("learning");
+case AgentMode.Stable _ -> quoted("stable");
+case AgentMode.Manual(String strategy) -> "{ manual = " + quoted(strategy) + " }";
+case AgentMode.Bounded bounds when bounds.min() == null && bounds.max() == null -> of(AgentMode.LEARNING);
+case AgentMode.Bounded bounds -> Stream.concat(Stream.ofNullable(bounds.min()).map(min -> "min = " + quoted(min)), Stream.ofNullable(bounds.max()).map(max -> "max = " + quoted(max))).collect(joining(", ", "{ ", " }"));
+}; }
+
+private static String hint(String line) {
         if (DECIMAL_COMMA.matcher(line).find()) {
             return " Write numbers with a decimal point.";
         }

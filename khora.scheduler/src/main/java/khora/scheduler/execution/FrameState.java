@@ -1,4 +1,6 @@
 package khora.scheduler.execution;
+import khora.api.schedule.Profiler;
+import org.jspecify.annotations.Nullable;
 
 import java.util.function.LongSupplier;
 import khora.api.schedule.Frame;
@@ -22,7 +24,9 @@ public final class FrameState implements Frame {
     /** Whether some system has failed in this frame, so that others need to look at their predecessors. */
     volatile boolean anyFailed;
 
-    public FrameState(LongSupplier clock) {
+    private @Nullable Profiler profiler;
+
+public FrameState(LongSupplier clock) {
         this.clock = clock;
     }
 
@@ -67,7 +71,13 @@ public final class FrameState implements Frame {
         return now - startNanos > budgetNanos;
     }
 
-    public String mode() {
+    public void setProfiler(@Nullable Profiler listener) { profiler = listener; }
+
+public void beginPiece(int worker) { if (profiler != null) { profiler.begin(worker); } }
+
+public void endPiece(int worker, String system, int chunk) { if (profiler != null) { profiler.end(worker, system, chunk); } }
+
+public String mode() {
         return mode;
     }
 

@@ -18,58 +18,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Does what a plugin's author does, outside the checkout and with a plain Maven on the machine's default Java. */
 class AuthorIT {
-    /** The machine's own local repository as links, less Khora's artifacts, which must come from this build. */
-    @TempDir
-    static Path mavenRepository;
+    
 
     @TempDir
     Path folder;
 
-    @BeforeAll
-    static void linkTheLocalRepository() throws IOException {
-        try (Stream<Path> groups = Files.list(Path.of(System.getProperty("khora.maven.repository")))) {
-            for (Path group : groups.filter(path -> !path.endsWith("khora")).toList()) {
-                Files.createSymbolicLink(mavenRepository.resolve(group.getFileName()), group);
-            }
-        }
-    }
+    private String shell(String commands) throws Exception { return new Shell(folder).run(commands); }
 
-    /** Runs commands that must all succeed, and returns what they print. */
-    private String shell(String commands) throws Exception {
-        Path log = Files.createTempFile(folder, "shell", ".txt");
-        ProcessBuilder builder = new ProcessBuilder("bash", "-ec", commands)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
-        Map<String, String> environment = builder.environment();
-        environment
-                .keySet()
-                .removeAll(Set.of(
-                        "DISPLAY",
-                        "WAYLAND_DISPLAY",
-                        "XDG_RUNTIME_DIR",
-                        "MAVEN_CMD_LINE_ARGS",
-                        "MAVEN_PROJECTBASEDIR"));
-        environment.put(
-                "KHORA_JDK_DIRS",
-                String.valueOf(Path.of(System.getProperty("java.home")).getParent()));
-        environment.put("KHORA_BUILT", "1");
-        environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + mavenRepository);
-        environment.put("PATH", Khora.CHECKOUT + File.pathSeparator + environment.get("PATH"));
-        if (Programs.find("java").isPresent()) {
-            environment.remove("JAVA_HOME");
-        }
-        Process process = builder.start();
-        try {
-            assertThat(process.waitFor(Duration.ofMinutes(5))).isTrue();
-            assertThat(process.exitValue()).as(Files.readString(log)).isZero();
-            return Files.readString(log);
-        } finally {
-            process.destroyForcibly();
-        }
-    }
-
-    private void assertTested(String project) {
+private void assertTested(String project) {
         assertThat(folder.resolve(project + "/target"))
                 .isDirectoryRecursivelyContaining("glob:**/surefire-reports/TEST-*.xml");
         assertThat(folder.resolve(project + "/target").toFile().list((_, name) -> name.endsWith(".jar")))

@@ -1,4 +1,6 @@
 package khora.cli;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -110,7 +112,16 @@ final class Khora implements AutoCloseable {
         }
     }
 
-    @Override
+    /** Waits for standard error to match a pattern, and returns its first group. */
+String awaitLog(String pattern) throws Exception {
+for (long deadline = System.nanoTime() + PATIENCE.toNanos(); ; Thread.sleep(20)) {
+boolean hopeless = !process.isAlive() || System.nanoTime() > deadline;
+String log = Files.readString(err);
+Matcher match = Pattern.compile(pattern).matcher(log);
+if (match.find()) { return match.group(1); }
+assertThat(hopeless).as("no %s in %s", pattern, log).isFalse(); } }
+
+@Override
     public void close() {
         process.destroyForcibly();
     }

@@ -1,4 +1,8 @@
 package khora.engine;
+import khora.engine.inspect.Stopwatch;
+import khora.engine.plugin.PluginStatus;
+import khora.engine.inspect.State;
+import khora.engine.inspect.FrameLog;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
@@ -44,7 +48,9 @@ final class Assembly {
     final Desk desk;
     final Saves saves;
     final Gauge gauge = new Gauge();
-    final ControlThreads control;
+    final FrameLog frameLog = new FrameLog();
+final Stopwatch stopwatch;
+final ControlThreads control;
     final Roster roster;
     final Statistics statistics;
     final Extensions extensions;
@@ -72,7 +78,7 @@ final class Assembly {
         }
         Display display = requireNonNullElseGet(options.display, MemoryDisplay::new);
         workshop = buildWorkshop(display, closers);
-        desk = new Desk(display, workshop, errands);
+        stopwatch = new Stopwatch(workshop.scheduler()); desk = new Desk(display, workshop, errands);
         saves = new Saves(workshop.world(), journal, replay != null);
         closers.push(saves::close);
         control = new ControlThreads(options, settings.current(), journal, this::quarantine);
@@ -170,10 +176,16 @@ final class Assembly {
             control.start(((HostedWorld) workshop.world()).usage());
             closers.push(new Ticker("khora-watchdog", Watchdog.PERIOD, watchdog::look)::close);
             closers.push(new Ticker("khora-plugins", Housekeeper.PERIOD, housekeeper::look)::close);
+if (plugins != null) {
+State state = new State(frameLog, stopwatch, journal.recent(), control::overview, control.advisors, this::bundles);
+closers.push(new Monitors(extensions::monitors, state, settings, journal, this::quarantine)::close); }
         }
     }
 
-    boolean isHeadless() {
+    /** Any thread. */
+List<PluginStatus> bundles() { return plugins == null ? List.of() : plugins.statuses().stream().map(extensions::withQuarantine).toList(); }
+
+boolean isHeadless() {
         return replay != null ? replay.start().headless() : options.display == null;
     }
 

@@ -1,4 +1,5 @@
 package khora.engine;
+import khora.dcc.link.Overview;
 
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +30,8 @@ final class ControlThreads implements AutoCloseable {
 
     private final Duration tick;
     private volatile List<Ticker> threads = List.of();
-    private volatile double memoryPressure = Double.NaN;
+    private volatile Overview overview = Overview.EMPTY;
+private volatile double memoryPressure = Double.NaN;
 
     ControlThreads(EngineBuilder options, Configuration settings, Consumer<Notice> notices, Faults faults) {
         tick = Duration.ofNanos(Math.round(1e9 / settings.get(EngineKey.DCC_RATE)));
@@ -49,7 +51,7 @@ final class ControlThreads implements AutoCloseable {
                 new Ticker("khora-sensors", SENSOR_PERIOD, () -> poll((System.nanoTime() - origin) / 1e9)),
                 new Ticker("khora-dcc", tick, () -> {
                     core.tick((System.nanoTime() - origin) / 1e9);
-                    advisors.consult(usage);
+                    overview = core.overview(); advisors.consult(usage);
                 }));
     }
 
@@ -64,7 +66,10 @@ final class ControlThreads implements AutoCloseable {
         return memoryPressure;
     }
 
-    void awaitCallsInProgress() throws InterruptedException {
+    /** Any thread. */
+Overview overview() { return overview; }
+
+void awaitCallsInProgress() throws InterruptedException {
         for (Ticker thread : threads) {
             thread.awaitTickInProgress();
         }

@@ -164,7 +164,7 @@ public final class Engine implements AutoCloseable {
 
     /** Returns the report of the run so far, as JSON. */
     public String report() {
-        List<PluginStatus> plugins = parts.plugins == null ? List.of() : parts.plugins.statuses();
+        
         return new Report(
                         parts.workshop,
                         parts.statistics,
@@ -172,7 +172,7 @@ public final class Engine implements AutoCloseable {
                         parts.simd ? Kernels.fastest().vectorBits() : 0,
                         parts.roster.strategies(),
                         parts.layouts.repacks(),
-                        plugins.stream().map(parts.extensions::withQuarantine).toList())
+                        parts.bundles())
                 .toJson();
     }
 

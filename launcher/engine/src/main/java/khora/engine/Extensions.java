@@ -1,4 +1,7 @@
 package khora.engine;
+import khora.api.inspect.Monitor;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -40,7 +43,7 @@ final class Extensions implements Socket {
     private final SettingsFile settings;
     private final Statistics statistics;
     private final Consumer<Notice> notices;
-    private final Set<Offered<?>> quarantined = new HashSet<>();
+    private final Map<Offered<?>, String> quarantined = new ConcurrentHashMap<>();
     private volatile List<Applicant> gameAgents = List.of();
     private volatile List<Plugin> plugins = List.of();
     private List<Entry.Jar> jarsWithAgents = List.of();
@@ -118,7 +121,7 @@ final class Extensions implements Socket {
         Optional<Plugin> owner = plugins.stream()
                 .filter(plugin -> plugin.extensions().anyMatch(extension::equals))
                 .findFirst();
-        if (owner.isEmpty() || !quarantined.add(extension)) {
+        if (owner.isEmpty() || quarantined.putIfAbsent(extension, reason) != null) {
             return false;
         }
         announce(List.of(Notice.plugin(
@@ -146,7 +149,7 @@ final class Extensions implements Socket {
                 }
             });
             plugins = next;
-            quarantined.retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
+            quarantined.keySet().retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
             announce(announcements);
         } finally {
             refresh();
@@ -187,7 +190,7 @@ final class Extensions implements Socket {
     private List<Applicant> applicants(List<Plugin> from) {
         boolean renders = settings.current().get(EngineKey.RENDER);
         return Stream.concat(gameAgents.stream(), from.stream().flatMap(plugin -> plugin.agents().stream()))
-                .filter(applicant -> !quarantined.contains(applicant.offer()))
+                .filter(applicant -> !quarantined.containsKey(applicant.offer()))
                 .filter(applicant -> renders || !applicant.profile().laneKind().equals("render"))
                 .toList();
     }
@@ -195,7 +198,7 @@ final class Extensions implements Socket {
     private <T> List<Offered<T>> offered(Function<Plugin, List<Offered<T>>> kind) {
         return plugins.stream()
                 .flatMap(plugin -> kind.apply(plugin).stream())
-                .filter(offer -> !quarantined.contains(offer))
+                .filter(offer -> !quarantined.containsKey(offer))
                 .toList();
     }
 
@@ -204,12 +207,13 @@ final class Extensions implements Socket {
         return jarsWithAgents;
     }
 
-    /** Frame thread. */
-    PluginStatus withQuarantine(PluginStatus status) {
-        boolean isolated = status.state().equals("active")
-                && quarantined.stream().anyMatch(extension -> extension.source().equals(status.name()));
-        return isolated ? new PluginStatus(status.name(), status.version(), "quarantined") : status;
-    }
+    /** Any thread. */
+PluginStatus withQuarantine(PluginStatus status) {
+return quarantined.entrySet().stream().filter(entry -> status.state().equals("active") && entry.getKey().source().equals(status.name())).findFirst()
+.map(entry -> new PluginStatus(status.name(), status.version(), "quarantined", entry.getValue())).orElse(status); }
+
+/** Any thread. */
+List<Offered<Monitor>> monitors() { return offered(Plugin::monitors); }
 
     /** Any thread. */
     List<Plugin> plugins() {

@@ -57,23 +57,15 @@ final class LayoutProfile {
     static void write(Path file, Map<String, Arrangement> profile) throws IOException {
         StringBuilder text = new StringBuilder(FORMAT + " = " + VERSION + "\n\n[components]\n");
         profile.forEach((component, arrangement) -> {
-            text.append(quoted(component)).append(" = { layout = ").append(quoted(shown(arrangement.layout())));
+            text.append(TomlText.quoted(component)).append(" = { layout = ").append(TomlText.quoted(shown(arrangement.layout())));
             if (arrangement.layout() == Layout.SPLIT) {
                 text.append(arrangement.hotFields().stream()
-                        .map(LayoutProfile::quoted)
+                        .map(TomlText::quoted)
                         .collect(joining(", ", ", hot = [", "]")));
             }
             text.append(" }\n");
         });
         Files.writeString(file, text);
-    }
-
-    private static String quoted(String text) {
-        return text.codePoints()
-                .mapToObj(c -> c == '"' || c == '\\' || Character.isISOControl(c)
-                        ? "\\u%04X".formatted(c)
-                        : Character.toString(c))
-                .collect(joining("", "\"", "\""));
     }
 
     static String shown(Layout layout) {

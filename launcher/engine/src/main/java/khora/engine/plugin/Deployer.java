@@ -1,4 +1,6 @@
 package khora.engine.plugin;
+import java.util.TreeMap;
+import java.util.Map;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,8 +35,8 @@ final class Deployer {
     private final Consumer<Notice> notices;
     private final List<Candidate> candidates = new ArrayList<>();
 
-    /** The files that are no bundles at all. */
-    private final Set<Path> junk = new TreeSet<>();
+    /** The files that are no bundles at all, and why. */
+    private final Map<Path, String> junk = new TreeMap<>();
 
     /** Failures are told once the round is over, since a provider later in the same round may mend them. */
     private final Set<Candidate> newlyFailed = new LinkedHashSet<>();
@@ -65,7 +67,7 @@ final class Deployer {
                     .ifPresentOrElse(
                             same -> same.outdated = false, () -> candidates.add(new Candidate(path, file, stock)));
         } catch (Rejection e) {
-            junk.add(path);
+            junk.put(path, e.reason());
             notices.accept(Notice.plugin("plugin.rejected", fileName, e.reason(), fileName));
         }
     }
@@ -258,10 +260,10 @@ final class Deployer {
                 statuses.add(new PluginStatus(
                         candidate.name(),
                         candidate.file.version().toString(),
-                        candidate.isRunning() ? "active" : disabled ? "disabled" : "rejected"));
+                        candidate.isRunning() ? "active" : disabled ? "disabled" : "rejected", candidate.isRunning() || disabled ? "" : String.valueOf(candidate.rejection)));
             }
         }
-        junk.forEach(file -> statuses.add(new PluginStatus(String.valueOf(file.getFileName()), "", "rejected")));
+        junk.forEach((file, reason) -> statuses.add(new PluginStatus(String.valueOf(file.getFileName()), "", "rejected", reason)));
         return statuses;
     }
 }

@@ -1,4 +1,5 @@
 package khora.engine.plugin;
+import khora.api.inspect.Monitor;
 
 import java.util.List;
 import java.util.Set;
@@ -23,7 +24,7 @@ public record Plugin(
         List<Offered<Heuristic>> heuristics,
         List<Offered<Sensor>> sensors,
         List<Offered<LayoutAdvisor>> advisors,
-        List<Applicant> agents,
+        List<Offered<Monitor>> monitors, List<Applicant> agents,
         List<Setting<?>> settings) {
     /**
      * A bundle's classes.
@@ -40,9 +41,7 @@ public record Plugin(
     public Stream<Offered<?>> extensions() {
         return Stream.of(
                         heuristics,
-                        sensors,
-                        advisors,
-                        agents.stream().map(Applicant::offer).toList())
+                        sensors, advisors, monitors, agents.stream().map(Applicant::offer).toList())
                 .flatMap(List::stream);
     }
 }

@@ -1,8 +1,13 @@
 package khora.engine.plugin;
+import tools.jackson.core.JsonGenerator;
 
 /**
  * A line of the report's list of plugins.
  *
  * @param state "active", "quarantined", "disabled" or "rejected"
+ * @param reason why it is not active, or empty
  */
-public record PluginStatus(String name, String version, String state) {}
+public record PluginStatus(String name, String version, String state, String reason) {
+public void write(JsonGenerator json) {
+json.writeStringProperty("name", name).writeStringProperty("version", version).writeStringProperty("state", state);
+if (!reason.isEmpty()) { json.writeStringProperty("reason", reason); } } }

@@ -1,4 +1,5 @@
 package khora.engine.plugin;
+import khora.api.inspect.Monitor;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ final class Services {
         List<Offered<Heuristic>> heuristics = collect(Heuristic.class);
         List<Offered<Sensor>> sensors = collect(Sensor.class);
         List<Offered<LayoutAdvisor>> advisors = collect(LayoutAdvisor.class);
-        List<Offered<Agent>> agents = collect(Agent.class);
+        List<Offered<Monitor>> monitors = collect(Monitor.class); List<Offered<Agent>> agents = collect(Agent.class);
         Optional<String> failure = Diagnosis.ofFailedComponent(bundle, host);
         if (failure.isPresent()) {
             throw new Rejection(failure.get());
@@ -61,13 +62,13 @@ final class Services {
                     .map(agent -> Applicant.interview(agent, workload))
                     .toList();
             List<Setting<?>> declared = new ArrayList<>();
-            Stream.of(heuristics, sensors, advisors)
+            Stream.of(heuristics, sensors, advisors, monitors)
                     .flatMap(List::stream)
                     .forEach(
                             offer -> declared.addAll(List.copyOf(offer.service().settings())));
             applicants.forEach(applicant -> declared.addAll(applicant.settings()));
             return new Plugin(
-                    file.identity(), file.fileName(), code(file), heuristics, sensors, advisors, applicants, declared);
+                    file.identity(), file.fileName(), code(file), heuristics, sensors, advisors, monitors, applicants, declared);
         } catch (Throwable e) {
             throw new Rejection("asked for its components, profile, quotes or settings, it failed with " + e, e);
         }

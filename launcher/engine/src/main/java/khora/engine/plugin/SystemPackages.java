@@ -17,7 +17,7 @@ final class SystemPackages {
             "khora.api.ecs",
             "khora.api.game",
             "khora.api.generated",
-            "khora.api.layout",
+            "khora.api.inspect","khora.api.layout",
             "khora.api.render",
             "khora.api.schedule",
             "khora.api.settings",

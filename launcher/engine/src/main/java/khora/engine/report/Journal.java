@@ -32,7 +32,8 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
     private record Entry(long epochMillis, long frame, Notice notice) {}
 
     private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(4096);
-    private final AtomicLong dropped = new AtomicLong();
+    private final RecentEvents recent = new RecentEvents();
+private final AtomicLong dropped = new AtomicLong();
 
     private final @Nullable OutputStream file;
     private final Thread writer;
@@ -50,7 +51,7 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
     }
 
     @Override
-    public void accept(Notice notice) {
+    public void accept(Notice notice) { Flight.tell(frame, notice);
         if (!queue.offer(new Entry(System.currentTimeMillis(), frame, notice))) {
             dropped.incrementAndGet();
         }
@@ -73,10 +74,10 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
         }
     }
 
-    private void write(Entry entry) {
+    private void write(Entry entry) { String line = line(entry); recent.add(line.strip());
         if (file != null && failure == null) {
             try {
-                file.write(line(entry).getBytes(StandardCharsets.UTF_8));
+                file.write(line.getBytes(StandardCharsets.UTF_8));
             } catch (IOException e) {
                 failure = e;
                 LOG.error("The events file cannot be written, and gets no more events: {}", e.getMessage());
@@ -124,7 +125,9 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
         return value instanceof Double millis ? Math.round(millis * 10) / 10.0 + " ms" : String.valueOf(value);
     }
 
-    /** Returns what went wrong with the events file, if anything. */
+    public RecentEvents recent() { return recent; }
+
+/** Returns what went wrong with the events file, if anything. */
     public @Nullable IOException failure() {
         return failure;
     }

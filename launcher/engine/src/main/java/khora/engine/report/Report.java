@@ -26,9 +26,7 @@ public record Report(
         return Json.document(json -> {
             writeRun(json);
             writeState(json);
-            json.writeArrayPropertyStart("segments");
-            statistics.segments().forEach(segment -> writeSegment(json, segment));
-            json.writeEndArray();
+            Json.objects(json, "segments", statistics.segments(), Report::writeSegment);
             Json.strings(json, "remarks", control.remarks());
         });
     }
@@ -64,19 +62,10 @@ public record Report(
                         json.writeStringProperty(name, layout.name().toLowerCase(Locale.ROOT)));
         json.writeEndObject();
         json.writeNumberProperty("repacks", repacks);
-        json.writeArrayPropertyStart("plugins");
-        for (PluginStatus plugin : plugins) {
-            json.writeStartObject();
-            json.writeStringProperty("name", plugin.name());
-            json.writeStringProperty("version", plugin.version());
-            json.writeStringProperty("state", plugin.state());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        Json.objects(json, "plugins", plugins, PluginStatus::write);
     }
 
-    private static void writeSegment(JsonGenerator json, Tally.Summary segment) {
-        json.writeStartObject();
+    private static void writeSegment(Tally.Summary segment, JsonGenerator json) {
         json.writeStringProperty("cause", segment.cause());
         json.writeNumberProperty("firstFrame", segment.firstFrame());
         json.writeNumberProperty("frames", segment.frames());
@@ -86,7 +75,6 @@ public record Report(
         json.writeNumberProperty("switches", segment.switches());
         json.writeNumberProperty("missedFrames", segment.missed());
         json.writeNumberProperty("missedFramesAtFps", segment.missedAtBaseRate());
-        json.writeEndObject();
     }
 
     private static void writeWork(JsonGenerator json, Tally.Summary summary) {

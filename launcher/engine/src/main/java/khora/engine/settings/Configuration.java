@@ -1,4 +1,5 @@
 package khora.engine.settings;
+import java.util.Collection;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -30,11 +31,13 @@ public final class Configuration {
     private static final List<String> TABLES =
             List.of("engine", "dcc", "render", "layout", "log", "trust", AGENTS, PLUGINS);
 
-    /** By table and key, or by table, name and key. */
+    private final List<Value> documents;
+
+/** By table and key, or by table, name and key. */
     private final Map<List<String>, Value> values = new LinkedHashMap<>();
 
     /** Reads documents, of which a later one wins, and checks what can be checked without knowing the plugins. */
-    Configuration(List<Value> documents) {
+    Configuration(List<Value> documents) { this.documents = documents;
         for (Value document : documents) {
             for (Value table : document.entries()) {
                 if (!TABLES.contains(table.key())) {
@@ -53,7 +56,10 @@ public final class Configuration {
         allowedDigests();
     }
 
-    private static Optional<BadInput> misplaced(Value entry) {
+    /** Returns these settings with documents that win over them. */
+Configuration with(Collection<Value> later) { return new Configuration(Stream.concat(documents.stream(), later.stream()).toList()); }
+
+private static Optional<BadInput> misplaced(Value entry) {
         return EngineKey.ALL.stream()
                 .filter(key -> key.setting().key().equals(entry.key()))
                 .findFirst()
@@ -179,14 +185,14 @@ public final class Configuration {
     }
 
     /** Returns an event for each key whose value is another than it was. */
-    List<Notice> changesSince(Configuration before, String file) {
+    List<Notice> changesSince(Configuration before, String cause) {
         return Stream.concat(values.keySet().stream(), before.values.keySet().stream())
                 .distinct()
                 .filter(path -> !shown(path).equals(before.shown(path)))
                 .map(path -> {
                     boolean waits =
                             EngineKey.ALL.stream().anyMatch(key -> key.path().equals(path) && !key.live());
-                    String reason = file + " was edited" + (waits ? "; this takes effect at the next start" : "");
+                    String reason = cause + (waits ? "; this takes effect at the next start" : "");
                     return Notice.change(
                             "settings.changed",
                             String.join(".", path),
@@ -198,7 +204,7 @@ public final class Configuration {
                 .toList();
     }
 
-    private String shown(List<String> path) {
+    String shown(List<String> path) {
         return values.containsKey(path) ? values.get(path).canonical() : "the default";
     }
 }

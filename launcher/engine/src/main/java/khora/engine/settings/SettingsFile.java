@@ -1,4 +1,10 @@
 package khora.engine.settings;
+import static java.util.stream.Collectors.joining;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Map;
+import khora.dcc.link.Modes;
+import java.util.concurrent.ConcurrentHashMap;
+import khora.api.control.AgentMode;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,14 +21,22 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The settings in force. Any thread may read them; one at a time checks and reloads them. */
+/** The settings in force. Any thread may read and override them; one at a time checks and reloads them. */
 public final class SettingsFile {
     private static final Logger LOG = LoggerFactory.getLogger(SettingsFile.class);
 
     private final @Nullable Path file;
     private final List<Value> overrides;
     private volatile Configuration current;
-    private Catalogue catalogue = Catalogue.EMPTY;
+    private volatile Catalogue catalogue = Catalogue.EMPTY;
+
+/** What the file and the assignments say. */
+private Configuration written;
+
+/** What monitors have set, by the setting's path. It wins until the file changes that setting. */
+private final Map<List<String>, Value> live = new ConcurrentHashMap<>();
+
+private final AtomicBoolean overridden = new AtomicBoolean();
 
     /** The file's text as it was last acted on, and as the last look found it. A look that fails gives its message. */
     private Look acted;
@@ -42,7 +56,7 @@ public final class SettingsFile {
         this.file = file;
         overrides = assignments.stream().map(SettingsFile::assignment).toList();
         acted = previous = look();
-        current = parse(acted);
+        current = written = parse(acted);
     }
 
     /** A value that is no TOML is taken for text, since a shell takes the quotes off. */
@@ -96,7 +110,7 @@ public final class SettingsFile {
     /** Checks the settings against what has been loaded, at the start, when a mistake can still stop the run. */
     public void require(Catalogue loaded) {
         catalogue = loaded;
-        current.check(loaded).forEach(LOG::warn);
+        written.check(loaded).forEach(LOG::warn);
     }
 
     /** Checks the settings again if plugins have come or gone, and tells what no longer suits. */
@@ -104,8 +118,7 @@ public final class SettingsFile {
         if (!loaded.equals(catalogue)) {
             catalogue = loaded;
             try {
-                current.check(loaded);
-                complaint = null;
+                written.check(loaded); complaint = null;
             } catch (BadInput e) {
                 if (!String.valueOf(e.getMessage()).equals(complaint)) {
                     notices.accept(rejection(e, "It is ignored."));
@@ -115,28 +128,46 @@ public final class SettingsFile {
         }
     }
 
-    /** Takes in an edit once two looks agree on it, so that a file is not read half written. Returns what changed. */
-    public List<Notice> reload(Consumer<Notice> notices) {
-        Look look = look();
-        boolean edited = look.equals(previous) && !look.equals(acted);
-        previous = look;
-        if (!edited) {
-            return List.of();
-        }
-        acted = look;
-        try {
-            Configuration next = parse(look);
-            next.check(catalogue).forEach(LOG::warn);
-            List<Notice> changes = next.changesSince(current, String.valueOf(file));
-            current = next;
-            return changes;
-        } catch (BadInput e) {
-            notices.accept(rejection(e, "The last good settings stay."));
-            return List.of();
-        }
-    }
+    /** Has the next {@link #reload} set an agent's mode, or throws a {@link BadInput}. */
+public void overrideMode(String agent, AgentMode mode) {
+List<String> strategies = catalogue.strategies().get(agent);
+if (strategies == null) { throw new BadInput("There is no agent " + agent + "."); }
+Modes.problem(mode, strategies).ifPresent(problem -> { throw new BadInput("The mode for " + agent + " " + problem + "."); });
+override(List.of("agents", agent, "mode"), TomlText.of(mode)); }
 
-    private Notice rejection(BadInput mistake, String outcome) {
+/** Has the next {@link #reload} turn a bundle on or off, or throws a {@link BadInput}. */
+public void overrideEnabled(String bundle, boolean enabled) {
+if (!catalogue.jars().contains(bundle)) { throw new BadInput("There is no bundle " + bundle + "."); }
+override(List.of("plugins", bundle, "enabled"), String.valueOf(enabled)); }
+
+private void override(List<String> path, String value) {
+live.put(path, TomlText.parse("a monitor", path.stream().map(TomlText::quoted).collect(joining(".")) + " = " + value));
+overridden.set(true); }
+
+/** Takes in edits and overrides, and returns what changed. */
+public List<Notice> reload(Consumer<Notice> notices) {
+boolean edited = takeEdit(notices);
+if (!overridden.getAndSet(false) && !edited) { return List.of(); }
+Configuration before = current;
+current = written.with(live.values());
+return current.changesSince(before, edited ? file + " was edited" : "it was set from a monitor, such as the inspector"); }
+
+/** An edit counts once two looks agree on it, so that a file is not read half written. */
+private boolean takeEdit(Consumer<Notice> notices) {
+Look look = look();
+boolean edited = look.equals(previous) && !look.equals(acted);
+previous = look;
+if (!edited) { return false; }
+acted = look;
+try {
+Configuration next = parse(look);
+next.check(catalogue).forEach(LOG::warn);
+live.keySet().removeIf(path -> !next.shown(path).equals(written.shown(path)));
+written = next;
+return true;
+} catch (BadInput e) { notices.accept(rejection(e, "The last good settings stay.")); return false; } }
+
+private Notice rejection(BadInput mistake, String outcome) {
         return Notice.of(
                 "settings.rejected",
                 file == null ? "--set" : String.valueOf(file.getFileName()),

@@ -1,0 +1,63 @@
+package khora.examples.server;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import java.util.List;
+import java.util.LinkedHashMap;
+
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.util.SequencedMap;
+
+/**
+ * Steps its rooms until standard input ends, which stands in for the network. A line is {@code ROOM PLAYER X Y} to send
+ * a player somewhere, or {@code ROOM} to look. The only argument, if any, is a plugin folder.
+ */
+public final class Server {
+    private static final Pattern REQUEST = Pattern.compile("(\\w+)(?: (\\w+) (-?\\d{1,9}) (-?\\d{1,9}))?");
+
+    private final SequencedMap<String, Room> rooms = new LinkedHashMap<>();
+
+    private Server() {}
+
+    /** Runs the server. */
+    public static void main(String[] arguments) {
+        new Server().run(arguments.length == 0 ? null : Path.of(arguments[0]));
+    }
+
+    private void run(@Nullable Path plugins) {
+        try {
+            List.of("hall", "garden", "cellar").forEach(name -> rooms.put(name, new Room(plugins)));
+            Thread network = Thread.ofPlatform().name("network").daemon().start(this::listen);
+            for (boolean listening = true; listening; ) {
+                // Asked before the step, so that the last input is still served.
+                listening = network.isAlive();
+                rooms.firstEntry().getValue().awaitNextStep();
+                rooms.values().forEach(Room::step);
+            }
+        } finally {
+            rooms.values().forEach(Room::close);
+        }
+    }
+
+    private void listen() {
+        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().map(String::strip).forEach(this::serve);
+    }
+
+    private void serve(String line) {
+        Matcher request = REQUEST.matcher(line);
+        Room room = request.matches() ? rooms.get(request.group(1)) : null;
+        if (room == null) {
+            IO.println("Say ROOM, or ROOM PLAYER X Y. The rooms are " + rooms.keySet() + ".");
+            return;
+        }
+        boolean taken = request.group(2) == null
+                ? room.look(players -> IO.println(request.group(1) + ": " + players))
+                : room.send(request.group(2), Integer.parseInt(request.group(3)), Integer.parseInt(request.group(4)));
+        if (!taken) {
+            IO.println("The room is busy. Say that again.");
+        }
+    }
+}

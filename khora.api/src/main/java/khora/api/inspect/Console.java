@@ -1,0 +1,31 @@
+package khora.api.inspect;
+import khora.api.control.AgentMode;
+import khora.api.settings.Settings;
+
+/** What a {@link Monitor} sees and steers. Any thread may call it, and no call holds up a frame. The engine implements it. */
+public interface Console {
+    /** Returns the settings of the monitor's own bundle. */
+    Settings settings();
+
+    /**
+     * Returns the engine's state as the JSON object that {@code docs/inspector.md} describes.
+     *
+     * @param firstFrame the first frame whose figures are wanted, if they are still kept
+     * @param firstEvent likewise for events, which are numbered from 0
+     */
+    String state(long firstFrame, long firstEvent);
+
+    /**
+     * Sets an agent's mode, until the run ends or the settings file changes it. No file is written.
+     *
+     * @throws IllegalArgumentException if there is no such agent, or the mode does not suit its strategies
+     */
+    void setMode(String agent, AgentMode mode);
+
+    /**
+     * Starts or stops a bundle, until the run ends or the settings file changes that. No file is written.
+     *
+     * @throws IllegalArgumentException if there is no such bundle
+     */
+    void setEnabled(String bundle, boolean enabled);
+}

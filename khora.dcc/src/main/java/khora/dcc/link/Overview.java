@@ -1,0 +1,30 @@
+package khora.dcc.link;
+import khora.api.agent.Strategy;
+import java.util.List;
+import khora.api.control.Advice;
+import khora.api.control.AgentMode;
+
+/** What the DCC knew at the end of one tick. It keeps nothing of a plugin's alive. */
+public record Overview(List<Agent> agents, List<Opinion> opinions) {
+    public static final Overview EMPTY = new Overview(List.of(), List.of());
+
+    /**
+     * An agent that runs.
+     *
+     * @param measuredMs NaN until it has run
+     */
+    public record Agent(
+            String name,
+            String source,
+            AgentMode mode,
+            double priority,
+            String strategy,
+            double measuredMs,
+            List<Offer> offers) {}
+
+    /** A strategy as it is quoted, and what the DCC expects it to cost after all that it has measured. */
+    public record Offer(Strategy quote, double expectedMs) {}
+
+    /** What one heuristic says. */
+    public record Opinion(String source, Advice advice) {}
+}

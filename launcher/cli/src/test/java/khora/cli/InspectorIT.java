@@ -1,0 +1,160 @@
+package khora.cli;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+import java.net.ServerSocket;
+import java.net.Socket;
+import org.junit.jupiter.api.Test;
+import java.util.List;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.io.IOException;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import java.net.InetAddress;
+import java.util.stream.Collectors;
+
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+class InspectorIT {
+    private static final String RUN = "run --headless --entities 20000 --workers 2 --sensor-root . --events events.jsonl --inspect";
+    private static final String MARKUP = "<img src=x onerror=document.title='owned'><b>bold";
+
+    @TempDir Path folder;
+
+    private static URI addressOf(Khora khora) throws Exception {
+        return URI.create(khora.awaitLog("The inspector is at (\\S+)"));
+    }
+
+    private static ChromeDriver chromium() {
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(Programs.require("chromium").toFile())
+                .addArguments("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking", "--window-size=1500,1500");
+        return new ChromeDriver(
+                new ChromeDriverService.Builder().usingDriverExecutable(Programs.require("chromedriver").toFile()).build(), options);
+    }
+
+    private static void awaitText(ChromeDriver browser, String id, String... parts) throws InterruptedException {
+        for (int look = 0; look < 600 && !Stream.of(parts).allMatch(browser.findElement(By.id(id)).getText()::contains); look++) {
+            Thread.sleep(100);
+        }
+        assertThat(browser.findElement(By.id(id)).getText()).contains(parts);
+    }
+
+    private static void click(ChromeDriver browser, String table, String row, String control) {
+        browser.findElement(By.xpath("//table[@id='" + table + "']//tr[td[1]='" + row + "']//" + control)).click();
+    }
+
+    @Test
+    void aTunerWatchesAndSteersTheSwarmInARealBrowser() throws Exception {
+        ChromeDriver browser = chromium();
+        try (Khora khora = Khora.start(folder, RUN + " --set plugins.khora.death-spiral.enabled=false --set agents.render.mode.manual=blocks")) {
+            browser.get(addressOf(khora).toString());
+            awaitText(browser, "components", "Position");
+            awaitText(browser, "systems", "(flows)", "render");
+
+            click(browser, "agents", "render", "button[@value='dots']");
+            assertThat(khora.awaitEvent("strategy.changed", "render", 1).get("to").asString()).isEqualTo("dots");
+            awaitText(browser, "events", "blocks → dots");
+            click(browser, "agents", "render", "select[@aria-label='At least']/option[@value='sprites']");
+            assertThat(khora.awaitEvent("strategy.changed", "render", 2).get("to").asString()).isEqualTo("sprites");
+            click(browser, "agents", "render", "button[.='Free']");
+            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 3).get("to").asString()).isEqualTo("learning");
+
+            Path plugins = Files.createDirectory(folder.resolve("khora-plugins"));
+            Files.copy(Khora.EXAMPLES.resolve("khora.half-rate.jar"), plugins.resolve("half.jar"));
+            Files.writeString(plugins.resolve(MARKUP + ".jar"), "junk");
+            awaitText(browser, "bundles", "khora.half-rate", MARKUP, "it is not a jar");
+            awaitText(browser, "heuristics", "frames 2× as long");
+            awaitText(browser, "events", MARKUP);
+            assertThat(browser.findElements(By.cssSelector("td img, td b"))).isEmpty();
+            assertThat(browser.getTitle()).isEqualTo("Khora inspector");
+            Files.write(Path.of("target/inspector.png"), browser.getScreenshotAs(OutputType.BYTES));
+
+            click(browser, "bundles", "khora.half-rate", "button[.='Stop']");
+            khora.awaitEvent("plugin.stopped", "khora.half-rate", 1);
+            awaitText(browser, "bundles", "khora.half-rate 0.1.0 disabled");
+            click(browser, "bundles", "khora.half-rate", "button[.='Start']");
+            khora.awaitEvent("plugin.started", "khora.half-rate", 2);
+
+            assertThat(khora.stop().status()).isZero();
+            awaitText(browser, "trouble", "does not answer");
+        } finally {
+            browser.quit();
+        }
+    }
+
+    /** Speaks HTTP by hand, because clients do not let their caller choose the Host header. */
+    private static String ask(URI address, String request, String headers) throws IOException {
+        try (Socket socket = new Socket(address.getHost(), address.getPort())) {
+            socket.getOutputStream().write((request + " HTTP/1.1\r\n" + headers + "\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
+    }
+
+    @Test
+    void strangersAndMistakesAreRefusedAndAnEditOfTheFileTakesOverAgain() throws Exception {
+        try (Khora khora = Khora.start(folder, RUN + " --set log.level=error")) {
+            URI address = addressOf(khora);
+            String host = "Host: " + address.getAuthority();
+            String token = "?" + address.getQuery();
+            String pin = "POST /agent" + token + "&name=render&mode=manual&strategy=";
+
+            assertThat(address.getHost()).isEqualTo("127.0.0.1");
+            assertThat(ask(address, "GET /" + token, host)).startsWith("HTTP/1.1 200").doesNotContain("http://", "https://");
+            for (String request : List.of("GET /", "GET /state", "GET /state?token=", "GET /state" + token + "0", "POST /bundle?name=khora.trend&enabled=false")) {
+                assertThat(ask(address, request, host)).startsWith("HTTP/1.1 403").contains("token");
+            }
+            assertThat(ask(address, "GET /state" + token, "Host: example.org:" + address.getPort())).startsWith("HTTP/1.1 403");
+            assertThat(ask(address, pin + "dots", host + "\r\nOrigin: http://example.org")).startsWith("HTTP/1.1 403");
+            assertThat(ask(address, pin + "lines", host)).startsWith("HTTP/1.1 400").contains("dots, blocks");
+            assertThat(ask(address, "POST /bundle" + token + "&name=nobody&enabled=true", host)).contains("no bundle nobody");
+            assertThat(ask(address, "GET /state" + token + "&frame=-1", host)).startsWith("HTTP/1.1 400");
+
+            // A client that never finishes its request holds up nobody.
+            try (Socket idler = new Socket(address.getHost(), address.getPort())) {
+                idler.getOutputStream().write("GET /sta".getBytes(UTF_8));
+                assertThat(ask(address, pin + "dots", host)).startsWith("HTTP/1.1 202");
+            }
+            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 1).get("to").asString()).contains("dots");
+            Files.writeString(folder.resolve("khora.toml"), "agents.render.mode = 'stable'");
+            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 2).get("to").asString()).isEqualTo("stable");
+        }
+    }
+
+    @Test
+    void aPortThatIsTakenIsNamedAndTheGameGoesOn() throws Exception {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Khora khora = Khora.start(folder, RUN + " " + taken.getLocalPort())) {
+            assertThat(khora.awaitLog("cannot listen on port (\\d+)")).isEqualTo(String.valueOf(taken.getLocalPort()));
+            assertThat(khora.stop().status()).isZero();
+        }
+    }
+
+    @Test
+    void framesSystemsDecisionsAndRepacksAreFlightRecorderEvents() throws Exception {
+        try (Khora khora = Khora.start(
+                folder,
+                "run --headless --entities 1000 --sensor-root . --repack-every 20 --events events.jsonl",
+                process -> process.environment().put("KHORA_JAVA_OPTS", "-XX:StartFlightRecording:filename=run.jfr"))) {
+            khora.awaitEvent("strategy.changed", "render", 1);
+            khora.awaitEvent("layout.changed", "Vitals", 1);
+            khora.stop();
+        }
+        Map<String, List<RecordedEvent>> events = RecordingFile.readAllEvents(folder.resolve("run.jfr")).stream()
+                .collect(Collectors.groupingBy(event -> event.getEventType().getName()));
+
+        assertThat(events.get("khora.Frame")).hasSizeGreaterThan(15).allMatch(frame -> frame.getDuration("work").isPositive());
+        assertThat(events.get("khora.Frame").stream().map(RecordedEvent::getDuration).distinct()).hasSizeGreaterThan(10);
+        assertThat(events.get("khora.System")).anyMatch(chunk -> chunk.getString("system").equals("render"));
+        assertThat(events.get("khora.Decision")).anyMatch(decision -> decision.getString("subject").equals("render"));
+        assertThat(events.get("khora.Repack")).anyMatch(repack -> repack.getString("to").equals("rows"));
+    }
+}

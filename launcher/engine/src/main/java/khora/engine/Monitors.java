@@ -1,0 +1,58 @@
+package khora.engine;
+import khora.api.control.AgentMode;
+import khora.api.settings.Settings;
+import khora.dcc.Ticker;
+import khora.engine.settings.SettingsFile;
+import khora.dcc.guard.Guard;
+import khora.engine.inspect.State;
+import java.util.function.Consumer;
+import khora.dcc.guard.Faults;
+import khora.api.inspect.Console;
+import java.time.Duration;
+import khora.api.spi.Offered;
+import khora.api.spi.Notice;
+import java.util.List;
+import khora.api.inspect.Monitor;
+import java.util.function.Supplier;
+
+/** Calls the plugins that watch the engine, and is their way into it. */
+final class Monitors implements AutoCloseable {
+    private static final Duration PERIOD = Duration.ofMillis(200);
+
+    /** A monitor may have a server to start, and no frame waits for it. */
+    private static final Guard.Rules RULES = new Guard.Rules("monitor", Duration.ofSeconds(1), 10);
+
+    private final Guard<Offered<Monitor>, Boolean> guard;
+    private final Ticker thread;
+
+    private record Handle(Settings settings, State source, SettingsFile file) implements Console {
+        @Override
+        public String state(long firstFrame, long firstEvent) {
+            return source.toJson(firstFrame, firstEvent);
+        }
+
+        @Override
+        public void setMode(String agent, AgentMode mode) {
+            file.overrideMode(agent, mode);
+        }
+
+        @Override
+        public void setEnabled(String bundle, boolean enabled) {
+            file.overrideEnabled(bundle, enabled);
+        }
+    }
+
+    Monitors(Supplier<List<Offered<Monitor>>> current, State state, SettingsFile settings, Consumer<Notice> notices, Faults faults) {
+        guard = new Guard<>(RULES, monitor -> monitor, notices, faults);
+        thread = new Ticker("khora-monitors", PERIOD, () -> guard.ask(current.get(), monitor -> {
+            monitor.service().watch(new Handle(monitor.settings(), state, settings));
+            return true;
+        }));
+    }
+
+    @Override
+    public void close() {
+        thread.close();
+        guard.close();
+    }
+}

@@ -1,0 +1,119 @@
+package khora.engine.report;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.Event;
+import jdk.jfr.Description;
+import jdk.jfr.Timespan;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Category;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import khora.api.spi.Notice;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Khora's events for Java Flight Recorder. None of their classes is loaded until Flight Recorder has been started. */
+public final class Flight {
+    private static final String CATEGORY = "Khora";
+
+    @Name("khora.Frame")
+    @Label("Frame")
+    @Category(CATEGORY)
+    @StackTrace(false)
+    static final class FrameEvent extends Event {
+        @Label("Frame") long frame;
+        @Label("Work") @Timespan long work;
+        @Label("Target") @Timespan long target;
+        @Label("Quality") double quality;
+    }
+
+    @Name("khora.System")
+    @Label("System")
+    @Description("One chunk of a system")
+    @Category(CATEGORY)
+    @StackTrace(false)
+    static final class SystemEvent extends Event {
+        @Label("System") String system = "";
+        @Label("Chunk") int chunk;
+    }
+
+    @Category(CATEGORY)
+    @StackTrace(false)
+    abstract static class ChangeEvent extends Event {
+        @Label("Frame") long frame;
+        @Label("Subject") String subject = "";
+        @Label("From") String from = "";
+        @Label("To") String to = "";
+        @Label("Reason") String reason = "";
+        @Label("Source") String source = "";
+
+        void tell(long number, Notice notice) {
+            frame = number;
+            subject = notice.subject();
+            from = String.valueOf(notice.from());
+            to = String.valueOf(notice.to());
+            reason = notice.reason();
+            source = String.valueOf(notice.source());
+            commit();
+        }
+    }
+
+    @Name("khora.Decision")
+    @Label("Decision")
+    @Description("A change of an agent's strategy or of the frame target")
+    static final class DecisionEvent extends ChangeEvent {}
+
+    @Name("khora.Repack")
+    @Label("Repack")
+    @Description("A change of a component's layout")
+    static final class RepackEvent extends ChangeEvent {}
+
+    // An event is used again and again, so that a recorded frame makes no garbage either.
+    private final FrameEvent frame = new FrameEvent();
+    private final List<SystemEvent> systems;
+
+    public Flight(int workers) {
+        systems = Stream.generate(SystemEvent::new).limit(workers).toList();
+    }
+
+    public static boolean isAvailable() {
+        return FlightRecorder.isInitialized();
+    }
+
+    /** Returns whether systems are being recorded. */
+    public boolean beginFrame() {
+        frame.begin();
+        return systems.getFirst().isEnabled();
+    }
+
+    public void beginSystem(int worker) {
+        systems.get(worker).begin();
+    }
+
+    public void endSystem(int worker, String system, int chunk) {
+        SystemEvent event = systems.get(worker);
+        event.end();
+        event.system = system;
+        event.chunk = chunk;
+        event.commit();
+    }
+
+    public void endFrame(long number, FrameRecord record) {
+        frame.end();
+        frame.frame = number;
+        frame.work = record.workNanos;
+        frame.target = record.targetNanos;
+        frame.quality = record.quality;
+        frame.commit();
+    }
+
+    /** Any thread. */
+    static void tell(long frame, Notice notice) {
+        if (isAvailable()) {
+            switch (notice.type()) {
+                case "strategy.changed", "target.changed" -> new DecisionEvent().tell(frame, notice);
+                case "layout.changed" -> new RepackEvent().tell(frame, notice);
+                default -> {}
+            }
+        }
+    }
+}

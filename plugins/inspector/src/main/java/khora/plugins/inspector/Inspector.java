@@ -1,0 +1,71 @@
+package khora.plugins.inspector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import khora.api.settings.Setting;
+import org.slf4j.Logger;
+import org.osgi.service.component.annotations.Component;
+import java.io.IOException;
+
+import org.osgi.service.component.annotations.Deactivate;
+import org.slf4j.event.Level;
+import khora.api.inspect.Console;
+import khora.api.inspect.Monitor;
+
+/** Serves the inspector for as long as the settings ask for it. */
+@Component
+public final class Inspector implements Monitor {
+    private static final Logger LOG = LoggerFactory.getLogger(Inspector.class);
+    private static final Setting<Boolean> SERVE = Setting.flag("serve", false);
+
+    /** 0 stands for any free one. */
+    private static final Setting<Integer> PORT = Setting.whole("port", 0, 0, 65_535);
+
+    private static final int NO_PORT = -1;
+
+    private @Nullable Server server;
+    private int port = NO_PORT;
+    private boolean stopped;
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(SERVE, PORT);
+    }
+
+    @Override
+    public synchronized void watch(Console console) {
+        int wanted = console.settings().get(SERVE) ? console.settings().get(PORT) : NO_PORT;
+        if (stopped || wanted == port) {
+            return;
+        }
+        port = wanted;
+        closeServer();
+        if (wanted != NO_PORT) {
+            serve(console);
+        }
+    }
+
+    private void serve(Console console) {
+        try {
+            server = new Server(port, console);
+            // Nobody gets in without this line, so no log level may hide it.
+            LOG.atLevel(LOG.isInfoEnabled() ? Level.INFO : LOG.isWarnEnabled() ? Level.WARN : Level.ERROR)
+                    .log("The inspector is at {}", server.url());
+        } catch (IOException e) {
+            LOG.error("The inspector cannot listen on port {}: {}. Name another, or 0 for any free one.", port, e.getMessage());
+        }
+    }
+
+    @Deactivate
+    synchronized void stop() {
+        stopped = true;
+        closeServer();
+    }
+
+    private void closeServer() {
+        if (server != null) {
+            server.close();
+            server = null;
+        }
+    }
+}
