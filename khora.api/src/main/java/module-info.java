@@ -12,7 +12,7 @@ module khora.api {
     exports khora.api.ecs;
     exports khora.api.game;
     exports khora.api.inspect;
-exports khora.api.layout;
+    exports khora.api.layout;
     exports khora.api.render;
     exports khora.api.schedule;
     exports khora.api.settings;

@@ -10,7 +10,7 @@ module khora.engine {
     requires java.management;
     requires java.xml;
     requires jdk.jfr;
-requires jdk.management;
+    requires jdk.management;
     requires transitive khora.dcc;
     requires khora.ecs;
     requires khora.scheduler;

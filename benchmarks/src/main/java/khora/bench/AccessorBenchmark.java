@@ -1,6 +1,5 @@
 package khora.bench;
 
-import khora.scheduler.Scheduler;
 import static khora.bench.LayoutBenchmark.ROWS;
 import static khora.bench.Movers.DT;
 
@@ -10,6 +9,7 @@ import khora.api.ecs.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.World;
 import khora.ecs.Worlds;
+import khora.scheduler.Scheduler;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -64,9 +64,16 @@ public class AccessorBenchmark {
     /** The loop is the only system of a schedule. */
     @State(Scope.Thread)
     public static class Scheduled extends LayoutBenchmark.Thin {
-        final Scheduler scheduler = Scheduler.builder(world).workers(1).onFailure(failure -> { throw failure; }).build();
+        final Scheduler scheduler = Scheduler.builder(world)
+                .workers(1)
+                .onFailure(failure -> {
+                    throw failure;
+                })
+                .build();
 
-        @Override public void spawn(BenchmarkParams benchmark) { super.spawn(benchmark);
+        @Override
+        public void spawn(BenchmarkParams benchmark) {
+            super.spawn(benchmark);
             scheduler.system("sweep").writes(Shapes.Thin.class).run((_, block) -> Shapes.sweepThin(block));
         }
     }
@@ -129,13 +136,14 @@ public class AccessorBenchmark {
     public void khora_accessor_scheduled_fields(Scheduled state) {
         state.scheduler.step();
     }
+
     @Benchmark
     public void khora_accessor_scheduled_rows(Scheduled state) {
         state.scheduler.step();
     }
+
     @Benchmark
     public void khora_accessor_scheduled_split(Scheduled state) {
         state.scheduler.step();
     }
-
 }

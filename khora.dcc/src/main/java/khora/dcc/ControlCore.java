@@ -1,5 +1,4 @@
 package khora.dcc;
-import khora.dcc.link.Overview;
 
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +17,7 @@ import khora.dcc.link.AgentLink;
 import khora.dcc.link.Cause;
 import khora.dcc.link.Hints;
 import khora.dcc.link.Lineup;
+import khora.dcc.link.Overview;
 import khora.dcc.link.Policy;
 import khora.dcc.link.Target;
 import khora.dcc.link.TelemetryQueue;
@@ -130,9 +130,11 @@ public final class ControlCore implements AutoCloseable {
     }
 
     /** Returns what the last tick knew. The thread that ticks. */
-public Overview overview() { return new Overview(negotiator.overview(), panel.overview()); }
+    public Overview overview() {
+        return new Overview(negotiator.overview(), panel.overview());
+    }
 
-private void retarget(Policy current, Verdict verdict) {
+    private void retarget(Policy current, Verdict verdict) {
         long nanos = Math.round(current.frameNanos() * verdict.relaxation());
         if (nanos != target.nanos()) {
             String lapsed = target.cause().source();

@@ -1,5 +1,4 @@
 package khora.scheduler;
-import khora.api.schedule.Profiler;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import khora.api.agent.AgentProfile;
 import khora.api.ecs.World;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
+import khora.api.schedule.Profiler;
 import khora.api.schedule.Reduction;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
@@ -132,9 +132,13 @@ public final class Scheduler implements Schedule, AutoCloseable {
         summary.stepNanos = frame.now() - stepsBegan;
         frame.beginSection(seconds, frame.number());
         program.run(Phase.UPDATE);
-        frame.beginPiece(0); world.publishViews(); frame.endPiece(0, "(flows)", 0);
+        frame.beginPiece(0);
+        world.publishViews();
+        frame.endPiece(0, "(flows)", 0);
         program.run(Phase.RENDER);
-        frame.beginPiece(0); world.maintain(); frame.endPiece(0, "(maintenance)", 0);
+        frame.beginPiece(0);
+        world.maintain();
+        frame.endPiece(0, "(maintenance)", 0);
     }
 
     private void doPosted(Consumer<World> work) {
@@ -178,9 +182,11 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     /** Sets who is told of each piece of work, or nobody. Call it between frames. */
-public void setProfiler(@Nullable Profiler profiler) { frame.setProfiler(profiler); }
+    public void setProfiler(@Nullable Profiler profiler) {
+        frame.setProfiler(profiler);
+    }
 
-/** Seats an agent in the graph. */
+    /** Seats an agent in the graph. */
     public AgentSeat seat(AgentProfile profile) {
         return seat(profile, "");
     }

@@ -1,4 +1,5 @@
 package khora.api.inspect;
+
 import khora.api.control.AgentMode;
 import khora.api.settings.Settings;
 

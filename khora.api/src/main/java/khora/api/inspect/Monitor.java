@@ -1,4 +1,5 @@
 package khora.api.inspect;
+
 import khora.api.settings.Tunable;
 
 /** An OSGi service that watches the engine. One that keeps throwing or hanging is quarantined. */

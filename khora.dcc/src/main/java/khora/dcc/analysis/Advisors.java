@@ -42,7 +42,7 @@ public final class Advisors implements AutoCloseable {
     private final Consumer<Notice> notices;
     private volatile List<Offered<LayoutAdvisor>> advisors = List.of();
     private volatile Map<String, Ruling> rulings = Map.of();
-private volatile List<Usage> latest = List.of();
+    private volatile List<Usage> latest = List.of();
 
     public Advisors(Duration patience, Consumer<Notice> notices, Faults faults) {
         this.guard = new Guard<>(new Guard.Rules("advisor", patience, STRIKES), advisor -> advisor, notices, faults);
@@ -60,9 +60,11 @@ private volatile List<Usage> latest = List.of();
     }
 
     /** Returns the figures that they were last asked about. Any thread. */
-public List<Usage> usages() { return latest; }
+    public List<Usage> usages() {
+        return latest;
+    }
 
-/** Asks about the board's figures, if there are new ones, and hands it the advice. The DCC's thread. */
+    /** Asks about the board's figures, if there are new ones, and hands it the advice. The DCC's thread. */
     public void consult(UsageBoard board) {
         List<Usage> usages = board.take();
         consult(usages);
@@ -99,7 +101,8 @@ public List<Usage> usages() { return latest; }
         usages.stream()
                 .filter(usage -> best.containsKey(usage.name()))
                 .forEach(usage -> tellIfNew(usage, requireNonNull(best.get(usage.name()))));
-        rulings = Collections.unmodifiableMap(best); latest = usages;
+        rulings = Collections.unmodifiableMap(best);
+        latest = usages;
     }
 
     private void tellIfNew(Usage usage, Ruling ruling) {

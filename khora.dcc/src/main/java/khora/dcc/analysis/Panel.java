@@ -1,5 +1,4 @@
 package khora.dcc.analysis;
-import khora.dcc.link.Overview;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +10,7 @@ import khora.api.spi.Notice;
 import khora.api.spi.Offered;
 import khora.dcc.guard.Faults;
 import khora.dcc.guard.Guard;
+import khora.dcc.link.Overview;
 import khora.dcc.metrics.MetricStore;
 
 /** Asks each heuristic once a tick. Owned by the DCC's thread. */
@@ -42,9 +42,12 @@ public final class Panel implements AutoCloseable {
     }
 
     public List<Overview.Opinion> overview() {
-return previous.entrySet().stream().map(entry -> new Overview.Opinion(entry.getKey().source(), entry.getValue())).toList(); }
+        return previous.entrySet().stream()
+                .map(entry -> new Overview.Opinion(entry.getKey().source(), entry.getValue()))
+                .toList();
+    }
 
-@Override
+    @Override
     public void close() {
         guard.close();
     }

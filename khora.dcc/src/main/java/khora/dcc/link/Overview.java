@@ -1,6 +1,7 @@
 package khora.dcc.link;
-import khora.api.agent.Strategy;
+
 import java.util.List;
+import khora.api.agent.Strategy;
 import khora.api.control.Advice;
 import khora.api.control.AgentMode;
 

@@ -1,5 +1,4 @@
 package khora.dcc.negotiation;
-import khora.dcc.link.Overview;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,6 +25,7 @@ import khora.dcc.link.Grant;
 import khora.dcc.link.Hints;
 import khora.dcc.link.Lineup;
 import khora.dcc.link.Modes;
+import khora.dcc.link.Overview;
 import khora.dcc.link.Policy;
 import khora.dcc.metrics.MetricStore;
 import org.jspecify.annotations.Nullable;
@@ -273,9 +273,11 @@ public final class Negotiator implements AutoCloseable {
         }
     }
 
-    public List<Overview.Agent> overview() { return ledger.parties().stream().map(Party::overview).toList(); }
+    public List<Overview.Agent> overview() {
+        return ledger.parties().stream().map(Party::overview).toList();
+    }
 
-public double multiplier() {
+    public double multiplier() {
         return allowance.multiplier();
     }
 

@@ -1,16 +1,16 @@
 package khora.dcc.negotiation;
-import khora.dcc.link.Overview;
-import java.util.function.ToDoubleFunction;
 
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import khora.api.agent.Strategy;
 import khora.api.control.AgentMode;
 import khora.dcc.cost.AgentCosts;
 import khora.dcc.link.AgentLink;
 import khora.dcc.link.Grant;
 import khora.dcc.link.Modes;
+import khora.dcc.link.Overview;
 
 /** One agent at the table: what it costs, what it has been granted, and what the user and the game want of it. */
 final class Party {
@@ -62,13 +62,20 @@ final class Party {
     }
 
     Overview.Agent overview() {
-ToDoubleFunction<Strategy> expected = costs.predict(false);
-return new Overview.Agent(name(), link.origin().source(), mode, priority, granted.strategy(),
- costs.estimate().isKnown() ? costs.estimate().millis() : Double.NaN,
- costs.quotes().stream().map(quote -> new Overview.Offer(quote, expected.applyAsDouble(quote))).toList());
-}
+        ToDoubleFunction<Strategy> expected = costs.predict(false);
+        return new Overview.Agent(
+                name(),
+                link.origin().source(),
+                mode,
+                priority,
+                granted.strategy(),
+                costs.estimate().isKnown() ? costs.estimate().millis() : Double.NaN,
+                costs.quotes().stream()
+                        .map(quote -> new Overview.Offer(quote, expected.applyAsDouble(quote)))
+                        .toList());
+    }
 
-boolean isInGrace() {
+    boolean isInGrace() {
         return costs.framesRun(granted.strategy()) < graceUntilFrame;
     }
 }

@@ -1,10 +1,10 @@
 package khora.dcc.timeline;
-import java.util.function.BiConsumer;
 
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collection;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -69,9 +69,14 @@ public final class Json {
         json.writeEndArray();
     }
 
-/** Writes an array with an object for each value. */
-public static <T> void objects(JsonGenerator json, String name, Collection<T> values, BiConsumer<T, JsonGenerator> properties) {
-json.writeArrayPropertyStart(name);
-for (T value : values) { properties.accept(value, json.writeStartObject()); json.writeEndObject(); }
-json.writeEndArray(); }
+    /** Writes an array with an object for each value. */
+    public static <T> void objects(
+            JsonGenerator json, String name, Collection<T> values, BiConsumer<T, JsonGenerator> properties) {
+        json.writeArrayPropertyStart(name);
+        for (T value : values) {
+            properties.accept(value, json.writeStartObject());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
 }

@@ -1,7 +1,6 @@
 package khora.dcc.toml;
+
 import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
-import khora.api.control.AgentMode;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +14,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import khora.api.control.AgentMode;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
@@ -76,20 +77,30 @@ public final class TomlText {
     }
 
     /** Returns text as a TOML string. */
-public static String quoted(String text) {
-return text.codePoints().mapToObj(c -> c == '"' || c == '\\' || Character.isISOControl(c) ? "\\u%04X".formatted(c) : Character.toString(c)).collect(joining("", "\"", "\"")); }
+    public static String quoted(String text) {
+        return text.codePoints()
+                .mapToObj(c -> c == '"' || c == '\\' || Character.isISOControl(c)
+                        ? "\\u%04X".formatted(c)
+                        : Character.toString(c))
+                .collect(joining("", "\"", "\""));
+    }
 
-/** Returns a mode as {@link Value#mode()} reads it. */
-public static String of(AgentMode mode) {
-return switch (mode) {
-case AgentMode.Learning _ -> quoted("learning");
-case AgentMode.Stable _ -> quoted("stable");
-case AgentMode.Manual(String strategy) -> "{ manual = " + quoted(strategy) + " }";
-case AgentMode.Bounded bounds when bounds.min() == null && bounds.max() == null -> of(AgentMode.LEARNING);
-case AgentMode.Bounded bounds -> Stream.concat(Stream.ofNullable(bounds.min()).map(min -> "min = " + quoted(min)), Stream.ofNullable(bounds.max()).map(max -> "max = " + quoted(max))).collect(joining(", ", "{ ", " }"));
-}; }
+    /** Returns a mode as {@link Value#mode()} reads it. */
+    public static String of(AgentMode mode) {
+        return switch (mode) {
+            case AgentMode.Learning _ -> quoted("learning");
+            case AgentMode.Stable _ -> quoted("stable");
+            case AgentMode.Manual(String strategy) -> "{ manual = " + quoted(strategy) + " }";
+            case AgentMode.Bounded bounds when bounds.min() == null && bounds.max() == null -> of(AgentMode.LEARNING);
+            case AgentMode.Bounded bounds ->
+                Stream.concat(
+                                Stream.ofNullable(bounds.min()).map(min -> "min = " + quoted(min)),
+                                Stream.ofNullable(bounds.max()).map(max -> "max = " + quoted(max)))
+                        .collect(joining(", ", "{ ", " }"));
+        };
+    }
 
-private static String hint(String line) {
+    private static String hint(String line) {
         if (DECIMAL_COMMA.matcher(line).find()) {
             return " Write numbers with a decimal point.";
         }

@@ -1,10 +1,10 @@
 package khora.scheduler.execution;
-import khora.api.schedule.Profiler;
-import org.jspecify.annotations.Nullable;
 
 import java.util.function.LongSupplier;
 import khora.api.schedule.Frame;
+import khora.api.schedule.Profiler;
 import khora.api.schedule.Schedule;
+import org.jspecify.annotations.Nullable;
 
 /** The frame in progress. The frame thread writes it between stages; workers only read it. */
 public final class FrameState implements Frame {
@@ -26,7 +26,7 @@ public final class FrameState implements Frame {
 
     private @Nullable Profiler profiler;
 
-public FrameState(LongSupplier clock) {
+    public FrameState(LongSupplier clock) {
         this.clock = clock;
     }
 
@@ -71,13 +71,23 @@ public FrameState(LongSupplier clock) {
         return now - startNanos > budgetNanos;
     }
 
-    public void setProfiler(@Nullable Profiler listener) { profiler = listener; }
+    public void setProfiler(@Nullable Profiler listener) {
+        profiler = listener;
+    }
 
-public void beginPiece(int worker) { if (profiler != null) { profiler.begin(worker); } }
+    public void beginPiece(int worker) {
+        if (profiler != null) {
+            profiler.begin(worker);
+        }
+    }
 
-public void endPiece(int worker, String system, int chunk) { if (profiler != null) { profiler.end(worker, system, chunk); } }
+    public void endPiece(int worker, String system, int chunk) {
+        if (profiler != null) {
+            profiler.end(worker, system, chunk);
+        }
+    }
 
-public String mode() {
+    public String mode() {
         return mode;
     }
 

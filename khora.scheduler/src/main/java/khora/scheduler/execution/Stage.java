@@ -95,14 +95,18 @@ final class Stage implements Work {
             }
         }
         crew.complete();
-        frame.beginPiece(0); context.host().fence(ports); frame.endPiece(0, "(fence)", 0);
+        frame.beginPiece(0);
+        context.host().fence(ports);
+        frame.endPiece(0, "(fence)", 0);
     }
 
     private void runExclusive(Node node) {
         long start = frame.now();
         if (node.admit(frame, start)) {
-            frame.beginPiece(0); node.runner.runExclusive(context.world());
-            context.world().flush(); frame.endPiece(0, node.runner.declaration().name(), 0);
+            frame.beginPiece(0);
+            node.runner.runExclusive(context.world());
+            context.world().flush();
+            frame.endPiece(0, node.runner.declaration().name(), 0);
             node.ran(frame, frame.now() - start);
         }
     }
@@ -155,7 +159,8 @@ final class Stage implements Work {
             return false;
         }
         if (node.begun) {
-            frame.beginPiece(worker); runChunk(node, worker, node.runner.chunks() - ticket);
+            frame.beginPiece(worker);
+            runChunk(node, worker, node.runner.chunks() - ticket);
         } else {
             begin(node, worker);
         }
@@ -174,9 +179,11 @@ final class Stage implements Work {
             crew.wake(1);
         }
         SystemPort port = requireNonNull(node.runner.port());
-        frame.beginPiece(worker); int chunks = node.runner.begin(port);
+        frame.beginPiece(worker);
+        int chunks = node.runner.begin(port);
         if (chunks == 1) {
-            node.runner.runOnlyChunk(port, worker); frame.endPiece(worker, node.runner.declaration().name(), 0);
+            node.runner.runOnlyChunk(port, worker);
+            frame.endPiece(worker, node.runner.declaration().name(), 0);
             context.countChunk(worker);
             end(node, port);
         } else {
@@ -189,7 +196,8 @@ final class Stage implements Work {
 
     private void runChunk(Node node, int worker, int chunk) {
         SystemPort port = requireNonNull(node.runner.port());
-        node.runner.runChunk(port, worker, chunk); frame.endPiece(worker, node.runner.declaration().name(), chunk);
+        node.runner.runChunk(port, worker, chunk);
+        frame.endPiece(worker, node.runner.declaration().name(), chunk);
         context.countChunk(worker);
         if (node.unfinishedChunks.decrementAndGet() == 0) {
             end(node, port);

@@ -25,7 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SimulateCommand.class,
             NewCommand.class,
             CheckCommand.class,
-            DoctorCommand.class, PackageCommand.class
+            DoctorCommand.class,
+            PackageCommand.class
         })
 public final class Main {
     private static final Duration LOG_PATIENCE = Duration.ofSeconds(1);

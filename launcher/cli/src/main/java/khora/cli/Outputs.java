@@ -27,12 +27,18 @@ final class Outputs {
     }
 
     /** Makes sure of a folder that files can be written in. */
-static void createFolder(String option, Path folder) {
- if (Files.exists(folder)) { requireFolder(option, folder); } else { folder.toFile().mkdirs(); }
- if (!canCreateIn(folder)) { throw refusal(option, folder, "cannot be written in. Name another folder"); }
-}
+    static void createFolder(String option, Path folder) {
+        if (Files.exists(folder)) {
+            requireFolder(option, folder);
+        } else {
+            folder.toFile().mkdirs();
+        }
+        if (!canCreateIn(folder)) {
+            throw refusal(option, folder, "cannot be written in. Name another folder");
+        }
+    }
 
-/** Notes a file that is read, so that no output overwrites it. */
+    /** Notes a file that is read, so that no output overwrites it. */
     void protect(String option, @Nullable Path file) {
         if (file != null) {
             optionsByFile.put(identity(file), option);

@@ -1,46 +1,73 @@
 package khora.cli;
 
 import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import khora.api.game.Game;
 import khora.cli.log.LogProvider;
 import khora.cli.log.Printable;
+import khora.cli.ship.Archive;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
 import khora.engine.EngineException;
 import org.jspecify.annotations.Nullable;
-import khora.cli.ship.Archive;
-import java.util.jar.JarFile;
-import java.util.regex.Pattern;
-import khora.api.game.Game;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+
 /** Writes an archive. */
-@Command(name = "package", sortOptions = false,
+@Command(
+        name = "package",
+        sortOptions = false,
         description = "Write an archive with its own Java runtime, for this operating system: of Khora, or of a game.")
 final class PackageCommand implements Callable<Integer> {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
 
-    @Parameters(arity = "0..1", paramLabel = "GAME.jar", description = "The game. It is set up once, to check it.") @Nullable Path game;
-    @Option(names = "--out", paramLabel = "DIR", description = "Where to write. Default: the current folder.") Path out = Path.of("");
-    @Option(names = "--name", paramLabel = "NAME", description = "The game starts with bin/NAME. Default: the jar's name.") @Nullable String name;
-    @Option(names = "--plugins", paramLabel = "DIR", description = "Bundles to ship with the game.") @Nullable Path plugins;
-    @Option(names = "--config", paramLabel = "FILE", description = "Settings to ship with the game.") @Nullable Path config;
-    @Option(names = "--java-option", paramLabel = "OPTION", description = "An option for the game's JVM, as in --java-option=-Xmx2g.") List<String> javaOptions = new ArrayList<>();
+    @Parameters(arity = "0..1", paramLabel = "GAME.jar", description = "The game. It is set up once, to check it.")
+    @Nullable
+    Path game;
 
-    @Override public Integer call() throws InterruptedException {
+    @Option(names = "--out", paramLabel = "DIR", description = "Where to write. Default: the current folder.")
+    Path out = Path.of("");
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "The game starts with bin/NAME. Default: the jar's name.")
+    @Nullable
+    String name;
+
+    @Option(names = "--plugins", paramLabel = "DIR", description = "Bundles to ship with the game.")
+    @Nullable
+    Path plugins;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "Settings to ship with the game.")
+    @Nullable
+    Path config;
+
+    @Option(
+            names = "--java-option",
+            paramLabel = "OPTION",
+            description = "An option for the game's JVM, as in --java-option=-Xmx2g.")
+    List<String> javaOptions = new ArrayList<>();
+
+    @Override
+    public Integer call() throws InterruptedException {
         if (game == null && (name != null || plugins != null || config != null || !javaOptions.isEmpty())) {
-            throw new Failure(Failure.BAD_INPUT, "--name, --plugins, --config and --java-option are for a game. Name its jar.");
+            throw new Failure(
+                    Failure.BAD_INPUT, "--name, --plugins, --config and --java-option are for a game. Name its jar.");
         }
         Path home = Installation.home();
         try {
@@ -49,30 +76,43 @@ final class PackageCommand implements Callable<Integer> {
             if (Archive.needsLinking(home)) {
                 Main.say("linking a runtime, which takes a while", 0);
             }
-            Path archive = packed == null ? Archive.ofKhora(home, Installation.version(), out) : Archive.ofGame(home, packed, out);
+            Path archive = packed == null
+                    ? Archive.ofKhora(home, Installation.version(), out)
+                    : Archive.ofGame(home, packed, out);
             System.out.println(Printable.of(archive.toString()));
             return 0;
         } catch (IOException e) {
-            throw new Failure(Failure.FAILED, "no archive was written: " + (e.getClass() == IOException.class ? e.getMessage() : e) + ".");
+            throw new Failure(
+                    Failure.FAILED,
+                    "no archive was written: " + (e.getClass() == IOException.class ? e.getMessage() : e) + ".");
         }
     }
 
     private Archive.Game describe(Path jar) throws IOException {
-        String script = name != null ? name
-                : String.valueOf(jar.getFileName()).replaceFirst("(?i)(-\\d+\\.[\\w.-]*)?\\.jar$", "").replace(' ', '-');
+        String script = name != null
+                ? name
+                : String.valueOf(jar.getFileName())
+                        .replaceFirst("(?i)(-\\d+\\.[\\w.-]*)?\\.jar$", "")
+                        .replace(' ', '-');
         if (!NAME.matcher(script).matches()) {
-            throw new Failure(Failure.BAD_INPUT, "'" + script + "' cannot name a script. Give --name up to 64 ASCII letters, digits, dots, dashes and underscores.");
+            throw new Failure(
+                    Failure.BAD_INPUT,
+                    "'" + script
+                            + "' cannot name a script. Give --name up to 64 ASCII letters, digits, dots, dashes and underscores.");
         }
         for (String option : javaOptions) {
             if (!option.startsWith("-")) {
-                throw new Failure(Failure.BAD_INPUT, "--java-option " + option + " does not start with a dash. Give it as in --java-option=-Xmx2g.");
+                throw new Failure(
+                        Failure.BAD_INPUT,
+                        "--java-option " + option + " does not start with a dash. Give it as in --java-option=-Xmx2g.");
             }
         }
         List<Path> bundles = pluginJars();
         tryOut(jar);
         try (JarFile file = new JarFile(jar.toFile())) {
             String version = file.getManifest().getMainAttributes().getValue("Bundle-Version");
-            return new Archive.Game(script, requireNonNullElse(version, "0.0.0").strip(), jar, bundles, config, javaOptions);
+            return new Archive.Game(
+                    script, requireNonNullElse(version, "0.0.0").strip(), jar, bundles, config, javaOptions);
         }
     }
 
@@ -81,7 +121,10 @@ final class PackageCommand implements Callable<Integer> {
             return List.of();
         }
         try (Stream<Path> files = Files.list(Outputs.requireFolder("--plugins", plugins))) {
-            return files.filter(file -> String.valueOf(file.getFileName()).matches("(?i)[^.].*\\.jar")).filter(Files::isRegularFile).sorted().toList();
+            return files.filter(file -> String.valueOf(file.getFileName()).matches("(?i)[^.].*\\.jar"))
+                    .filter(Files::isRegularFile)
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -89,26 +132,34 @@ final class PackageCommand implements Callable<Integer> {
     private void tryOut(Path jar) {
         SettingsOptions settings = new SettingsOptions();
         settings.config = config;
-        EngineBuilder builder = settings.engine().game(jar).simd(false).onLogLevel(_ -> LogProvider.setThreshold("warn"));
+        EngineBuilder builder =
+                settings.engine().game(jar).simd(false).onLogLevel(_ -> LogProvider.setThreshold("warn"));
         if (plugins != null) {
             builder.plugins(plugins);
         }
         try (Engine engine = builder.start()) {
             if (hasRejectedPlugin(engine.report())) {
-                throw new Failure(Failure.BAD_INPUT, "--plugins " + plugins + " holds a jar that the game rejects. Mend it or take it out.");
+                throw new Failure(
+                        Failure.BAD_INPUT,
+                        "--plugins " + plugins + " holds a jar that the game rejects. Mend it or take it out.");
             }
         } catch (EngineException e) {
             if (!(e.getCause() instanceof Game.BadArgument)) {
                 throw e;
             }
-            Main.say("the game does not start without arguments, so its plugins and settings go unchecked: " + e.getMessage(), 0);
+            Main.say(
+                    "the game does not start without arguments, so its plugins and settings go unchecked: "
+                            + e.getMessage(),
+                    0);
         }
     }
 
     private static boolean hasRejectedPlugin(String report) {
         try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), report)) {
             for (JsonToken token; (token = json.nextToken()) != null; ) {
-                if (token == JsonToken.VALUE_STRING && "state".equals(json.currentName()) && json.getString().equals("rejected")) {
+                if (token == JsonToken.VALUE_STRING
+                        && "state".equals(json.currentName())
+                        && json.getString().equals("rejected")) {
                     return true;
                 }
             }

@@ -197,8 +197,12 @@ final class RunOptions {
             throw new Failure(
                     Failure.BAD_INPUT, "--resume stands for both --load and --save. Give it alone, or those.");
         }
-        if (inspect != null && replay != null) { throw new Failure(Failure.BAD_INPUT, "--inspect has nothing to show under --replay, where the DCC does not run. Drop one."); }
-if (saveEvery != null && saveFile() == null) {
+        if (inspect != null && replay != null) {
+            throw new Failure(
+                    Failure.BAD_INPUT,
+                    "--inspect has nothing to show under --replay, where the DCC does not run. Drop one.");
+        }
+        if (saveEvery != null && saveFile() == null) {
             throw new Failure(Failure.BAD_INPUT, "--save-every needs a file. Add --save FILE or --resume FILE.");
         }
         Outputs outputs = new Outputs();

@@ -2,30 +2,25 @@ package khora.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Does what a plugin's author does, outside the checkout and with a plain Maven on the machine's default Java. */
 class AuthorIT {
-    
 
     @TempDir
     Path folder;
 
-    private String shell(String commands) throws Exception { return new Shell(folder).run(commands); }
+    private String shell(String commands) throws Exception {
+        return new Shell(folder).run(commands);
+    }
 
-private void assertTested(String project) {
+    private void assertTested(String project) {
         assertThat(folder.resolve(project + "/target"))
                 .isDirectoryRecursivelyContaining("glob:**/surefire-reports/TEST-*.xml");
         assertThat(folder.resolve(project + "/target").toFile().list((_, name) -> name.endsWith(".jar")))

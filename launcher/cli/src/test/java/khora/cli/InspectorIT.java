@@ -1,22 +1,23 @@
 package khora.cli;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
+
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import org.junit.jupiter.api.Test;
-import java.util.List;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.IOException;
+import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.io.TempDir;
-import java.net.InetAddress;
 import java.util.stream.Collectors;
-
+import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -24,10 +25,12 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 
 class InspectorIT {
-    private static final String RUN = "run --headless --entities 20000 --workers 2 --sensor-root . --events events.jsonl --inspect";
+    private static final String RUN =
+            "run --headless --entities 20000 --workers 2 --sensor-root . --events events.jsonl --inspect";
     private static final String MARKUP = "<img src=x onerror=document.title='owned'><b>bold";
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private static URI addressOf(Khora khora) throws Exception {
         return URI.create(khora.awaitLog("The inspector is at (\\S+)"));
@@ -36,37 +39,61 @@ class InspectorIT {
     private static ChromeDriver chromium() {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(Programs.require("chromium").toFile())
-                .addArguments("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-background-networking", "--window-size=1500,1500");
+                .addArguments(
+                        "--headless=new",
+                        "--no-sandbox",
+                        "--disable-dev-shm-usage",
+                        "--disable-background-networking",
+                        "--window-size=1500,1500");
         return new ChromeDriver(
-                new ChromeDriverService.Builder().usingDriverExecutable(Programs.require("chromedriver").toFile()).build(), options);
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(Programs.require("chromedriver").toFile())
+                        .build(),
+                options);
     }
 
     private static void awaitText(ChromeDriver browser, String id, String... parts) throws InterruptedException {
-        for (int look = 0; look < 600 && !Stream.of(parts).allMatch(browser.findElement(By.id(id)).getText()::contains); look++) {
+        for (int look = 0;
+                look < 600
+                        && !Stream.of(parts)
+                                .allMatch(browser.findElement(By.id(id)).getText()::contains);
+                look++) {
             Thread.sleep(100);
         }
         assertThat(browser.findElement(By.id(id)).getText()).contains(parts);
     }
 
     private static void click(ChromeDriver browser, String table, String row, String control) {
-        browser.findElement(By.xpath("//table[@id='" + table + "']//tr[td[1]='" + row + "']//" + control)).click();
+        browser.findElement(By.xpath("//table[@id='" + table + "']//tr[td[1]='" + row + "']//" + control))
+                .click();
     }
 
     @Test
     void aTunerWatchesAndSteersTheSwarmInARealBrowser() throws Exception {
         ChromeDriver browser = chromium();
-        try (Khora khora = Khora.start(folder, RUN + " --set plugins.khora.death-spiral.enabled=false --set agents.render.mode.manual=blocks")) {
+        try (Khora khora = Khora.start(
+                folder,
+                RUN + " --set plugins.khora.death-spiral.enabled=false --set agents.render.mode.manual=blocks")) {
             browser.get(addressOf(khora).toString());
             awaitText(browser, "components", "Position");
             awaitText(browser, "systems", "(flows)", "render");
 
             click(browser, "agents", "render", "button[@value='dots']");
-            assertThat(khora.awaitEvent("strategy.changed", "render", 1).get("to").asString()).isEqualTo("dots");
+            assertThat(khora.awaitEvent("strategy.changed", "render", 1)
+                            .get("to")
+                            .asString())
+                    .isEqualTo("dots");
             awaitText(browser, "events", "blocks → dots");
             click(browser, "agents", "render", "select[@aria-label='At least']/option[@value='sprites']");
-            assertThat(khora.awaitEvent("strategy.changed", "render", 2).get("to").asString()).isEqualTo("sprites");
+            assertThat(khora.awaitEvent("strategy.changed", "render", 2)
+                            .get("to")
+                            .asString())
+                    .isEqualTo("sprites");
             click(browser, "agents", "render", "button[.='Free']");
-            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 3).get("to").asString()).isEqualTo("learning");
+            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 3)
+                            .get("to")
+                            .asString())
+                    .isEqualTo("learning");
 
             Path plugins = Files.createDirectory(folder.resolve("khora-plugins"));
             Files.copy(Khora.EXAMPLES.resolve("khora.half-rate.jar"), plugins.resolve("half.jar"));
@@ -94,7 +121,8 @@ class InspectorIT {
     /** Speaks HTTP by hand, because clients do not let their caller choose the Host header. */
     private static String ask(URI address, String request, String headers) throws IOException {
         try (Socket socket = new Socket(address.getHost(), address.getPort())) {
-            socket.getOutputStream().write((request + " HTTP/1.1\r\n" + headers + "\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
+            socket.getOutputStream()
+                    .write((request + " HTTP/1.1\r\n" + headers + "\r\nConnection: close\r\n\r\n").getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);
         }
     }
@@ -108,14 +136,28 @@ class InspectorIT {
             String pin = "POST /agent" + token + "&name=render&mode=manual&strategy=";
 
             assertThat(address.getHost()).isEqualTo("127.0.0.1");
-            assertThat(ask(address, "GET /" + token, host)).startsWith("HTTP/1.1 200").doesNotContain("http://", "https://");
-            for (String request : List.of("GET /", "GET /state", "GET /state?token=", "GET /state" + token + "0", "POST /bundle?name=khora.trend&enabled=false")) {
-                assertThat(ask(address, request, host)).startsWith("HTTP/1.1 403").contains("token");
+            assertThat(ask(address, "GET /" + token, host))
+                    .startsWith("HTTP/1.1 200")
+                    .doesNotContain("http://", "https://");
+            for (String request : List.of(
+                    "GET /",
+                    "GET /state",
+                    "GET /state?token=",
+                    "GET /state" + token + "0",
+                    "POST /bundle?name=khora.trend&enabled=false")) {
+                assertThat(ask(address, request, host))
+                        .startsWith("HTTP/1.1 403")
+                        .contains("token");
             }
-            assertThat(ask(address, "GET /state" + token, "Host: example.org:" + address.getPort())).startsWith("HTTP/1.1 403");
-            assertThat(ask(address, pin + "dots", host + "\r\nOrigin: http://example.org")).startsWith("HTTP/1.1 403");
-            assertThat(ask(address, pin + "lines", host)).startsWith("HTTP/1.1 400").contains("dots, blocks");
-            assertThat(ask(address, "POST /bundle" + token + "&name=nobody&enabled=true", host)).contains("no bundle nobody");
+            assertThat(ask(address, "GET /state" + token, "Host: example.org:" + address.getPort()))
+                    .startsWith("HTTP/1.1 403");
+            assertThat(ask(address, pin + "dots", host + "\r\nOrigin: http://example.org"))
+                    .startsWith("HTTP/1.1 403");
+            assertThat(ask(address, pin + "lines", host))
+                    .startsWith("HTTP/1.1 400")
+                    .contains("dots, blocks");
+            assertThat(ask(address, "POST /bundle" + token + "&name=nobody&enabled=true", host))
+                    .contains("no bundle nobody");
             assertThat(ask(address, "GET /state" + token + "&frame=-1", host)).startsWith("HTTP/1.1 400");
 
             // A client that never finishes its request holds up nobody.
@@ -123,9 +165,15 @@ class InspectorIT {
                 idler.getOutputStream().write("GET /sta".getBytes(UTF_8));
                 assertThat(ask(address, pin + "dots", host)).startsWith("HTTP/1.1 202");
             }
-            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 1).get("to").asString()).contains("dots");
+            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 1)
+                            .get("to")
+                            .asString())
+                    .contains("dots");
             Files.writeString(folder.resolve("khora.toml"), "agents.render.mode = 'stable'");
-            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 2).get("to").asString()).isEqualTo("stable");
+            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 2)
+                            .get("to")
+                            .asString())
+                    .isEqualTo("stable");
         }
     }
 
@@ -151,10 +199,18 @@ class InspectorIT {
         Map<String, List<RecordedEvent>> events = RecordingFile.readAllEvents(folder.resolve("run.jfr")).stream()
                 .collect(Collectors.groupingBy(event -> event.getEventType().getName()));
 
-        assertThat(events.get("khora.Frame")).hasSizeGreaterThan(15).allMatch(frame -> frame.getDuration("work").isPositive());
-        assertThat(events.get("khora.Frame").stream().map(RecordedEvent::getDuration).distinct()).hasSizeGreaterThan(10);
-        assertThat(events.get("khora.System")).anyMatch(chunk -> chunk.getString("system").equals("render"));
-        assertThat(events.get("khora.Decision")).anyMatch(decision -> decision.getString("subject").equals("render"));
-        assertThat(events.get("khora.Repack")).anyMatch(repack -> repack.getString("to").equals("rows"));
+        assertThat(events.get("khora.Frame"))
+                .hasSizeGreaterThan(15)
+                .allMatch(frame -> frame.getDuration("work").isPositive());
+        assertThat(events.get("khora.Frame").stream()
+                        .map(RecordedEvent::getDuration)
+                        .distinct())
+                .hasSizeGreaterThan(10);
+        assertThat(events.get("khora.System"))
+                .anyMatch(chunk -> chunk.getString("system").equals("render"));
+        assertThat(events.get("khora.Decision"))
+                .anyMatch(decision -> decision.getString("subject").equals("render"));
+        assertThat(events.get("khora.Repack"))
+                .anyMatch(repack -> repack.getString("to").equals("rows"));
     }
 }

@@ -1,6 +1,4 @@
 package khora.cli;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -113,15 +113,19 @@ final class Khora implements AutoCloseable {
     }
 
     /** Waits for standard error to match a pattern, and returns its first group. */
-String awaitLog(String pattern) throws Exception {
-for (long deadline = System.nanoTime() + PATIENCE.toNanos(); ; Thread.sleep(20)) {
-boolean hopeless = !process.isAlive() || System.nanoTime() > deadline;
-String log = Files.readString(err);
-Matcher match = Pattern.compile(pattern).matcher(log);
-if (match.find()) { return match.group(1); }
-assertThat(hopeless).as("no %s in %s", pattern, log).isFalse(); } }
+    String awaitLog(String pattern) throws Exception {
+        for (long deadline = System.nanoTime() + PATIENCE.toNanos(); ; Thread.sleep(20)) {
+            boolean hopeless = !process.isAlive() || System.nanoTime() > deadline;
+            String log = Files.readString(err);
+            Matcher match = Pattern.compile(pattern).matcher(log);
+            if (match.find()) {
+                return match.group(1);
+            }
+            assertThat(hopeless).as("no %s in %s", pattern, log).isFalse();
+        }
+    }
 
-@Override
+    @Override
     public void close() {
         process.destroyForcibly();
     }

@@ -1,13 +1,15 @@
 package khora.cli;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Set;
-import java.util.stream.Stream;
+
+import java.io.File;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.Map;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.File;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Bash as a user has it: outside the checkout, with no display, {@code khora} on the PATH and the machine's default Java. */
 record Shell(Path folder) {
@@ -33,8 +35,17 @@ record Shell(Path folder) {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         Map<String, String> environment = builder.environment();
-        environment.keySet().removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "MAVEN_CMD_LINE_ARGS", "MAVEN_PROJECTBASEDIR"));
-        environment.put("KHORA_JDK_DIRS", String.valueOf(Path.of(System.getProperty("java.home")).getParent()));
+        environment
+                .keySet()
+                .removeAll(Set.of(
+                        "DISPLAY",
+                        "WAYLAND_DISPLAY",
+                        "XDG_RUNTIME_DIR",
+                        "MAVEN_CMD_LINE_ARGS",
+                        "MAVEN_PROJECTBASEDIR"));
+        environment.put(
+                "KHORA_JDK_DIRS",
+                String.valueOf(Path.of(System.getProperty("java.home")).getParent()));
         environment.put("KHORA_BUILT", "1");
         environment.put("CHECKOUT", Khora.CHECKOUT.toString());
         environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + mavenRepository());

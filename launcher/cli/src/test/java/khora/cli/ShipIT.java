@@ -1,16 +1,19 @@
 package khora.cli;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class ShipIT {
     private static final String SWARM = " run --headless --entities 2000 --frames 30 --report ";
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void theArchiveRunsTheSwarmAndMakesAndShipsAGameWithNoJavaOnThePath() throws Exception {
@@ -34,27 +37,36 @@ class ShipIT {
                 bare 'a player'/*/bin/balls --headless --frames 5 --report game.json
                 """.formatted(SWARM));
 
-        assertThat(Khora.json(folder.resolve("installed.json")).get("stateHash")).isEqualTo(Khora.json(folder.resolve("checkout.json")).get("stateHash"));
+        assertThat(Khora.json(folder.resolve("installed.json")).get("stateHash"))
+                .isEqualTo(Khora.json(folder.resolve("checkout.json")).get("stateHash"));
         JsonNode game = Khora.json(folder.resolve("game.json"));
         assertThat(game.get("entities").asInt()).isEqualTo(1000);
         assertThat(game.at("/strategies/render").asString()).isEqualTo("blocks");
         assertThat(game.get("plugins").toString()).contains("khora.half-rate").doesNotContain("rejected");
         assertThat(shell.run("cd 'my tools/khora home' && runtime/bin/java --list-modules && ls repository/khora/*/*"))
-                .contains("java.se@", "khora-api-0.1.0-sources.jar", "khora-engine-0.1.0-javadoc.jar", "khora-bom-0.1.0.pom");
+                .contains(
+                        "java.se@",
+                        "khora-api-0.1.0-sources.jar",
+                        "khora-engine-0.1.0-javadoc.jar",
+                        "khora-bom-0.1.0.pom");
         try (XServer x = new XServer()) {
-            ProcessBuilder windowed = new ProcessBuilder(folder + "/my tools/khora home/bin/khora", "run", "--entities", "10", "--frames", "3")
+            ProcessBuilder windowed = new ProcessBuilder(
+                            folder + "/my tools/khora home/bin/khora", "run", "--entities", "10", "--frames", "3")
                     .directory(folder.toFile())
                     .redirectErrorStream(true);
             x.show(windowed);
             Process process = windowed.start();
-            assertThat(process.inputReader().readAllAsString()).contains("Watching").doesNotContain("no display");
+            assertThat(process.inputReader().readAllAsString())
+                    .contains("Watching")
+                    .doesNotContain("no display");
             assertThat(process.waitFor()).isZero();
         }
     }
 
     @Test
     void aJarThatIsNoGameIsNotPacked() throws Exception {
-        Khora.Result result = Khora.run(folder, "package " + Khora.EXAMPLES.resolve("khora.half-rate.jar") + " --out out");
+        Khora.Result result =
+                Khora.run(folder, "package " + Khora.EXAMPLES.resolve("khora.half-rate.jar") + " --out out");
 
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).hasLineCount(1).contains("cannot run as a game");
@@ -66,8 +78,11 @@ class ShipIT {
         Programs.require("git");
         assumeTrue(Files.exists(Khora.CHECKOUT.resolve(".git")), "these sources are not in a git repository");
 
-        new Shell(folder).run("git clone -q \"file://$CHECKOUT\" 'a clone' && env -u KHORA_BUILT 'a clone/khora'" + SWARM + "clone.json");
+        new Shell(folder)
+                .run("git clone -q \"file://$CHECKOUT\" 'a clone' && env -u KHORA_BUILT 'a clone/khora'" + SWARM
+                        + "clone.json");
 
-        assertThat(Khora.json(folder.resolve("clone.json")).get("frames").asInt()).isEqualTo(30);
+        assertThat(Khora.json(folder.resolve("clone.json")).get("frames").asInt())
+                .isEqualTo(30);
     }
 }

@@ -1,8 +1,4 @@
 package khora.engine;
-import khora.engine.inspect.Stopwatch;
-import khora.engine.plugin.PluginStatus;
-import khora.engine.inspect.State;
-import khora.engine.inspect.FrameLog;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
@@ -23,7 +19,11 @@ import khora.engine.agent.InputState;
 import khora.engine.agent.Roster;
 import khora.engine.agent.SeatedAgent;
 import khora.engine.agent.Workshop;
+import khora.engine.inspect.FrameLog;
+import khora.engine.inspect.State;
+import khora.engine.inspect.Stopwatch;
 import khora.engine.plugin.PluginHost;
+import khora.engine.plugin.PluginStatus;
 import khora.engine.replay.Replayer;
 import khora.engine.report.Journal;
 import khora.engine.report.Statistics;
@@ -49,8 +49,8 @@ final class Assembly {
     final Saves saves;
     final Gauge gauge = new Gauge();
     final FrameLog frameLog = new FrameLog();
-final Stopwatch stopwatch;
-final ControlThreads control;
+    final Stopwatch stopwatch;
+    final ControlThreads control;
     final Roster roster;
     final Statistics statistics;
     final Extensions extensions;
@@ -78,7 +78,8 @@ final ControlThreads control;
         }
         Display display = requireNonNullElseGet(options.display, MemoryDisplay::new);
         workshop = buildWorkshop(display, closers);
-        stopwatch = new Stopwatch(workshop.scheduler()); desk = new Desk(display, workshop, errands);
+        stopwatch = new Stopwatch(workshop.scheduler());
+        desk = new Desk(display, workshop, errands);
         saves = new Saves(workshop.world(), journal, replay != null);
         closers.push(saves::close);
         control = new ControlThreads(options, settings.current(), journal, this::quarantine);
@@ -176,16 +177,22 @@ final ControlThreads control;
             control.start(((HostedWorld) workshop.world()).usage());
             closers.push(new Ticker("khora-watchdog", Watchdog.PERIOD, watchdog::look)::close);
             closers.push(new Ticker("khora-plugins", Housekeeper.PERIOD, housekeeper::look)::close);
-if (plugins != null) {
-State state = new State(frameLog, stopwatch, journal.recent(), control::overview, control.advisors, this::bundles);
-closers.push(new Monitors(extensions::monitors, state, settings, journal, this::quarantine)::close); }
+            if (plugins != null) {
+                State state = new State(
+                        frameLog, stopwatch, journal.recent(), control::overview, control.advisors, this::bundles);
+                closers.push(new Monitors(extensions::monitors, state, settings, journal, this::quarantine)::close);
+            }
         }
     }
 
     /** Any thread. */
-List<PluginStatus> bundles() { return plugins == null ? List.of() : plugins.statuses().stream().map(extensions::withQuarantine).toList(); }
+    List<PluginStatus> bundles() {
+        return plugins == null
+                ? List.of()
+                : plugins.statuses().stream().map(extensions::withQuarantine).toList();
+    }
 
-boolean isHeadless() {
+    boolean isHeadless() {
         return replay != null ? replay.start().headless() : options.display == null;
     }
 

@@ -1,5 +1,4 @@
 package khora.engine;
-import khora.dcc.link.Overview;
 
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +12,7 @@ import khora.dcc.SensorPoller;
 import khora.dcc.Ticker;
 import khora.dcc.analysis.Advisors;
 import khora.dcc.guard.Faults;
+import khora.dcc.link.Overview;
 import khora.engine.settings.Configuration;
 import khora.engine.settings.EngineKey;
 
@@ -31,7 +31,7 @@ final class ControlThreads implements AutoCloseable {
     private final Duration tick;
     private volatile List<Ticker> threads = List.of();
     private volatile Overview overview = Overview.EMPTY;
-private volatile double memoryPressure = Double.NaN;
+    private volatile double memoryPressure = Double.NaN;
 
     ControlThreads(EngineBuilder options, Configuration settings, Consumer<Notice> notices, Faults faults) {
         tick = Duration.ofNanos(Math.round(1e9 / settings.get(EngineKey.DCC_RATE)));
@@ -51,7 +51,8 @@ private volatile double memoryPressure = Double.NaN;
                 new Ticker("khora-sensors", SENSOR_PERIOD, () -> poll((System.nanoTime() - origin) / 1e9)),
                 new Ticker("khora-dcc", tick, () -> {
                     core.tick((System.nanoTime() - origin) / 1e9);
-                    overview = core.overview(); advisors.consult(usage);
+                    overview = core.overview();
+                    advisors.consult(usage);
                 }));
     }
 
@@ -67,9 +68,11 @@ private volatile double memoryPressure = Double.NaN;
     }
 
     /** Any thread. */
-Overview overview() { return overview; }
+    Overview overview() {
+        return overview;
+    }
 
-void awaitCallsInProgress() throws InterruptedException {
+    void awaitCallsInProgress() throws InterruptedException {
         for (Ticker thread : threads) {
             thread.awaitTickInProgress();
         }

@@ -18,7 +18,6 @@ import khora.api.schedule.Schedule;
 import khora.api.spi.Notice;
 import khora.dcc.toml.BadInput;
 import khora.dcc.trace.Entry;
-import khora.engine.plugin.PluginStatus;
 import khora.engine.report.Report;
 import khora.scheduler.Pacer;
 import khora.simd.Kernels;
@@ -164,7 +163,7 @@ public final class Engine implements AutoCloseable {
 
     /** Returns the report of the run so far, as JSON. */
     public String report() {
-        
+
         return new Report(
                         parts.workshop,
                         parts.statistics,

@@ -1,17 +1,14 @@
 package khora.engine;
-import khora.api.inspect.Monitor;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,6 +16,7 @@ import java.util.stream.Stream;
 import khora.api.agent.Agent;
 import khora.api.agent.Workload;
 import khora.api.ecs.World;
+import khora.api.inspect.Monitor;
 import khora.api.spi.Notice;
 import khora.api.spi.Offered;
 import khora.dcc.trace.Entry;
@@ -149,7 +147,9 @@ final class Extensions implements Socket {
                 }
             });
             plugins = next;
-            quarantined.keySet().retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
+            quarantined
+                    .keySet()
+                    .retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
             announce(announcements);
         } finally {
             refresh();
@@ -208,12 +208,19 @@ final class Extensions implements Socket {
     }
 
     /** Any thread. */
-PluginStatus withQuarantine(PluginStatus status) {
-return quarantined.entrySet().stream().filter(entry -> status.state().equals("active") && entry.getKey().source().equals(status.name())).findFirst()
-.map(entry -> new PluginStatus(status.name(), status.version(), "quarantined", entry.getValue())).orElse(status); }
+    PluginStatus withQuarantine(PluginStatus status) {
+        return quarantined.entrySet().stream()
+                .filter(entry -> status.state().equals("active")
+                        && entry.getKey().source().equals(status.name()))
+                .findFirst()
+                .map(entry -> new PluginStatus(status.name(), status.version(), "quarantined", entry.getValue()))
+                .orElse(status);
+    }
 
-/** Any thread. */
-List<Offered<Monitor>> monitors() { return offered(Plugin::monitors); }
+    /** Any thread. */
+    List<Offered<Monitor>> monitors() {
+        return offered(Plugin::monitors);
+    }
 
     /** Any thread. */
     List<Plugin> plugins() {

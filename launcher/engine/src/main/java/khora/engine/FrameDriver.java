@@ -42,7 +42,8 @@ final class FrameDriver {
     /** Runs a frame that advances by so many nanoseconds, or by {@link Entry.Ran#ONE_STEP}. */
     void run(long requestedNanos) throws InterruptedException {
         record.startNanos = System.nanoTime();
-        parts.stopwatch.beginFrame(); parts.saves.serve();
+        parts.stopwatch.beginFrame();
+        parts.saves.serve();
         parts.errands.runAll();
         parts.desk.poll();
         long nanos = requestedNanos;
@@ -123,6 +124,8 @@ final class FrameDriver {
             parts.replay.endFrame(parts.workshop.world());
         }
         parts.workshop.input().endFrame(summary.steps());
-        parts.frameLog.add(record, control.multiplier()); parts.stopwatch.endFrame(frames, record); parts.statistics.add(record);
+        parts.frameLog.add(record, control.multiplier());
+        parts.stopwatch.endFrame(frames, record);
+        parts.statistics.add(record);
     }
 }

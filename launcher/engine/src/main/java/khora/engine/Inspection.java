@@ -25,7 +25,10 @@ public record Inspection(String name, String digest, List<String> offers, Option
         plugin.advisors()
                 .forEach(offer -> offers.add(
                         "layout advisor " + offer.service().getClass().getName()));
-        plugin.monitors().forEach(offer -> offers.add("monitor " + offer.service().getClass().getName())); plugin.agents()
+        plugin.monitors()
+                .forEach(offer ->
+                        offers.add("monitor " + offer.service().getClass().getName()));
+        plugin.agents()
                 .forEach(agent -> offers.add("agent " + agent.profile().name() + ", of the lane kind "
                         + agent.profile().laneKind() + " with ranking "
                         + agent.offer().ranking() + ": " + String.join(", ", agent.strategyNames())));

@@ -57,7 +57,9 @@ final class LayoutProfile {
     static void write(Path file, Map<String, Arrangement> profile) throws IOException {
         StringBuilder text = new StringBuilder(FORMAT + " = " + VERSION + "\n\n[components]\n");
         profile.forEach((component, arrangement) -> {
-            text.append(TomlText.quoted(component)).append(" = { layout = ").append(TomlText.quoted(shown(arrangement.layout())));
+            text.append(TomlText.quoted(component))
+                    .append(" = { layout = ")
+                    .append(TomlText.quoted(shown(arrangement.layout())));
             if (arrangement.layout() == Layout.SPLIT) {
                 text.append(arrangement.hotFields().stream()
                         .map(TomlText::quoted)

@@ -1,19 +1,20 @@
 package khora.engine;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import khora.api.control.AgentMode;
+import khora.api.inspect.Console;
+import khora.api.inspect.Monitor;
 import khora.api.settings.Settings;
+import khora.api.spi.Notice;
+import khora.api.spi.Offered;
 import khora.dcc.Ticker;
-import khora.engine.settings.SettingsFile;
+import khora.dcc.guard.Faults;
 import khora.dcc.guard.Guard;
 import khora.engine.inspect.State;
-import java.util.function.Consumer;
-import khora.dcc.guard.Faults;
-import khora.api.inspect.Console;
-import java.time.Duration;
-import khora.api.spi.Offered;
-import khora.api.spi.Notice;
-import java.util.List;
-import khora.api.inspect.Monitor;
-import java.util.function.Supplier;
+import khora.engine.settings.SettingsFile;
 
 /** Calls the plugins that watch the engine, and is their way into it. */
 final class Monitors implements AutoCloseable {
@@ -42,12 +43,20 @@ final class Monitors implements AutoCloseable {
         }
     }
 
-    Monitors(Supplier<List<Offered<Monitor>>> current, State state, SettingsFile settings, Consumer<Notice> notices, Faults faults) {
+    Monitors(
+            Supplier<List<Offered<Monitor>>> current,
+            State state,
+            SettingsFile settings,
+            Consumer<Notice> notices,
+            Faults faults) {
         guard = new Guard<>(RULES, monitor -> monitor, notices, faults);
-        thread = new Ticker("khora-monitors", PERIOD, () -> guard.ask(current.get(), monitor -> {
-            monitor.service().watch(new Handle(monitor.settings(), state, settings));
-            return true;
-        }));
+        thread = new Ticker(
+                "khora-monitors",
+                PERIOD,
+                () -> guard.ask(current.get(), monitor -> {
+                    monitor.service().watch(new Handle(monitor.settings(), state, settings));
+                    return true;
+                }));
     }
 
     @Override

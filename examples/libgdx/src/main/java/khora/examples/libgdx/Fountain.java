@@ -1,9 +1,6 @@
 package khora.examples.libgdx;
+
 import static java.util.Objects.requireNonNull;
-import khora.api.ecs.ComponentData;
-import java.util.Random;
-import org.jspecify.annotations.Nullable;
-import khora.api.ecs.Query;
 
 import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
@@ -14,8 +11,12 @@ import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.PixmapIO;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.utils.ScreenUtils;
+import java.util.Random;
 import java.util.zip.Deflater;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Query;
 import khora.engine.Engine;
+import org.jspecify.annotations.Nullable;
 
 /** A fountain that Khora moves and libGDX draws. Given the name of a file, it ends with a picture after two seconds. */
 public final class Fountain extends ApplicationAdapter {
@@ -53,7 +54,9 @@ public final class Fountain extends ApplicationAdapter {
         shapes = new ShapeRenderer();
         Random random = new Random(1);
         for (int i = 0; i < 5000; i++) {
-            engine.world().spawn(new Drop((float) random.nextGaussian(0, 40), random.nextFloat(400, 650), -random.nextFloat(2)));
+            engine.world()
+                    .spawn(new Drop(
+                            (float) random.nextGaussian(0, 40), random.nextFloat(400, 650), -random.nextFloat(2)));
         }
         engine.schedule().system("fall").writes(Drop.class).parallel().run((frame, block) -> {
             DropColumn d = block.write(DropColumn.TYPE);
@@ -80,7 +83,8 @@ public final class Fountain extends ApplicationAdapter {
         pen.end();
 
         if (picture != null && engine.world().step() >= STEPS_TO_PICTURE) {
-            Pixmap pixels = Pixmap.createFromFrameBuffer(0, 0, Gdx.graphics.getBackBufferWidth(), Gdx.graphics.getBackBufferHeight());
+            Pixmap pixels = Pixmap.createFromFrameBuffer(
+                    0, 0, Gdx.graphics.getBackBufferWidth(), Gdx.graphics.getBackBufferHeight());
             PixmapIO.writePNG(Gdx.files.absolute(picture), pixels, Deflater.DEFAULT_COMPRESSION, true);
             pixels.dispose();
             Gdx.app.exit();

@@ -1,12 +1,14 @@
 package khora.examples.libgdx;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.junit.jupiter.api.Test;
-import javax.imageio.ImageIO;
+
 import java.nio.file.Files;
-import java.time.Duration;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
 
 class FountainIT {
     @Test
@@ -21,7 +23,14 @@ class FountainIT {
         Files.deleteIfExists(picture);
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-        Process game = new ProcessBuilder("xvfb-run", "--auto-servernum", java, "--class-path", "target/lib/*", Fountain.class.getName(), picture.toString())
+        Process game = new ProcessBuilder(
+                        "xvfb-run",
+                        "--auto-servernum",
+                        java,
+                        "--class-path",
+                        "target/lib/*",
+                        Fountain.class.getName(),
+                        picture.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
@@ -34,6 +43,9 @@ class FountainIT {
 
         // Drops start below the window, so only steps can have brought them to its upper half.
         int[] upperHalf = ImageIO.read(picture.toFile()).getRGB(0, 0, 640, 240, null, 0, 640);
-        assertThat(IntStream.of(upperHalf).filter(colour -> (colour & 0xFF) > 200).count()).isBetween(1_000L, 20_000L);
+        assertThat(IntStream.of(upperHalf)
+                        .filter(colour -> (colour & 0xFF) > 200)
+                        .count())
+                .isBetween(1_000L, 20_000L);
     }
 }

@@ -1,16 +1,17 @@
 package khora.examples.server;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import khora.api.ecs.ComponentData;
-import java.nio.file.Path;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import khora.api.ecs.Entity;
-import java.util.Map;
-import java.util.HashMap;
 
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Entity;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** One world, in which players walk. The thread that opens it steps it; any thread may hand it input. */
 final class Room implements AutoCloseable {
@@ -24,13 +25,16 @@ final class Room implements AutoCloseable {
     private final Engine engine;
 
     Room(@Nullable Path plugins) {
-        EngineBuilder builder = Engine.builder().stepsPerSecond(STEPS_PER_SECOND).fps(STEPS_PER_SECOND).workers(1);
+        EngineBuilder builder = Engine.builder()
+                .stepsPerSecond(STEPS_PER_SECOND)
+                .fps(STEPS_PER_SECOND)
+                .workers(1);
         engine = (plugins == null ? builder : builder.plugins(plugins)).start();
         engine.schedule().system("walk").writes(Walker.class).run((_, block) -> {
             WalkerColumn w = block.write(WalkerColumn.TYPE);
             for (int i = block.start(); i < block.end(); i++) {
-                w.x(i, w.x(i) + Integer.compare(w.goalX(i), w.x(i)));
-                w.y(i, w.y(i) + Integer.compare(w.goalY(i), w.y(i)));
+                w.x(i, w.x(i) + Integer.signum(w.goalX(i) - w.x(i)));
+                w.y(i, w.y(i) + Integer.signum(w.goalY(i) - w.y(i)));
             }
         });
     }
@@ -46,13 +50,14 @@ final class Room implements AutoCloseable {
 
     /** Has the room's own thread tell where everybody is. Returns false if the room has too much input waiting. */
     boolean look(Consumer<String> listener) {
-        return engine.schedule().post(world -> listener.accept(players.keySet().stream()
-                .sorted()
-                .map(player -> {
-                    Walker now = world.get(requireNonNull(players.get(player)), Walker.class);
-                    return player + " " + now.x() + "," + now.y();
-                })
-                .collect(joining("; "))));
+        return engine.schedule()
+                .post(world -> listener.accept(players.keySet().stream()
+                        .sorted()
+                        .map(player -> {
+                            Walker now = world.get(requireNonNull(players.get(player)), Walker.class);
+                            return player + " " + now.x() + "," + now.y();
+                        })
+                        .collect(joining("; "))));
     }
 
     void step() {

@@ -1,15 +1,16 @@
 package khora.examples.server;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.List;
-import java.util.LinkedHashMap;
 
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.SequencedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps its rooms until standard input ends, which stands in for the network. A line is {@code ROOM PLAYER X Y} to send
@@ -43,7 +44,10 @@ public final class Server {
     }
 
     private void listen() {
-        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().map(String::strip).forEach(this::serve);
+        new BufferedReader(new InputStreamReader(System.in, UTF_8))
+                .lines()
+                .map(String::strip)
+                .forEach(this::serve);
     }
 
     private void serve(String line) {

@@ -1,21 +1,23 @@
 package khora.examples.server;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 
 import java.io.BufferedReader;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ServerIT {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @ParameterizedTest
     @CsvSource({
@@ -25,7 +27,9 @@ class ServerIT {
         "--class-path target/lib/* , true"
     })
     void roomsTakeInputFromAnotherThreadAndKeepApart(String path, boolean withPlugin) throws Exception {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "--sun-misc-unsafe-memory-access=deny"));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--sun-misc-unsafe-memory-access=deny"));
         command.addAll(List.of((path + (path.endsWith("/") ? "" : " ") + Server.class.getName()).split(" ", -1)));
         if (withPlugin) {
             command.add("../half-rate/target");
@@ -35,7 +39,9 @@ class ServerIT {
         try (BufferedReader answers = server.inputReader()) {
             try (PrintWriter requests = new PrintWriter(server.outputWriter(), true)) {
                 requests.println("hall ann 3 -2\nhall bob 1 1\ngarden ann -1 0\nattic");
-                assertThat(answers.readLine()).as(Files.readString(log)).contains("The rooms are [hall, garden, cellar]");
+                assertThat(answers.readLine())
+                        .as(Files.readString(log))
+                        .contains("The rooms are [hall, garden, cellar]");
                 do {
                     requests.println("hall");
                 } while (!answers.readLine().equals("hall: ann 3,-2; bob 1,1"));
@@ -46,7 +52,9 @@ class ServerIT {
         } finally {
             server.destroyForcibly();
         }
-        assertThat(Files.readAllLines(log)).filteredOn(line -> line.contains("plugin.started khora.half-rate")).hasSize(withPlugin ? 3 : 0);
+        assertThat(Files.readAllLines(log))
+                .filteredOn(line -> line.contains("plugin.started khora.half-rate"))
+                .hasSize(withPlugin ? 3 : 0);
     }
 
     @Test

@@ -1,6 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.PositionColumn;
-import khora.examples.swarm.HeroColumn;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.PositionColumn;
-import khora.examples.swarm.HeroColumn;
 
 import khora.api.ecs.Block;
 import khora.api.ecs.Commands;

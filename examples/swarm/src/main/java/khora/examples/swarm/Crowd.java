@@ -1,5 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.PositionColumn;
 
 import khora.api.ecs.Block;
 import khora.api.ecs.Query;

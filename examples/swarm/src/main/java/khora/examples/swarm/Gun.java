@@ -1,7 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.PositionColumn;
-import khora.examples.swarm.HeroColumn;
-import khora.examples.swarm.VelocityColumn;
 
 import khora.api.ecs.Commands;
 import khora.api.ecs.Scope;

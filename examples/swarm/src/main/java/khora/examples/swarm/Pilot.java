@@ -1,5 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.HeroColumn;
 
 import khora.api.ecs.Scope;
 import khora.api.game.GameContext;

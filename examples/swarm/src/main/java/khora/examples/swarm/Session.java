@@ -1,5 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.HeroColumn;
 
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.PositionColumn;
-import khora.examples.swarm.HeroColumn;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -169,7 +167,7 @@ final class Spacing implements Agent {
     }
 
     @SuppressWarnings("EnumOrdinal") // A place in an array of this run alone.
-void addTo(SpriteBatch batch, Breed breed) {
+    void addTo(SpriteBatch batch, Breed breed) {
         for (int i = starts[breed.ordinal()]; i < starts[breed.ordinal() + 1]; i++) {
             batch.add(heroX + xs[i], heroY + ys[i]);
         }

@@ -1,20 +1,23 @@
 package khora.cli.ship;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.io.File;
-import static java.util.stream.Collectors.joining;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardCopyOption;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Packs Khora, or a game with as much of Khora as it needs. An archive appears whole or not at all. */
 public final class Archive {
     /** What only the projects of {@code khora new} use. */
-    private static final Set<String> COMPILER = Set.of("runtime/lib/ct.sym", "runtime/bin/javac", "runtime/bin/javac.exe");
+    private static final Set<String> COMPILER =
+            Set.of("runtime/lib/ct.sym", "runtime/bin/javac", "runtime/bin/javac.exe");
 
     /**
      * A game to pack.
@@ -22,19 +25,46 @@ public final class Archive {
      * @param name names its script and its archive
      * @param javaOptions come after Khora's own
      */
-    public record Game(String name, String version, Path jar, List<Path> plugins, @Nullable Path config, List<String> javaOptions) {}
+    public record Game(
+            String name,
+            String version,
+            Path jar,
+            List<Path> plugins,
+            @Nullable Path config,
+            List<String> javaOptions) {}
 
-    private interface Content { void add(Path home, TarFile tar) throws IOException; }
+    private interface Content {
+        void add(Path home, TarFile tar) throws IOException;
+    }
 
     private Archive() {}
 
     /** Says whether packing has to link a runtime first, as in a checkout. */
-    public static boolean needsLinking(Path home) { return !Files.isDirectory(home.resolve("runtime")); }
+    public static boolean needsLinking(Path home) {
+        return !Files.isDirectory(home.resolve("runtime"));
+    }
 
     /** Packs an installation or a build into a folder, and returns the file. */
-    public static Path ofKhora(Path installation, String version, Path folder) throws IOException, InterruptedException {
-        return write(installation, true, "khora-" + version, folder, (home, tar) ->
-                addParts(home, tar, _ -> true, "bin", "conf", "bundles", "examples", "docs", "licenses", "repository", "classes.jsa", "runtime"));
+    public static Path ofKhora(Path installation, String version, Path folder)
+            throws IOException, InterruptedException {
+        return write(
+                installation,
+                true,
+                "khora-" + version,
+                folder,
+                (home, tar) -> addParts(
+                        home,
+                        tar,
+                        _ -> true,
+                        "bin",
+                        "conf",
+                        "bundles",
+                        "examples",
+                        "docs",
+                        "licenses",
+                        "repository",
+                        "classes.jsa",
+                        "runtime"));
     }
 
     /** Packs a game into a folder, and returns the file. */
@@ -50,19 +80,32 @@ public final class Archive {
             for (Path plugin : game.plugins()) {
                 tar.add("plugins/" + plugin.getFileName(), plugin, false);
             }
-            addParts(home, tar, name -> !COMPILER.contains(name), "conf/modules.options", "bundles", "licenses", "classes.jsa", "runtime");
+            addParts(
+                    home,
+                    tar,
+                    name -> !COMPILER.contains(name),
+                    "conf/modules.options",
+                    "bundles",
+                    "licenses",
+                    "classes.jsa",
+                    "runtime");
         });
     }
 
     /** Quotes an option for the JVM's argument file. */
     private static String asLine(String option) {
-        String quoted = option.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r");
+        String quoted = option.replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r");
         return (option.matches("-XX:\\+Use\\w+GC") ? "-XX:-UseG1GC\n" : "") + '"' + quoted + "\"\n";
     }
 
-    private static Path write(Path installation, boolean withRepository, String name, Path folder, Content content) throws IOException, InterruptedException {
+    private static Path write(Path installation, boolean withRepository, String name, Path folder, Content content)
+            throws IOException, InterruptedException {
         String top = name + "-" + Platform.name();
-        try (Scratch stage = new Scratch(); Scratch beside = new Scratch(folder)) {
+        try (Scratch stage = new Scratch();
+                Scratch beside = new Scratch(folder)) {
             Path home = installation;
             if (needsLinking(installation)) {
                 home = stage.folder;
@@ -81,7 +124,10 @@ public final class Archive {
             for (Path file : Folders.files(home.resolve(part))) {
                 String name = home.relativize(file).toString().replace(File.separatorChar, '/');
                 if (wanted.test(name)) {
-                    tar.add(name, file, name.startsWith("bin/") || (name.startsWith("runtime/") && Files.isExecutable(file)));
+                    tar.add(
+                            name,
+                            file,
+                            name.startsWith("bin/") || (name.startsWith("runtime/") && Files.isExecutable(file)));
                 }
             }
         }

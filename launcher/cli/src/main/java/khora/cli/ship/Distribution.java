@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+
 /** Makes of the build in a checkout an installation that needs neither the checkout nor a JDK. */
 final class Distribution {
     private Distribution() {}
@@ -34,7 +35,9 @@ final class Distribution {
                     Notices.extract(jar, home.resolve("licenses"));
                 }
             }
-            Files.writeString(home.resolve("conf/modules.options"), RuntimeImage.link(build.resolve("lib"), home.resolve("runtime")) + "\n");
+            Files.writeString(
+                    home.resolve("conf/modules.options"),
+                    RuntimeImage.link(build.resolve("lib"), home.resolve("runtime")) + "\n");
             ClassCache.write(home);
             repository.get();
         } catch (ExecutionException e) {

@@ -1,13 +1,15 @@
 package khora.cli.ship;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.FileVisitOption;
-import java.nio.file.StandardCopyOption;
+
 /** Lists and copies trees of files, in the order of their names. */
 final class Folders {
     private Folders() {}
@@ -20,7 +22,9 @@ final class Folders {
     }
 
     static List<Path> jars(Path root) throws IOException {
-        return files(root).stream().filter(file -> file.toString().endsWith(".jar")).toList();
+        return files(root).stream()
+                .filter(file -> file.toString().endsWith(".jar"))
+                .toList();
     }
 
     /** Copies a file or a tree, also into or out of a zip file system. */

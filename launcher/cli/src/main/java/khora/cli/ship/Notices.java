@@ -1,13 +1,16 @@
 package khora.cli.ship;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
+
 /** Takes the licence and notice files out of jars, where nobody would find them. */
 final class Notices {
-    private static final Pattern NOTICE = Pattern.compile("(?i)/(META-INF/)?[^/]*(LICEN[SC]E|NOTICE)[^/.]*(\\.txt|\\.md)?");
+    private static final Pattern NOTICE =
+            Pattern.compile("(?i)/(META-INF/)?[^/]*(LICEN[SC]E|NOTICE)[^/.]*(\\.txt|\\.md)?");
+
     private Notices() {}
 
     /** Puts those of a jar, and of each jar inside it, into a folder of that jar's name. */

@@ -1,11 +1,16 @@
 package khora.cli.ship;
 
 import java.util.Locale;
+
 /** The system that this JVM runs on, and so the one that an archive is for. */
 final class Platform {
     private static final String OS = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+
     private Platform() {}
-    static boolean isWindows() { return OS.startsWith("windows"); }
+
+    static boolean isWindows() {
+        return OS.startsWith("windows");
+    }
 
     /** Returns a name such as {@code linux-x64}. */
     static String name() {
@@ -15,5 +20,7 @@ final class Platform {
     }
 
     /** Returns the file name of a launch script. */
-    static String script(String name) { return isWindows() ? name + ".cmd" : name; }
+    static String script(String name) {
+        return isWindows() ? name + ".cmd" : name;
+    }
 }

@@ -1,12 +1,13 @@
 package khora.cli.ship;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.File;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+
 /** Completes the Maven repository of a build with sources, Javadoc and checksums. */
 final class Repository {
     private Repository() {}
@@ -15,13 +16,27 @@ final class Repository {
         Folders.copy(build.resolve("repository"), repository);
         for (Path jar : Folders.jars(repository)) {
             String module = jar.getName(jar.getNameCount() - 3).toString().replace('-', '.');
-            Path sources = checkout.resolve(module.equals("khora.engine") ? "launcher/engine" : module).resolve("src/main/java");
+            Path sources = checkout.resolve(module.equals("khora.engine") ? "launcher/engine" : module)
+                    .resolve("src/main/java");
             String stem = jar.toString().replaceFirst("\\.jar$", "");
             JdkTool.run("jar", "--create", "--file", stem + "-sources.jar", "-C", sources, ".");
             try (Scratch pages = new Scratch()) {
-                JdkTool.run("javadoc", "--module", module, "--module-source-path", module + "=" + sources,
-                        "--module-path", build.resolve("lib") + File.pathSeparator + build.resolve("javadoc-lib"),
-                        "-encoding", "UTF-8", "-Xdoclint:none", "--no-fonts", "-notimestamp", "-quiet", "-d", pages.folder);
+                JdkTool.run(
+                        "javadoc",
+                        "--module",
+                        module,
+                        "--module-source-path",
+                        module + "=" + sources,
+                        "--module-path",
+                        build.resolve("lib") + File.pathSeparator + build.resolve("javadoc-lib"),
+                        "-encoding",
+                        "UTF-8",
+                        "-Xdoclint:none",
+                        "--no-fonts",
+                        "-notimestamp",
+                        "-quiet",
+                        "-d",
+                        pages.folder);
                 JdkTool.run("jar", "--create", "--file", stem + "-javadoc.jar", "-C", pages.folder, ".");
             }
         }

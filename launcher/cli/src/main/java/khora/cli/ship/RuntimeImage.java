@@ -1,9 +1,6 @@
 package khora.cli.ship;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Set;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.attribute.ModuleAttribute;
@@ -15,7 +12,11 @@ import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
 import java.util.TreeSet;
+
 /**
  * Links the JDK's modules and Khora's into one runtime. A class cache names each jar of a module path by its absolute
  * path and its time, and so is void once the installation has moved; it asks no such thing of a runtime image.
@@ -25,9 +26,10 @@ final class RuntimeImage {
      * Beyond what Khora's modules require: what libraries expect of a JDK, the means to debug and profile a game, and
      * the compiler for the projects of {@code khora new}.
      */
-    private static final String JDK_MODULES = "java.se,jdk.incubator.vector,jdk.httpserver,jdk.jfr,jdk.management,jdk.net,"
-            + "jdk.unsupported,jdk.charsets,jdk.localedata,jdk.naming.dns,jdk.security.auth,jdk.zipfs,"
-            + "jdk.jcmd,jdk.jdwp.agent,jdk.management.agent,jdk.management.jfr,jdk.compiler";
+    private static final String JDK_MODULES =
+            "java.se,jdk.incubator.vector,jdk.httpserver,jdk.jfr,jdk.management,jdk.net,"
+                    + "jdk.unsupported,jdk.charsets,jdk.localedata,jdk.naming.dns,jdk.security.auth,jdk.zipfs,"
+                    + "jdk.jcmd,jdk.jdwp.agent,jdk.management.agent,jdk.management.jfr,jdk.compiler";
 
     private static final int DO_NOT_RESOLVE_BY_DEFAULT = 1;
 
@@ -43,8 +45,16 @@ final class RuntimeImage {
                 prepare(Path.of(module.location().orElseThrow()), module.descriptor());
             }
             String modules = String.join(",", names);
-            JdkTool.run("jlink", "--module-path", jars.folder, "--add-modules", JDK_MODULES + "," + modules,
-                    "--no-header-files", "--no-man-pages", "--output", runtime);
+            JdkTool.run(
+                    "jlink",
+                    "--module-path",
+                    jars.folder,
+                    "--add-modules",
+                    JDK_MODULES + "," + modules,
+                    "--no-header-files",
+                    "--no-man-pages",
+                    "--output",
+                    runtime);
             return "--add-modules=" + modules;
         }
     }
@@ -57,8 +67,13 @@ final class RuntimeImage {
             }
             for (Path file : Folders.files(zip.getPath("/"))) {
                 if (file.endsWith("module-info.class")) {
-                    Files.write(file, ClassFile.of().transformClass(ClassFile.of().parse(file),
-                            ClassTransform.endHandler(info -> info.with(ModuleResolutionAttribute.of(DO_NOT_RESOLVE_BY_DEFAULT)))));
+                    Files.write(
+                            file,
+                            ClassFile.of()
+                                    .transformClass(
+                                            ClassFile.of().parse(file),
+                                            ClassTransform.endHandler(info -> info.with(
+                                                    ModuleResolutionAttribute.of(DO_NOT_RESOLVE_BY_DEFAULT)))));
                 }
             }
         }

@@ -1,16 +1,17 @@
 package khora.cli.ship;
 
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import java.io.Closeable;
-import java.io.BufferedOutputStream;
 import java.util.HashSet;
+import java.util.Set;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
+
 /** A gzipped tar file that unpacks to one folder. Its owners and modes owe nothing to who wrote it, or from where. */
 final class TarFile implements Closeable {
     private static final int EXECUTABLE = 0b111_101_101;
@@ -29,7 +30,10 @@ final class TarFile implements Closeable {
         GzipParameters gzip = new GzipParameters();
         gzip.setCompressionLevel(COMPRESSION);
         gzip.setBufferSize(BUFFER_BYTES);
-        out = new TarArchiveOutputStream(new BufferedOutputStream(new GzipCompressorOutputStream(Files.newOutputStream(file), gzip), BUFFER_BYTES), "UTF-8");
+        out = new TarArchiveOutputStream(
+                new BufferedOutputStream(
+                        new GzipCompressorOutputStream(Files.newOutputStream(file), gzip), BUFFER_BYTES),
+                "UTF-8");
         out.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
         out.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_STAR);
         out.setAddPaxHeadersForNonAsciiNames(true);
@@ -58,7 +62,9 @@ final class TarFile implements Closeable {
         out.closeArchiveEntry();
     }
 
-    private static String parent(String name) { return name.substring(0, Math.max(0, name.lastIndexOf('/'))); }
+    private static String parent(String name) {
+        return name.substring(0, Math.max(0, name.lastIndexOf('/')));
+    }
 
     private void begin(String name, int mode, long size) throws IOException {
         TarArchiveEntry entry = new TarArchiveEntry(top + "/" + name);
@@ -67,5 +73,8 @@ final class TarFile implements Closeable {
         out.putArchiveEntry(entry);
     }
 
-    @Override public void close() throws IOException { out.close(); }
+    @Override
+    public void close() throws IOException {
+        out.close();
+    }
 }

@@ -1,4 +1,5 @@
 package khora.engine.inspect;
+
 import khora.dcc.timeline.Json;
 import khora.engine.report.FrameRecord;
 import tools.jackson.core.JsonGenerator;

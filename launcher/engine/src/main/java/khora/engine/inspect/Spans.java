@@ -1,9 +1,10 @@
 package khora.engine.inspect;
-import tools.jackson.core.JsonGenerator;
-import khora.dcc.timeline.Json;
-import khora.engine.report.FrameRecord;
+
 import java.util.List;
 import java.util.stream.Stream;
+import khora.dcc.timeline.Json;
+import khora.engine.report.FrameRecord;
+import tools.jackson.core.JsonGenerator;
 
 /** What each worker did when, in one frame. A worker writes its own lane alone. */
 final class Spans {

@@ -1,16 +1,17 @@
 package khora.engine.inspect;
-import tools.jackson.core.JsonGenerator;
-import khora.api.spi.Usage;
-import khora.dcc.timeline.Json;
-import khora.api.control.AgentMode;
-import khora.engine.plugin.PluginStatus;
+
 import java.util.List;
-import khora.dcc.link.Overview;
 import java.util.Locale;
-import khora.dcc.analysis.Advisors;
-import khora.api.control.Advice;
 import java.util.function.Supplier;
+import khora.api.control.Advice;
+import khora.api.control.AgentMode;
+import khora.api.spi.Usage;
+import khora.dcc.analysis.Advisors;
+import khora.dcc.link.Overview;
+import khora.dcc.timeline.Json;
+import khora.engine.plugin.PluginStatus;
 import khora.engine.report.RecentEvents;
+import tools.jackson.core.JsonGenerator;
 
 /** The engine's state as {@code docs/inspector.md} specifies it, from what its threads have published. Any thread. */
 public record State(
@@ -47,9 +48,13 @@ public record State(
             case AgentMode.Learning _ -> json.writeStringProperty("mode", "learning");
             case AgentMode.Stable _ -> json.writeStringProperty("mode", "stable");
             case AgentMode.Manual(String strategy) ->
-                json.writeStringProperty("mode", "manual").writeStringProperty("min", strategy).writeStringProperty("max", strategy);
+                json.writeStringProperty("mode", "manual")
+                        .writeStringProperty("min", strategy)
+                        .writeStringProperty("max", strategy);
             case AgentMode.Bounded bounds ->
-                json.writeStringProperty("mode", "bounded").writeStringProperty("min", bounds.min()).writeStringProperty("max", bounds.max());
+                json.writeStringProperty("mode", "bounded")
+                        .writeStringProperty("min", bounds.min())
+                        .writeStringProperty("max", bounds.max());
         }
         Json.objects(json, "strategies", agent.offers(), (offer, _) -> {
             json.writeStringProperty("name", offer.quote().name());

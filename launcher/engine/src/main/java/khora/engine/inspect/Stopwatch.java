@@ -1,10 +1,11 @@
 package khora.engine.inspect;
+
 import java.util.concurrent.atomic.AtomicReference;
-import khora.engine.report.FrameRecord;
-import khora.engine.report.Flight;
 import khora.api.schedule.Profiler;
-import org.jspecify.annotations.Nullable;
+import khora.engine.report.Flight;
+import khora.engine.report.FrameRecord;
 import khora.scheduler.Scheduler;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Times a frame's pieces when a monitor or Flight Recorder wants that, and is out of the way otherwise. A monitor
@@ -22,7 +23,8 @@ public final class Stopwatch implements Profiler {
     }
 
     /** Returns the frame that was last timed, and asks for the next. Any thread. */
-    @Nullable Spans exchange() {
+    @Nullable
+    Spans exchange() {
         if (blank.get() == null) {
             blank.set(new Spans(scheduler.workers()));
         }

@@ -1,6 +1,4 @@
 package khora.engine.plugin;
-import java.util.TreeMap;
-import java.util.Map;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,8 +6,9 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -260,10 +259,12 @@ final class Deployer {
                 statuses.add(new PluginStatus(
                         candidate.name(),
                         candidate.file.version().toString(),
-                        candidate.isRunning() ? "active" : disabled ? "disabled" : "rejected", candidate.isRunning() || disabled ? "" : String.valueOf(candidate.rejection)));
+                        candidate.isRunning() ? "active" : disabled ? "disabled" : "rejected",
+                        candidate.isRunning() || disabled ? "" : String.valueOf(candidate.rejection)));
             }
         }
-        junk.forEach((file, reason) -> statuses.add(new PluginStatus(String.valueOf(file.getFileName()), "", "rejected", reason)));
+        junk.forEach((file, reason) ->
+                statuses.add(new PluginStatus(String.valueOf(file.getFileName()), "", "rejected", reason)));
         return statuses;
     }
 }

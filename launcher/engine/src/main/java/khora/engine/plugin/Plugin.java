@@ -1,11 +1,11 @@
 package khora.engine.plugin;
-import khora.api.inspect.Monitor;
 
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import khora.api.control.Heuristic;
 import khora.api.control.Sensor;
+import khora.api.inspect.Monitor;
 import khora.api.layout.LayoutAdvisor;
 import khora.api.settings.Setting;
 import khora.api.spi.Offered;
@@ -24,7 +24,8 @@ public record Plugin(
         List<Offered<Heuristic>> heuristics,
         List<Offered<Sensor>> sensors,
         List<Offered<LayoutAdvisor>> advisors,
-        List<Offered<Monitor>> monitors, List<Applicant> agents,
+        List<Offered<Monitor>> monitors,
+        List<Applicant> agents,
         List<Setting<?>> settings) {
     /**
      * A bundle's classes.
@@ -41,7 +42,10 @@ public record Plugin(
     public Stream<Offered<?>> extensions() {
         return Stream.of(
                         heuristics,
-                        sensors, advisors, monitors, agents.stream().map(Applicant::offer).toList())
+                        sensors,
+                        advisors,
+                        monitors,
+                        agents.stream().map(Applicant::offer).toList())
                 .flatMap(List::stream);
     }
 }

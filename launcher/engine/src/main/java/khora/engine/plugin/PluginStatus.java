@@ -1,4 +1,5 @@
 package khora.engine.plugin;
+
 import tools.jackson.core.JsonGenerator;
 
 /**
@@ -8,6 +9,12 @@ import tools.jackson.core.JsonGenerator;
  * @param reason why it is not active, or empty
  */
 public record PluginStatus(String name, String version, String state, String reason) {
-public void write(JsonGenerator json) {
-json.writeStringProperty("name", name).writeStringProperty("version", version).writeStringProperty("state", state);
-if (!reason.isEmpty()) { json.writeStringProperty("reason", reason); } } }
+    public void write(JsonGenerator json) {
+        json.writeStringProperty("name", name)
+                .writeStringProperty("version", version)
+                .writeStringProperty("state", state);
+        if (!reason.isEmpty()) {
+            json.writeStringProperty("reason", reason);
+        }
+    }
+}

@@ -1,5 +1,4 @@
 package khora.engine.plugin;
-import khora.api.inspect.Monitor;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import khora.api.control.Heuristic;
 import khora.api.control.Sensor;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
+import khora.api.inspect.Monitor;
 import khora.api.layout.LayoutAdvisor;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;
@@ -52,7 +52,8 @@ final class Services {
         List<Offered<Heuristic>> heuristics = collect(Heuristic.class);
         List<Offered<Sensor>> sensors = collect(Sensor.class);
         List<Offered<LayoutAdvisor>> advisors = collect(LayoutAdvisor.class);
-        List<Offered<Monitor>> monitors = collect(Monitor.class); List<Offered<Agent>> agents = collect(Agent.class);
+        List<Offered<Monitor>> monitors = collect(Monitor.class);
+        List<Offered<Agent>> agents = collect(Agent.class);
         Optional<String> failure = Diagnosis.ofFailedComponent(bundle, host);
         if (failure.isPresent()) {
             throw new Rejection(failure.get());
@@ -68,7 +69,15 @@ final class Services {
                             offer -> declared.addAll(List.copyOf(offer.service().settings())));
             applicants.forEach(applicant -> declared.addAll(applicant.settings()));
             return new Plugin(
-                    file.identity(), file.fileName(), code(file), heuristics, sensors, advisors, monitors, applicants, declared);
+                    file.identity(),
+                    file.fileName(),
+                    code(file),
+                    heuristics,
+                    sensors,
+                    advisors,
+                    monitors,
+                    applicants,
+                    declared);
         } catch (Throwable e) {
             throw new Rejection("asked for its components, profile, quotes or settings, it failed with " + e, e);
         }

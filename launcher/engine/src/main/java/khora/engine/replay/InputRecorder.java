@@ -34,7 +34,11 @@ final class InputRecorder {
         float worldX = input.mouseX(Anchor.WORLD);
         float worldY = input.mouseY(Anchor.WORLD);
         if (x != written[0] || y != written[1] || worldX != written[2] || worldY != written[3]) {
-            written[0] = x; written[1] = y; written[2] = worldX; written[3] = worldY; trace.pointed(x, y, worldX, worldY);
+            written[0] = x;
+            written[1] = y;
+            written[2] = worldX;
+            written[3] = worldY;
+            trace.pointed(x, y, worldX, worldY);
         }
     }
 }

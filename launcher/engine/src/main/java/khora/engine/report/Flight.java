@@ -1,15 +1,16 @@
 package khora.engine.report;
-import jdk.jfr.FlightRecorder;
-import jdk.jfr.Event;
-import jdk.jfr.Description;
-import jdk.jfr.Timespan;
-import jdk.jfr.StackTrace;
-import jdk.jfr.Category;
-import jdk.jfr.Label;
-import jdk.jfr.Name;
-import khora.api.spi.Notice;
+
 import java.util.List;
 import java.util.stream.Stream;
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timespan;
+import khora.api.spi.Notice;
 
 /** Khora's events for Java Flight Recorder. None of their classes is loaded until Flight Recorder has been started. */
 public final class Flight {
@@ -20,10 +21,19 @@ public final class Flight {
     @Category(CATEGORY)
     @StackTrace(false)
     static final class FrameEvent extends Event {
-        @Label("Frame") long frame;
-        @Label("Work") @Timespan long work;
-        @Label("Target") @Timespan long target;
-        @Label("Quality") double quality;
+        @Label("Frame")
+        long frame;
+
+        @Label("Work")
+        @Timespan
+        long work;
+
+        @Label("Target")
+        @Timespan
+        long target;
+
+        @Label("Quality")
+        double quality;
     }
 
     @Name("khora.System")
@@ -32,19 +42,33 @@ public final class Flight {
     @Category(CATEGORY)
     @StackTrace(false)
     static final class SystemEvent extends Event {
-        @Label("System") String system = "";
-        @Label("Chunk") int chunk;
+        @Label("System")
+        String system = "";
+
+        @Label("Chunk")
+        int chunk;
     }
 
     @Category(CATEGORY)
     @StackTrace(false)
     abstract static class ChangeEvent extends Event {
-        @Label("Frame") long frame;
-        @Label("Subject") String subject = "";
-        @Label("From") String from = "";
-        @Label("To") String to = "";
-        @Label("Reason") String reason = "";
-        @Label("Source") String source = "";
+        @Label("Frame")
+        long frame;
+
+        @Label("Subject")
+        String subject = "";
+
+        @Label("From")
+        String from = "";
+
+        @Label("To")
+        String to = "";
+
+        @Label("Reason")
+        String reason = "";
+
+        @Label("Source")
+        String source = "";
 
         void tell(long number, Notice notice) {
             frame = number;

@@ -33,7 +33,7 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
 
     private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(4096);
     private final RecentEvents recent = new RecentEvents();
-private final AtomicLong dropped = new AtomicLong();
+    private final AtomicLong dropped = new AtomicLong();
 
     private final @Nullable OutputStream file;
     private final Thread writer;
@@ -51,7 +51,8 @@ private final AtomicLong dropped = new AtomicLong();
     }
 
     @Override
-    public void accept(Notice notice) { Flight.tell(frame, notice);
+    public void accept(Notice notice) {
+        Flight.tell(frame, notice);
         if (!queue.offer(new Entry(System.currentTimeMillis(), frame, notice))) {
             dropped.incrementAndGet();
         }
@@ -74,7 +75,9 @@ private final AtomicLong dropped = new AtomicLong();
         }
     }
 
-    private void write(Entry entry) { String line = line(entry); recent.add(line.strip());
+    private void write(Entry entry) {
+        String line = line(entry);
+        recent.add(line.strip());
         if (file != null && failure == null) {
             try {
                 file.write(line.getBytes(StandardCharsets.UTF_8));
@@ -125,9 +128,11 @@ private final AtomicLong dropped = new AtomicLong();
         return value instanceof Double millis ? Math.round(millis * 10) / 10.0 + " ms" : String.valueOf(value);
     }
 
-    public RecentEvents recent() { return recent; }
+    public RecentEvents recent() {
+        return recent;
+    }
 
-/** Returns what went wrong with the events file, if anything. */
+    /** Returns what went wrong with the events file, if anything. */
     public @Nullable IOException failure() {
         return failure;
     }

@@ -1,7 +1,8 @@
 package khora.engine.report;
-import tools.jackson.core.JsonGenerator;
-import java.util.Deque;
+
 import java.util.ArrayDeque;
+import java.util.Deque;
+import tools.jackson.core.JsonGenerator;
 
 /** The latest lines of the events file, whether or not there is one. The frame thread never comes here. */
 public final class RecentEvents {

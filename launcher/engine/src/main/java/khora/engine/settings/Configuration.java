@@ -1,10 +1,10 @@
 package khora.engine.settings;
-import java.util.Collection;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,11 +33,12 @@ public final class Configuration {
 
     private final List<Value> documents;
 
-/** By table and key, or by table, name and key. */
+    /** By table and key, or by table, name and key. */
     private final Map<List<String>, Value> values = new LinkedHashMap<>();
 
     /** Reads documents, of which a later one wins, and checks what can be checked without knowing the plugins. */
-    Configuration(List<Value> documents) { this.documents = documents;
+    Configuration(List<Value> documents) {
+        this.documents = documents;
         for (Value document : documents) {
             for (Value table : document.entries()) {
                 if (!TABLES.contains(table.key())) {
@@ -57,9 +58,12 @@ public final class Configuration {
     }
 
     /** Returns these settings with documents that win over them. */
-Configuration with(Collection<Value> later) { return new Configuration(Stream.concat(documents.stream(), later.stream()).toList()); }
+    Configuration with(Collection<Value> later) {
+        return new Configuration(
+                Stream.concat(documents.stream(), later.stream()).toList());
+    }
 
-private static Optional<BadInput> misplaced(Value entry) {
+    private static Optional<BadInput> misplaced(Value entry) {
         return EngineKey.ALL.stream()
                 .filter(key -> key.setting().key().equals(entry.key()))
                 .findFirst()

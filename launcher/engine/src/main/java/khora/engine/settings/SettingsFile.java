@@ -1,19 +1,20 @@
 package khora.engine.settings;
+
 import static java.util.stream.Collectors.joining;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Map;
-import khora.dcc.link.Modes;
-import java.util.concurrent.ConcurrentHashMap;
-import khora.api.control.AgentMode;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import khora.api.control.AgentMode;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;
 import khora.api.spi.Notice;
+import khora.dcc.link.Modes;
 import khora.dcc.toml.BadInput;
 import khora.dcc.toml.TomlText;
 import khora.dcc.toml.Value;
@@ -30,13 +31,13 @@ public final class SettingsFile {
     private volatile Configuration current;
     private volatile Catalogue catalogue = Catalogue.EMPTY;
 
-/** What the file and the assignments say. */
-private Configuration written;
+    /** What the file and the assignments say. */
+    private Configuration written;
 
-/** What monitors have set, by the setting's path. It wins until the file changes that setting. */
-private final Map<List<String>, Value> live = new ConcurrentHashMap<>();
+    /** What monitors have set, by the setting's path. It wins until the file changes that setting. */
+    private final Map<List<String>, Value> live = new ConcurrentHashMap<>();
 
-private final AtomicBoolean overridden = new AtomicBoolean();
+    private final AtomicBoolean overridden = new AtomicBoolean();
 
     /** The file's text as it was last acted on, and as the last look found it. A look that fails gives its message. */
     private Look acted;
@@ -118,7 +119,8 @@ private final AtomicBoolean overridden = new AtomicBoolean();
         if (!loaded.equals(catalogue)) {
             catalogue = loaded;
             try {
-                written.check(loaded); complaint = null;
+                written.check(loaded);
+                complaint = null;
             } catch (BadInput e) {
                 if (!String.valueOf(e.getMessage()).equals(complaint)) {
                     notices.accept(rejection(e, "It is ignored."));
@@ -129,45 +131,66 @@ private final AtomicBoolean overridden = new AtomicBoolean();
     }
 
     /** Has the next {@link #reload} set an agent's mode, or throws a {@link BadInput}. */
-public void overrideMode(String agent, AgentMode mode) {
-List<String> strategies = catalogue.strategies().get(agent);
-if (strategies == null) { throw new BadInput("There is no agent " + agent + "."); }
-Modes.problem(mode, strategies).ifPresent(problem -> { throw new BadInput("The mode for " + agent + " " + problem + "."); });
-override(List.of("agents", agent, "mode"), TomlText.of(mode)); }
+    public void overrideMode(String agent, AgentMode mode) {
+        List<String> strategies = catalogue.strategies().get(agent);
+        if (strategies == null) {
+            throw new BadInput("There is no agent " + agent + ".");
+        }
+        Modes.problem(mode, strategies).ifPresent(problem -> {
+            throw new BadInput("The mode for " + agent + " " + problem + ".");
+        });
+        override(List.of("agents", agent, "mode"), TomlText.of(mode));
+    }
 
-/** Has the next {@link #reload} turn a bundle on or off, or throws a {@link BadInput}. */
-public void overrideEnabled(String bundle, boolean enabled) {
-if (!catalogue.jars().contains(bundle)) { throw new BadInput("There is no bundle " + bundle + "."); }
-override(List.of("plugins", bundle, "enabled"), String.valueOf(enabled)); }
+    /** Has the next {@link #reload} turn a bundle on or off, or throws a {@link BadInput}. */
+    public void overrideEnabled(String bundle, boolean enabled) {
+        if (!catalogue.jars().contains(bundle)) {
+            throw new BadInput("There is no bundle " + bundle + ".");
+        }
+        override(List.of("plugins", bundle, "enabled"), String.valueOf(enabled));
+    }
 
-private void override(List<String> path, String value) {
-live.put(path, TomlText.parse("a monitor", path.stream().map(TomlText::quoted).collect(joining(".")) + " = " + value));
-overridden.set(true); }
+    private void override(List<String> path, String value) {
+        live.put(
+                path,
+                TomlText.parse("a monitor", path.stream().map(TomlText::quoted).collect(joining(".")) + " = " + value));
+        overridden.set(true);
+    }
 
-/** Takes in edits and overrides, and returns what changed. */
-public List<Notice> reload(Consumer<Notice> notices) {
-boolean edited = takeEdit(notices);
-if (!overridden.getAndSet(false) && !edited) { return List.of(); }
-Configuration before = current;
-current = written.with(live.values());
-return current.changesSince(before, edited ? file + " was edited" : "it was set from a monitor, such as the inspector"); }
+    /** Takes in edits and overrides, and returns what changed. */
+    public List<Notice> reload(Consumer<Notice> notices) {
+        boolean edited = takeEdit(notices);
+        if (!overridden.getAndSet(false) && !edited) {
+            return List.of();
+        }
+        Configuration before = current;
+        current = written.with(live.values());
+        return current.changesSince(
+                before, edited ? file + " was edited" : "it was set from a monitor, such as the inspector");
+    }
 
-/** An edit counts once two looks agree on it, so that a file is not read half written. */
-private boolean takeEdit(Consumer<Notice> notices) {
-Look look = look();
-boolean edited = look.equals(previous) && !look.equals(acted);
-previous = look;
-if (!edited) { return false; }
-acted = look;
-try {
-Configuration next = parse(look);
-next.check(catalogue).forEach(LOG::warn);
-live.keySet().removeIf(path -> !next.shown(path).equals(written.shown(path)));
-written = next;
-return true;
-} catch (BadInput e) { notices.accept(rejection(e, "The last good settings stay.")); return false; } }
+    /** An edit counts once two looks agree on it, so that a file is not read half written. */
+    private boolean takeEdit(Consumer<Notice> notices) {
+        Look look = look();
+        boolean edited = look.equals(previous) && !look.equals(acted);
+        previous = look;
+        if (!edited) {
+            return false;
+        }
+        acted = look;
+        try {
+            Configuration next = parse(look);
+            next.check(catalogue).forEach(LOG::warn);
+            live.keySet().removeIf(path -> !next.shown(path).equals(written.shown(path)));
+            written = next;
+            return true;
+        } catch (BadInput e) {
+            notices.accept(rejection(e, "The last good settings stay."));
+            return false;
+        }
+    }
 
-private Notice rejection(BadInput mistake, String outcome) {
+    private Notice rejection(BadInput mistake, String outcome) {
         return Notice.of(
                 "settings.rejected",
                 file == null ? "--set" : String.valueOf(file.getFileName()),

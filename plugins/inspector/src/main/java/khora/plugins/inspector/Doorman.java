@@ -1,13 +1,14 @@
 package khora.plugins.inspector;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.HexFormat;
-import java.security.SecureRandom;
+
+import com.sun.net.httpserver.Headers;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-
-import com.sun.net.httpserver.Headers;
 
 /**
  * Decides who is let in. The token keeps out the machine's other users, the Host header a name that was rebound to
@@ -45,6 +46,7 @@ final class Doorman {
         }
         return MessageDigest.isEqual(token.getBytes(UTF_8), shownToken.getBytes(UTF_8))
                 ? Optional.empty()
-                : Optional.of("The token is missing or wrong. Open the whole address that this run of the game printed.");
+                : Optional.of(
+                        "The token is missing or wrong. Open the whole address that this run of the game printed.");
     }
 }

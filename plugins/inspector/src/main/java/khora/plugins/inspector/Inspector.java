@@ -1,16 +1,16 @@
 package khora.plugins.inspector;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
-import khora.api.settings.Setting;
-import org.slf4j.Logger;
-import org.osgi.service.component.annotations.Component;
-import java.io.IOException;
 
-import org.osgi.service.component.annotations.Deactivate;
-import org.slf4j.event.Level;
+import java.io.IOException;
+import java.util.List;
 import khora.api.inspect.Console;
 import khora.api.inspect.Monitor;
+import khora.api.settings.Setting;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** Serves the inspector for as long as the settings ask for it. */
 @Component
@@ -52,7 +52,10 @@ public final class Inspector implements Monitor {
             LOG.atLevel(LOG.isInfoEnabled() ? Level.INFO : LOG.isWarnEnabled() ? Level.WARN : Level.ERROR)
                     .log("The inspector is at {}", server.url());
         } catch (IOException e) {
-            LOG.error("The inspector cannot listen on port {}: {}. Name another, or 0 for any free one.", port, e.getMessage());
+            LOG.error(
+                    "The inspector cannot listen on port {}: {}. Name another, or 0 for any free one.",
+                    port,
+                    e.getMessage());
         }
     }
 

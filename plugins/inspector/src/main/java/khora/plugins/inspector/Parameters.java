@@ -1,12 +1,13 @@
 package khora.plugins.inspector;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Objects;
+
+import java.net.URI;
+import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import khora.api.control.AgentMode;
-import java.net.URI;
-
-import java.net.URLDecoder;
 
 /** The parameters in a request's address. What is wrong with one is an {@link IllegalArgumentException}. */
 record Parameters(Map<String, String> values) {

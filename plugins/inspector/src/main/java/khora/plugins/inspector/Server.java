@@ -1,16 +1,17 @@
 package khora.plugins.inspector;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import java.io.InputStream;
-import java.util.concurrent.ExecutorService;
-import java.net.InetSocketAddress;
-import java.io.IOException;
-import java.util.concurrent.Executors;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.Inet4Address;
+import java.net.InetSocketAddress;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import khora.api.inspect.Console;
 
 /** The routes of {@code docs/inspector.md}, on loopback. */
@@ -25,8 +26,9 @@ final class Server implements AutoCloseable {
         }
     }
 
-    private final String page =
-            resource("page.html").replace("@STYLE@", resource("page.css")).replace("@SCRIPT@", resource("charts.js") + resource("page.js"));
+    private final String page = resource("page.html")
+            .replace("@STYLE@", resource("page.css"))
+            .replace("@SCRIPT@", resource("charts.js") + resource("page.js"));
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final Console console;
     private final HttpServer http;
@@ -64,7 +66,9 @@ final class Server implements AutoCloseable {
                     "Content-Security-Policy",
                     "default-src 'none'; connect-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none';"
                             + " form-action 'none'; script-src 'nonce-" + nonce + "'; style-src 'nonce-" + nonce + "'");
-            byte[] body = exchange.getRequestMethod().equals("HEAD") ? new byte[0] : reply.body().getBytes(UTF_8);
+            byte[] body = exchange.getRequestMethod().equals("HEAD")
+                    ? new byte[0]
+                    : reply.body().getBytes(UTF_8);
             exchange.sendResponseHeaders(reply.status(), body.length == 0 ? -1 : body.length);
             exchange.getResponseBody().write(body);
         }
@@ -73,7 +77,8 @@ final class Server implements AutoCloseable {
     private Reply reply(HttpExchange exchange, String nonce) {
         try {
             Parameters given = Parameters.of(exchange.getRequestURI());
-            String route = exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
+            String route =
+                    exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath();
             return doorman.refusal(exchange.getRequestHeaders(), given.values().getOrDefault("token", ""))
                     .map(reason -> Reply.text(403, reason))
                     .orElseGet(() -> follow(route, given, nonce));
@@ -85,7 +90,8 @@ final class Server implements AutoCloseable {
     private Reply follow(String route, Parameters given, String nonce) {
         return switch (route) {
             case "GET /" -> new Reply(200, "text/html", page.replace("@NONCE@", nonce));
-            case "GET /state" -> new Reply(200, "application/json", console.state(given.count("frame"), given.count("event")));
+            case "GET /state" ->
+                new Reply(200, "application/json", console.state(given.count("frame"), given.count("event")));
             case "POST /agent" -> {
                 console.setMode(given.text("name"), given.mode());
                 yield Reply.ACCEPTED;

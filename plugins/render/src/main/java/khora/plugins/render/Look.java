@@ -44,7 +44,7 @@ final class Look {
 
     /** Makes the stamps of all details at once, so that a change of lane allocates nothing. */
     @SuppressWarnings("EnumOrdinal") // A place in an array of this run alone.
-Stamp stamp(Sprite sprite, Detail detail, float scale) {
+    Stamp stamp(Sprite sprite, Detail detail, float scale) {
         if (scale != stampScale) {
             stampScale = scale;
             for (Detail each : DETAILS) {
