@@ -10,6 +10,11 @@
   <artifactId>khora-benchmarks</artifactId>
   <name>Khora benchmarks</name>
 
+  <properties>
+    <!-- Dominion needs Unsafe. -->
+    <test.jvm>--add-modules jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>khora</groupId>
@@ -27,7 +32,6 @@
     <dependency>
       <groupId>khora</groupId>
       <artifactId>khora-codegen</artifactId>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

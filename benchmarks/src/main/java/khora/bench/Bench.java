@@ -1,4 +1,5 @@
 package khora.bench;
+import java.util.function.Predicate;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import tools.jackson.databind.node.ArrayNode;
 public final class Bench implements Callable<Integer> {
     private static final int BAD_INPUT = 2;
 
-    @Option(names = "--quick", description = "One round instead of five.")
+    @Option(names = "--quick", description = "One round instead of five and, without --only, just the comparison with the peers.")
     boolean quick;
 
     @Option(names = "--only", paramLabel = "REGEX", description = "Run the cases in whose name this is found.")
@@ -60,16 +61,21 @@ public final class Bench implements Callable<Integer> {
         if (report != null && (folder == null || !Files.isDirectory(folder) || Files.isDirectory(report))) {
             return refuse("--report " + report + " cannot be written. Name a file in a folder that exists.");
         }
-        List<Result> results = new ArrayList<>(Timed.run(only.asPredicate(), quick));
-        results.addAll(Gauges.run(only.asPredicate(), quick));
+        int rounds = quick ? 1 : 5;
+Predicate<String> wanted = only.asPredicate();
+Predicate<String> wantedPart = quick && only.pattern().isEmpty() ? "bytes_per_entity"::equals : wanted;
+List<Result> results = new ArrayList<>(Timed.compare(wanted, rounds));
+results.addAll(Timed.parts(wantedPart, rounds));
+results.addAll(Gauges.run(wantedPart, quick));
+results.addAll(Launches.run(wantedPart, rounds));
         for (int thousands : new int[] {50, 250}) {
             if (Stream.of("plugin_drop_to_effect_", "plugin_missed_per_swap_")
                     .map(name -> name + thousands + "k")
-                    .anyMatch(only.asPredicate())) {
+                    .anyMatch(wantedPart)) {
                 results.addAll(PluginGauge.run(thousands, quick));
             }
         }
-        results.addAll(Repacks.run(only.asPredicate(), quick));
+        results.addAll(Repacks.run(wantedPart, rounds));
         if (results.isEmpty()) {
             return refuse("--only " + only + " matches no case.");
         }

@@ -23,19 +23,7 @@ public class MoveBenchmark {
         final Arrays3 data = new Arrays3(10 * MILLION);
     }
 
-    @State(Scope.Thread)
-    public static class Fresh {
-        final Movers movers = new Movers().spawn(MILLION);
-
-        @Setup
-        public void verify() {
-            movers.move();
-            movers.verify(1);
-        }
-    }
-
-    @State(Scope.Thread)
-    public static class Large {
+    @State(Scope.Thread) public static class Large {
         final Movers movers = new Movers().spawn(10 * MILLION);
 
         @Setup
@@ -65,14 +53,11 @@ public class MoveBenchmark {
     }
 
     @Benchmark
-    public void arrays_move_1m(Plain state) {
+    public void arrays_move_1m_switched(Plain state) {
         state.data.move(Movers.DT);
     }
 
-    @Benchmark
-    public void khora_move_1m(Fresh state) {
-        state.movers.move();
-    }
+    
 
     @Benchmark
     public void khora_move_1m_switched(Switched state) {

@@ -1,4 +1,5 @@
 package khora.bench;
+import java.net.URI;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -41,20 +42,17 @@ final class Repacks {
 
     private Repacks() {}
 
-    static List<Result> run(Predicate<String> wanted, boolean quick) throws IOException, InterruptedException {
-        Map<List<String>, List<Double>> samples = new HashMap<>();
-        for (int round = 0; round < (quick ? 1 : 5); round++) {
+    static List<Result> run(Predicate<String> wanted, int rounds) throws IOException, InterruptedException {
+        Samples samples = new Samples();
+        for (int round = 0; round < rounds; round++) {
             for (String run : RUNS.stream().filter(wanted).toList()) {
                 for (String line : fork(run)) {
                     String[] parts = line.split(" ", 3);
-                    samples.computeIfAbsent(List.of(run + parts[0], parts[2]), _ -> new ArrayList<>())
-                            .add(Double.valueOf(parts[1]));
+                    samples.add(run + parts[0], "khora", Double.parseDouble(parts[1]), parts[2]);
                 }
             }
         }
-        List<Result> results = new ArrayList<>();
-        samples.forEach((key, scores) -> results.add(Result.of(key.getFirst(), "khora", scores, key.getLast())));
-        return results;
+        return samples.results();
     }
 
     private static List<String> fork(String run) throws IOException, InterruptedException {

@@ -1,61 +1,98 @@
 package khora.bench;
-
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.IterationResult;
-import org.openjdk.jmh.results.RunResult;
-import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
-import org.openjdk.jmh.runner.Runner;
-import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.runner.format.OutputFormat;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.results.RunResult;
+import java.util.Comparator;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import org.openjdk.jmh.runner.RunnerException;
+import java.util.List;
+import java.util.ArrayList;
+
+import khora.bench.peers.PeerBenchmark;
+import khora.bench.peers.Workload;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
 
 /**
  * Runs the JMH benchmarks, with JMH's own output on standard error. They run in rounds of one fork each, contenders side
  * by side, so that a busy spell on the machine falls on all alike.
  */
 final class Timed {
-    private static final int ROUNDS = 5;
+    private static final OutputFormat LOG = OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL);
+
+    /** Runs in an iteration, where those are counted and not timed. Dominion fails after about a thousand worlds. */
+    private static final int BATCH = 60;
+
+    private record Job(String name, String contender, int runsPerScore, Options options) {}
 
     private Timed() {}
 
-    static List<Result> run(Predicate<String> wanted, boolean quick) throws RunnerException {
-        OutputFormat log = OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL);
-        List<String> methods = BenchmarkList.defaultList().getAll(log, List.of()).stream()
-                .map(BenchmarkListEntry::getUsername)
-                .filter(method -> wanted.test(parts(method)[1]))
-                .sorted(Comparator.comparing(method -> parts(method)[1]))
-                .toList();
-        Map<String, List<Double>> samples = new HashMap<>();
-        Map<String, String> units = new HashMap<>();
-        for (int round = 0; round < (quick ? 1 : ROUNDS); round++) {
-            for (String method : methods) {
-                RunResult run = new Runner(options(method), log).runSingle();
-                units.put(method, run.getPrimaryResult().getScoreUnit().replace("/op", ""));
+    /** Verifies and times the comparison with the peers. */
+    static List<Result> compare(Predicate<String> wanted, int rounds) throws RunnerException {
+        List<Job> jobs = new ArrayList<>();
+        for (Workload workload : Workload.all()) {
+            if (wanted.test(workload.name())) {
+                workload.verify(workload.size());
+                workload.contenders().keySet().forEach(contender -> jobs.add(job(workload, contender)));
+            }
+        }
+        return run(jobs, rounds);
+    }
+
+    private static Job job(Workload workload, String contender) {
+        ChainedOptionsBuilder options = options(PeerBenchmark.class.getName() + ".run")
+                .param("workload", workload.name())
+                .param("contender", contender)
+                .timeUnit(workload.unit())
+                .operationsPerInvocation(workload.divisor())
+                ;
+        if (workload.evolves() || (contender.equals("dominion") && workload.name().endsWith("insert"))) {
+            options.mode(Mode.SingleShotTime).warmupBatchSize(BATCH).measurementBatchSize(BATCH);
+            return new Job(workload.name(), contender, BATCH, options.build());
+        }
+        return new Job(workload.name(), contender, 1, options.build());
+    }
+
+    /** Times the benchmarks of Khora's own parts, whose methods are named CONTENDER_CASE. */
+    static List<Result> parts(Predicate<String> wanted, int rounds) throws RunnerException {
+        return run(
+                BenchmarkList.defaultList().getAll(LOG, List.of()).stream()
+                        .map(BenchmarkListEntry::getUsername)
+                        .filter(method -> method.contains("_"))
+                        .map(method -> {
+                            String[] words = method.substring(method.lastIndexOf('.') + 1).split("_", 2);
+                            return new Job(words[1], words[0], 1, options(method).build());
+                        })
+                        .filter(job -> wanted.test(job.name()))
+                        .sorted(Comparator.comparing(Job::name))
+                        .toList(),
+                rounds);
+    }
+
+    private static List<Result> run(List<Job> jobs, int rounds) throws RunnerException {
+        Samples samples = new Samples();
+        for (int round = 0; round < rounds; round++) {
+            for (Job job : jobs) {
+                RunResult run = new Runner(job.options(), LOG).runSingle();
+                String unit = run.getPrimaryResult().getScoreUnit().replace("/op", "");
                 for (IterationResult iteration : run.getAggregatedResult().getIterationResults()) {
-                    samples.computeIfAbsent(method, _ -> new ArrayList<>())
-                            .add(iteration.getPrimaryResult().getScore());
+                    samples.add(job.name(), job.contender(), iteration.getPrimaryResult().getScore() / job.runsPerScore(), unit);
                 }
             }
         }
-        List<Result> results = new ArrayList<>();
-        samples.forEach((method, scores) ->
-                results.add(Result.of(parts(method)[1], parts(method)[0], scores, units.getOrDefault(method, ""))));
-        return results;
+        return samples.results();
     }
 
-    private static Options options(String method) {
+    private static ChainedOptionsBuilder options(String method) {
         return new OptionsBuilder()
                 .include(Pattern.quote(method) + "$")
                 .mode(Mode.AverageTime)
@@ -64,12 +101,6 @@ final class Timed {
                 .warmupTime(TimeValue.milliseconds(250))
                 .measurementIterations(4)
                 .measurementTime(TimeValue.milliseconds(200))
-                .shouldFailOnError(true)
-                .build();
-    }
-
-    /** Returns the contender and the case. */
-    private static String[] parts(String method) {
-        return method.substring(method.lastIndexOf('.') + 1).split("_", 2);
+                .shouldFailOnError(true);
     }
 }

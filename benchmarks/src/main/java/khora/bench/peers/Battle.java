@@ -1,0 +1,107 @@
+package khora.bench.peers;
+import khora.simd.UniformGrid;
+
+/**
+ * The rules of the swarm benchmark, which all contenders share. It is the example game's step with nothing that follows
+ * the order of rows: steer, move, sort all enemies into a grid at two to a cell, and replace each that a bullet touches.
+ */
+final class Battle {
+    static final int WORKERS = 2;
+    static final int SHOTS = 30;
+    static final int BULLET_STEPS = 66;
+    static final float BLEND = 2 * Contender.DT;
+
+    private static final float CELL = 16;
+    private static final float BULLET_RADIUS = 5;
+    private static final float BULLET_SPEED = 240;
+    private static final int PACK = 400;
+    private static final float PACK_SPREAD = 120;
+
+    /** Where an enemy starts, and how fast it is. The serial decides all that for its successor. */
+    record Enemy(float x, float y, float speed, int serial) {}
+
+    final UniformGrid grid;
+    private final float radius;
+    private final int[] found;
+    private final int[] dead;
+    private final int[] diedInStep;
+    private int deaths;
+    private int step;
+
+    Battle(int enemies) {
+        radius = (float) Math.sqrt(enemies * CELL * CELL / 2 / Math.PI);
+        int cells = (int) Math.ceil(2 * radius / CELL);
+        grid = new UniformGrid(-radius, -radius, CELL, cells, cells);
+        grid.resize(enemies);
+        found = new int[enemies];
+        dead = new int[enemies];
+        diedInStep = new int[enemies];
+    }
+
+    /** Enemies start in packs, as in the game. */
+    Enemy first(int number) {
+        return enemy(number, number / PACK, radius * (float) Math.sqrt(roll(number / PACK, 0)));
+    }
+
+    Enemy successor(int serial) {
+        return enemy((int) Checksum.mix(serial + 1L), serial, radius);
+    }
+
+    private static Enemy enemy(int serial, int gate, float distance) {
+        double angle = 2 * Math.PI * roll(gate, 1);
+        return new Enemy(
+                (float) StrictMath.cos(angle) * distance + (roll(serial, 2) - roll(serial, 3)) * PACK_SPREAD,
+                (float) StrictMath.sin(angle) * distance + (roll(serial, 4) - roll(serial, 5)) * PACK_SPREAD,
+                30 + 40 * roll(serial, 6),
+                serial);
+    }
+
+    private static float roll(int key, int n) {
+        return (Checksum.mix(8L * key + n + 1) >>> 40) * 0x1p-24f;
+    }
+
+    /** Begins a step, and returns its number, from 1. */
+    int begin() {
+        deaths = 0;
+        return ++step;
+    }
+
+    float shotX(int shot) {
+        return BULLET_SPEED * (float) StrictMath.cos(angle(shot));
+    }
+
+    float shotY(int shot) {
+        return BULLET_SPEED * (float) StrictMath.sin(angle(shot));
+    }
+
+    private double angle(int shot) {
+        return 2 * Math.PI * shot / SHOTS + 0.013 * step;
+    }
+
+    boolean hasExpired(int firedInStep) {
+        return step - firedInStep == BULLET_STEPS - 1;
+    }
+
+    /** Notes the enemies that a bullet touches. */
+    void strike(float x, float y) {
+        for (int i = grid.within(x, y, BULLET_RADIUS, Integer.MAX_VALUE, found) - 1; i >= 0; i--) {
+            if (diedInStep[found[i]] != step) {
+                diedInStep[found[i]] = step;
+                dead[deaths++] = found[i];
+            }
+        }
+    }
+
+    int deaths() {
+        return deaths;
+    }
+
+    /** Returns the grid's item for one of this step's deaths. */
+    int dead(int death) {
+        return dead[death];
+    }
+
+    static long checksum(float x, float y, float vx, float vy, int serial) {
+        return Checksum.mix(Checksum.of(x, y, vx, vy) + serial);
+    }
+}

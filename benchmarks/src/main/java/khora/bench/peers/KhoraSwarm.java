@@ -1,0 +1,104 @@
+package khora.bench.peers;
+import khora.api.ecs.Commands;
+import khora.api.ecs.ComponentData;
+import khora.api.schedule.Phase;
+import khora.api.ecs.Block;
+import khora.api.ecs.Template;
+import khora.scheduler.Scheduler;
+import khora.api.ecs.World;
+import khora.api.schedule.Frame;
+import khora.simd.Kernels;
+import khora.ecs.Worlds;
+
+import khora.api.ecs.Scope;
+
+/** The swarm on Khora: systems in a schedule, with spawns and despawns as commands. */
+final class KhoraSwarm {
+    @ComponentData record Place(float x, float y) {}
+
+    @ComponentData record Heading(float x, float y) {}
+
+    @ComponentData record Chase(float speed, int serial) {}
+
+    @ComponentData record Shot(int firedInStep) {}
+
+    private final Kernels kernels = Kernels.fastest();
+    private final World world = Worlds.create();
+    private final Scheduler scheduler = Scheduler.builder(world).workers(Battle.WORKERS).onFailure(failure -> { throw failure; }).build();
+    private final Template enemy = world.template(new Place(0, 0), new Heading(0, 0), new Chase(0, 0));
+    private final Battle battle;
+    private final long[] ids;
+
+    KhoraSwarm(int enemies) {
+        battle = new Battle(enemies);
+        ids = new long[enemies];
+        for (int i = 0; i < enemies; i++) {
+            Battle.Enemy first = battle.first(i);
+            world.spawn(new Place(first.x(), first.y()), new Heading(0, 0), new Chase(first.speed(), first.serial()));
+        }
+        scheduler.system("fire").in(Phase.INPUT).mutates(battle).runOnce(this::fire);
+        scheduler.system("chase").writes(Place.class, Heading.class).reads(Chase.class).arrays(Place.class, Heading.class, Chase.class).mutates(battle).parallel().run(this::chase);
+        scheduler.system("sort").mutates(battle).runOnce((_, _) -> battle.grid.sort());
+        scheduler.system("shoot").writes(Place.class).reads(Heading.class, Shot.class).mutates(battle).run(this::shoot);
+        scheduler.system("replace").mayRead(Chase.class).uses(battle).runOnce(this::replace);
+    }
+
+    Trial trial() {
+        return new Trial(scheduler::step, this::checksum);
+    }
+
+    private void fire(Frame frame, Scope scope) {
+        int step = battle.begin();
+        for (int shot = 0; shot < Battle.SHOTS; shot++) {
+            scope.commands().spawn(new Place(0, 0), new Heading(battle.shotX(shot), battle.shotY(shot)), new Shot(step));
+        }
+    }
+
+    private void chase(Frame frame, Block block) {
+        PlaceColumn p = block.write(PlaceColumn.TYPE);
+        HeadingColumn v = block.write(HeadingColumn.TYPE);
+        float[] speed = block.read(ChaseColumn.TYPE).speedArray();
+        kernels.steer(p.xArray(), p.yArray(), v.xArray(), v.yArray(), speed, 0, 0, Battle.BLEND, block.start(), block.end());
+        kernels.integrate(p.xArray(), v.xArray(), frame.dt(), block.start(), block.end());
+        kernels.integrate(p.yArray(), v.yArray(), frame.dt(), block.start(), block.end());
+        battle.grid.put(block.offset(), p.xArray(), p.yArray(), block.start(), block.end());
+        block.copyEntities(ids, block.offset());
+    }
+
+    private void shoot(Frame frame, Block block) {
+        PlaceColumn p = block.write(PlaceColumn.TYPE);
+        HeadingColumn v = block.read(HeadingColumn.TYPE);
+        ShotColumn shots = block.read(ShotColumn.TYPE);
+        for (int i = block.start(); i < block.end(); i++) {
+            p.set(i, p.x(i) + v.x(i) * frame.dt(), p.y(i) + v.y(i) * frame.dt());
+            battle.strike(p.x(i), p.y(i));
+            if (battle.hasExpired(shots.firedInStep(i))) {
+                block.commands().despawn(block.entity(i));
+            }
+        }
+    }
+
+    private void replace(Frame frame, Scope scope) {
+        Commands commands = scope.commands();
+        for (int death = 0; death < battle.deaths(); death++) {
+            long dead = ids[battle.dead(death)];
+            Battle.Enemy next = battle.successor(scope.get(dead, Chase.class).serial());
+            commands.despawn(dead);
+            long spawned = commands.spawn(enemy);
+            commands.add(spawned, PlaceColumn.TYPE).set(0, next.x(), next.y());
+            commands.add(spawned, ChaseColumn.TYPE).set(0, next.speed(), next.serial());
+        }
+    }
+
+    private long checksum() {
+        long[] sum = new long[1];
+        world.query().reads(Place.class, Heading.class, Chase.class).build().forEach(block -> {
+            PlaceColumn p = block.read(PlaceColumn.TYPE);
+            HeadingColumn v = block.read(HeadingColumn.TYPE);
+            for (int i = block.start(); i < block.end(); i++) {
+                sum[0] += Battle.checksum(p.x(i), p.y(i), v.x(i), v.y(i), block.read(ChaseColumn.TYPE).serial(i));
+            }
+        });
+        return sum[0];
+    }
+}

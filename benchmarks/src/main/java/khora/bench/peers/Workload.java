@@ -1,0 +1,117 @@
+package khora.bench.peers;
+import static java.util.Objects.requireNonNull;
+import java.util.SplittableRandom;
+import java.util.Collections;
+import java.util.TreeMap;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.Set;
+
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A case of the comparison.
+ *
+ * @param size in entities
+ * @param divisor how many operations, as reported, one run stands for
+ * @param contenders each makes its trial for a size
+ */
+public record Workload(String name, int size, TimeUnit unit, int divisor, Map<String, IntFunction<Trial>> contenders) {
+    private static final int MILLION = 1_000_000;
+    private static final int[] NONE = {};
+
+    /** Returns the cases, in the order of the documentation. */
+    public static List<Workload> all() {
+        return List.of(
+                micros("simple_iter", 10_000).peers(Contender::iterate).and("arrays", OnArrays::iterate),
+                millis("move_1m", MILLION).peers((on, n) -> on.move(n, NONE)).and("arrays", n -> OnArrays.move(n, NONE)),
+                millis("move_1m_churned", MILLION).peers((on, n) -> on.move(n, half(n))).and("arrays", n -> OnArrays.move(n, half(n))),
+                millis("move_1m_tracked", MILLION).and("khora", OnKhora::moveTracked).and("arrays", n -> OnArrays.move(n, NONE)),
+                millis("move_1m_crowded", MILLION).and("khora", Crowded::move).and("arrays", n -> OnArrays.move(n, NONE)),
+                micros("frag_iter", 20).peers(Contender::fragments).and("arrays", OnArrays::fragments),
+                micros("heavy_compute", 1000).peers(Contender::invert).and("arrays", OnArrays::invert),
+                micros("heavy_compute_scalar", 1000).and("khora", OnKhora::invertByAccessors).and("artemis", n -> new OnArtemis().invert(n)),
+                micros("simple_insert", 10_000).peers(Contender::insert),
+                micros("batch_insert", 10_000).peers(Contender::insertBatch),
+                micros("add_remove", 10_000).peers(Contender::addRemove),
+                micros("bulk_add_remove", 10_000).peers(Contender::addRemoveBatch),
+                new Workload("random_get", 100_000, TimeUnit.NANOSECONDS, 100_000, Map.of())
+                        .peers((on, n) -> on.get(shuffled(n))).and("arrays", n -> OnArrays.get(shuffled(n))),
+                micros("schedule", 10_000).peers(Contender::schedule),
+                millis("swarm_250k", 250_000).swarms(),
+                millis("swarm_1m", MILLION).swarms(),
+                micros("snapshot_restore", 100_000).and("khora", OnKhora::snapshot).and("arrays", OnArrays::snapshot));
+    }
+
+    /** Returns the case of a name. */
+    public static Workload named(String name) {
+        return all().stream().filter(workload -> workload.name.equals(name)).findFirst().orElseThrow();
+    }
+
+    /** Sets a contender up, at full size. */
+    public Trial trial(String contender) {
+        return requireNonNull(contenders.get(contender)).apply(size);
+    }
+
+    /** Says whether the state moves on with each run, so that contenders have to be timed over the same runs. */
+    public boolean evolves() {
+        return name.startsWith("swarm");
+    }
+
+    /** Runs each contender on so many entities, and throws unless all end in the same state. */
+    public void verify(int entities) {
+        Map<String, Long> checksums = new TreeMap<>();
+        contenders.forEach((contender, setUp) -> {
+            Trial trial = setUp.apply(entities);
+            // An odd number, since a second swap or inversion undoes the first. A swarm's first bullets must expire.
+            for (int run = 0; run < (evolves() ? Battle.BULLET_STEPS + 9 : 3); run++) {
+                trial.operation().run();
+            }
+            checksums.put(contender, trial.checksum().getAsLong());
+        });
+        if (Set.copyOf(checksums.values()).size() != 1) {
+            throw new IllegalStateException("The contenders of " + name + " end in different states: " + checksums);
+        }
+    }
+
+    private static Workload micros(String name, int size) {
+        return new Workload(name, size, TimeUnit.MICROSECONDS, 1, Map.of());
+    }
+
+    private static Workload millis(String name, int size) {
+        return new Workload(name, size, TimeUnit.MILLISECONDS, 1, Map.of());
+    }
+
+    Workload and(String contender, IntFunction<Trial> setUp) {
+        Map<String, IntFunction<Trial>> more = new LinkedHashMap<>(contenders);
+        more.put(contender, setUp);
+        return new Workload(name, size, unit, divisor, more);
+    }
+
+    private Workload peers(BiFunction<Contender, Integer, Trial> setUp) {
+        return and("khora", n -> setUp.apply(new OnKhora(), n))
+                .and("artemis", n -> setUp.apply(new OnArtemis(), n))
+                .and("dominion", n -> setUp.apply(new OnDominion(), n))
+                .and("ashley", n -> setUp.apply(new OnAshley(), n));
+    }
+
+    private Workload swarms() {
+        return and("khora", n -> new KhoraSwarm(n).trial()).and("artemis", n -> new ArtemisSwarm(n).trial()).and("arrays", n -> new ArraySwarm(n).trial());
+    }
+
+    private static int[] shuffled(int count) {
+        List<Integer> numbers = new ArrayList<>(IntStream.range(0, count).boxed().toList());
+        Collections.shuffle(numbers, new SplittableRandom(1));
+        return numbers.stream().mapToInt(Integer::intValue).toArray();
+    }
+
+    private static int[] half(int count) {
+        return Arrays.copyOf(shuffled(count), count / 2);
+    }
+}
