@@ -59,7 +59,7 @@ final class Timed {
             options.mode(Mode.SingleShotTime).warmupBatchSize(BATCH).measurementBatchSize(BATCH);
             return new Job(workload.name(), contender, BATCH, options.build());
         }
-        return new Job(workload.name(), contender, 1, options.build());
+        return new Job(workload.name(), contender, 1, options.mode(Mode.AverageTime).build());
     }
 
     /** Times the benchmarks of Khora's own parts, whose methods are named CONTENDER_CASE. */
@@ -70,7 +70,7 @@ final class Timed {
                         .filter(method -> method.contains("_"))
                         .map(method -> {
                             String[] words = method.substring(method.lastIndexOf('.') + 1).split("_", 2);
-                            return new Job(words[1], words[0], 1, options(method).build());
+                            return new Job(words[1], words[0], 1, options(method).mode(Mode.AverageTime).build());
                         })
                         .filter(job -> wanted.test(job.name()))
                         .sorted(Comparator.comparing(Job::name))
@@ -95,7 +95,6 @@ final class Timed {
     private static ChainedOptionsBuilder options(String method) {
         return new OptionsBuilder()
                 .include(Pattern.quote(method) + "$")
-                .mode(Mode.AverageTime)
                 .forks(1)
                 .warmupIterations(4)
                 .warmupTime(TimeValue.milliseconds(250))
