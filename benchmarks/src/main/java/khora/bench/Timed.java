@@ -50,7 +50,9 @@ final class Timed {
 
     private static Job job(Workload workload, String contender) {
         ChainedOptionsBuilder options = options(PeerBenchmark.class.getName() + ".run")
-                .param("workload", workload.name())
+                // Otherwise whoever allocates is timed on the page faults of a growing heap.
+.jvmArgsAppend("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseTransparentHugePages")
+.param("workload", workload.name())
                 .param("contender", contender)
                 .timeUnit(workload.unit())
                 .operationsPerInvocation(workload.divisor())

@@ -27,11 +27,11 @@ final class KhoraSwarm {
     private final Scheduler scheduler = Scheduler.builder(world).workers(Battle.WORKERS).onFailure(failure -> { throw failure; }).build();
     private final Template enemy = world.template(new Place(0, 0), new Heading(0, 0), new Chase(0, 0));
     private final Battle battle;
-    private final long[] ids;
+    
 
     KhoraSwarm(int enemies) {
         battle = new Battle(enemies);
-        ids = new long[enemies];
+        
         for (int i = 0; i < enemies; i++) {
             Battle.Enemy first = battle.first(i);
             world.spawn(new Place(first.x(), first.y()), new Heading(0, 0), new Chase(first.speed(), first.serial()));
@@ -40,7 +40,7 @@ final class KhoraSwarm {
         scheduler.system("chase").writes(Place.class, Heading.class).reads(Chase.class).arrays(Place.class, Heading.class, Chase.class).mutates(battle).parallel().run(this::chase);
         scheduler.system("sort").mutates(battle).runOnce((_, _) -> battle.grid.sort());
         scheduler.system("shoot").writes(Place.class).reads(Heading.class, Shot.class).mutates(battle).run(this::shoot);
-        scheduler.system("replace").mayRead(Chase.class).uses(battle).runOnce(this::replace);
+        scheduler.system("replace").reads(Chase.class).uses(battle).run(this::replace);
     }
 
     Trial trial() {
@@ -62,7 +62,7 @@ final class KhoraSwarm {
         kernels.integrate(p.xArray(), v.xArray(), frame.dt(), block.start(), block.end());
         kernels.integrate(p.yArray(), v.yArray(), frame.dt(), block.start(), block.end());
         battle.grid.put(block.offset(), p.xArray(), p.yArray(), block.start(), block.end());
-        block.copyEntities(ids, block.offset());
+        
     }
 
     private void shoot(Frame frame, Block block) {
@@ -78,12 +78,12 @@ final class KhoraSwarm {
         }
     }
 
-    private void replace(Frame frame, Scope scope) {
-        Commands commands = scope.commands();
+    private void replace(Frame frame, Block block) { Commands commands = block.commands();
         for (int death = 0; death < battle.deaths(); death++) {
-            long dead = ids[battle.dead(death)];
-            Battle.Enemy next = battle.successor(scope.get(dead, Chase.class).serial());
-            commands.despawn(dead);
+            int row = block.start() + battle.dead(death) - block.offset();
+if (row < block.start() || row >= block.end()) { continue; }
+Battle.Enemy next = battle.successor(block.read(ChaseColumn.TYPE).serial(row));
+commands.despawn(block.entity(row));
             long spawned = commands.spawn(enemy);
             commands.add(spawned, PlaceColumn.TYPE).set(0, next.x(), next.y());
             commands.add(spawned, ChaseColumn.TYPE).set(0, next.speed(), next.serial());

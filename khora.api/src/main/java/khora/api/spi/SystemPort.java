@@ -1,9 +1,10 @@
 package khora.api.spi;
+import java.util.function.Consumer;
 
 import khora.api.ecs.Block;
 
 /**
- * One system's way into a world. A run is {@link #begin}, then {@link #enter} and {@link #leave} for each block, then
+ * One system's way into a world. A run is {@link #begin}, then {@link #run} and {@link #leave} for each block, then
  * {@link #end}. Different workers may be in different blocks at once, each taking its blocks in ascending order; the
  * scheduler orders everything else.
  */
@@ -42,8 +43,8 @@ public interface SystemPort extends AutoCloseable {
     /** Returns the first block whose rows start at or after a position among this run's rows. */
     int blockAt(int position);
 
-    /** Points a worker's accessor at a block, and returns it. */
-    Block enter(int worker, int block);
+    /** Points a worker's accessor at a block, and hands it to the body. */
+void run(int worker, int block, Consumer<Block> body);
 
     /** Ends the worker's block. Returns whether its commands and versioned writes were kept. */
     boolean leave(int worker, boolean completed);

@@ -49,11 +49,13 @@ final class Cursor<C extends Column<?>> implements Lookup<C> {
         }
         int location = directory.locate(entity);
         pageId = Directory.pageId(location);
-        Cells cells = component.on(pageId);
+return transactions == null && component.readerOn(pageId) != null ? Directory.slot(location) : findTheLongWay(location); }
+
+private int findTheLongWay(int location) { Cells cells = component.on(pageId);
         if (cells == null) {
             return ABSENT;
         }
-        row = pages.at(location).row(location);
+        row = pages.at(location).row(location); 
         if (!cells.isPresent(row)) {
             pageId = Directory.NOWHERE;
             return ABSENT;
@@ -63,7 +65,8 @@ final class Cursor<C extends Column<?>> implements Lookup<C> {
 
     @Override
     @SuppressWarnings("unchecked") // The component was found by the same type.
-    public C read() {
+    public C read() { Column<?> reader = component.readerOn(pageId);
+if (reader != null && transactions == null) { return (C) reader; }
         Cells cells = found();
         return (C) (transactions == null ? cells : transactions.visible(cells, row)).reader();
     }

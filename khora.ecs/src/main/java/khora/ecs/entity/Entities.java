@@ -75,11 +75,14 @@ public final class Entities {
 
     public void add(long entity, Component component, Record value) {
         component.check(value);
-        boolean gained = ensure(entity, component);
-        int location = directory.locate(entity);
-        Page page = store.pages().at(location);
-        component.on(page).store(page.row(location), value);
-        afterAdd(entity, component, gained);
+int location = require(entity, "add", component);
+Page page = store.pages().at(location);
+boolean gained = !page.has(component, page.row(location));
+int slot = Directory.slot(location);
+if (gained && component.isTransient()) { store.rows().attach(component, page, slot, slot + 1); }
+else if (gained) { page = store.rows().toggle(entity, page, slot, component, true); slot = page.count() - 1; }
+component.on(page).store(page.start() + slot, value);
+afterAdd(entity, component, gained);
     }
 
     /** Adds or overwrites a component with a row of values in the component's shape. */
@@ -117,12 +120,9 @@ public final class Entities {
         if (component.isTransient()) {
             store.rows().attach(component, page, Directory.slot(location), Directory.slot(location) + 1);
         } else {
-            store.rows().move(entity, location, store.archetypes().toggled(page.archetype(), component));
-        }
-        return true;
-    }
+            store.rows().toggle(entity, page, Directory.slot(location), component, true); } return true; }
 
-    /** Returns copies of the components that an entity has, in the order of their names. */
+/** Returns copies of the components that an entity has, in the order of their names. */
     public List<Record> valuesOf(long entity) {
         int location = require(entity, "list", "its components");
         Page page = store.pages().at(location);
@@ -156,7 +156,7 @@ public final class Entities {
         if (component.isTransient()) {
             store.rows().detach(component.on(page), page.row(location));
         } else {
-            store.rows().move(entity, location, store.archetypes().toggled(page.archetype(), component));
+            store.rows().toggle(entity, page, Directory.slot(location), component, false);
         }
         return true;
     }

@@ -21,12 +21,17 @@ public final class Spawner {
     private final Store store;
     private final Entities entities;
     private final Hooks hooks;
-    private Component[] resolved = new Component[8];
+    
+/** What the last spawn from records came to. The next is likely to be of the same kind. */
+private Component[] resolved = new Component[8];
+
+private int resolvedCount = -1;
+private Archetype resolvedArchetype;
 
     public Spawner(Store store, Entities entities, Hooks hooks) {
         this.store = store;
         this.entities = entities;
-        this.hooks = hooks;
+        this.hooks = hooks; this.resolvedArchetype = store.archetypes().empty();
     }
 
     public Prefab prefab(Record[] values) {
@@ -56,13 +61,21 @@ public final class Spawner {
     }
 
     public long spawn(Record[] values) {
-        if (resolved.length < values.length) {
-            resolved = new Component[values.length];
-        }
-        return spawn(resolve(values, resolved), values, resolved);
-    }
+if (!isLikeTheLast(values)) {
+if (resolved.length < values.length) { resolved = new Component[values.length]; }
+resolvedCount = -1;
+resolvedArchetype = resolve(values, resolved);
+resolvedCount = values.length; }
+return spawn(resolvedArchetype, values, resolved); }
 
-    public long spawn(Prefab prefab) {
+private boolean isLikeTheLast(Record[] values) {
+if (values.length != resolvedCount) { return false; }
+for (int i = 0; i < values.length; i++) {
+if (!resolved[i].isBoundTo(values[i].getClass())) { return false; }
+resolved[i].check(values[i]); }
+return true; }
+
+public long spawn(Prefab prefab) {
         return spawn(prefab.archetype(), prefab.values, prefab.components);
     }
 
@@ -111,9 +124,7 @@ public final class Spawner {
             rows = Rows.fitting(prefab.archetype(), left);
             Page page = store.rows().extend(prefab.archetype(), rows);
             int start = page.count() - rows;
-            for (int row = start; row < start + rows; row++) {
-                store.rows().settle(store.directory().reserve(), page, row);
-            }
+            store.directory().reserveAll(page.entities(), page.id(), start, start + rows);
             for (int i = 0; i < prefab.values.length; i++) {
                 Cells cells = cellsFor(prefab.components[i], page, start, start + rows);
                 cells.store(start, prefab.values[i]);

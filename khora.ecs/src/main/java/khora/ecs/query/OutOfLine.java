@@ -10,9 +10,9 @@ import khora.api.ecs.Block;
  * Calls a loop body so that the JIT compiles it on its own. Where a JVM has only one or two bodies, C2 inlines them
  * into the loop over blocks, and a scalar loop then runs about 1.4 times slower: see {@code AccessorBenchmark}.
  */
-final class OutOfLine {
+public final class OutOfLine {
     /** On fewer rows the call itself would show. */
-    static final int FROM_ROWS = 4096;
+    private static final int FROM_ROWS = 4096;
 
     /** C2 does not look through a handle that is not a constant, and an array's element is none. */
     private static final MethodHandle[] ACCEPT = {find()};
@@ -28,9 +28,12 @@ final class OutOfLine {
         }
     }
 
-    /** Throws whatever the body does, as a direct call would. */
+    public static void run(Consumer<Block> body, Block block) {
+if (block.end() - block.start() < FROM_ROWS) { body.accept(block); } else { OutOfLine.<RuntimeException>accept(body, block); } }
+
+/** Throws whatever the body does, as a direct call would. */
     @SuppressWarnings("unchecked") // The cast is erased, so it lets any throwable through.
-    static <T extends Throwable> void accept(Consumer<Block> body, Block block) throws T {
+    private static <T extends Throwable> void accept(Consumer<Block> body, Block block) throws T {
         try {
             ACCEPT[0].invokeExact(body, (Object) block);
         } catch (Throwable e) {

@@ -66,11 +66,7 @@ final class Pass {
             }
             for (int range = 0; range < ranges.count(); range++) {
                 block.pointAt(ranges, range);
-                if (block.end() - block.start() < OutOfLine.FROM_ROWS) {
-                    body.accept(block);
-                } else {
-                    OutOfLine.<RuntimeException>accept(body, block);
-                }
+                OutOfLine.run(body, block);
             }
         } finally {
             running = false;

@@ -76,7 +76,7 @@ public final class Archetypes {
                     .mapToObj(id -> all[id])
                     .sorted(Comparator.comparing(member -> member.schema().name()))
                     .toArray(Component[]::new);
-            return new Archetype(members, ids);
+            return new Archetype(members, ids, components.readings);
         });
     }
 

@@ -1,4 +1,5 @@
 package khora.ecs.storage;
+import khora.api.ecs.Column;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,7 +46,12 @@ public final class Component {
     /** Cells by page id. The slices of a shared page have the same ones. */
     private @Nullable Cells[] byPage = new Cells[0];
 
-    Component(int id, Shape shape, Domain domain, Provisionals provisionals) {
+    /** By page id, the read-only columns that hold each entity of the page at its slot. */
+private @Nullable Column<?>[] readers = new Column<?>[0];
+
+private boolean readersListed;
+
+Component(int id, Shape shape, Domain domain, Provisionals provisionals) {
         this.id = id;
         this.shape = shape;
         this.domain = domain;
@@ -82,7 +88,9 @@ public final class Component {
         return schema().storage() == Storage.VERSIONED;
     }
 
-    public boolean isDormant() {
+    public boolean isBoundTo(Class<?> type) { return binding != null && binding.recordClass() == type; }
+
+public boolean isDormant() {
         return binding == null;
     }
 
@@ -107,16 +115,28 @@ public final class Component {
         return cells;
     }
 
-    void place(Page page, @Nullable Cells cells) {
+    /** Returns the read-only column of a page in which a slot is a row, once {@link #prepareLookups} has seen it; or null. */
+public @Nullable Column<?> readerOn(int pageId) { @Nullable Column<?>[] table = readers; return pageId < table.length ? table[pageId] : null; }
+
+/**
+ * Opens the short way to every page that has one. It is done before a loop of lookups, so that the JIT finds no call in
+ * the loop. Any worker, since all would store the same.
+ */
+public void prepareLookups() {
+if (!readersListed) {
+for (int i = 0; i < pages.size() && !isTransient; i++) { Page page = pages.get(i); if (page.start() == 0) { readers[page.id()] = on(page).reader(); } }
+readersListed = true; } }
+
+void place(Page page, @Nullable Cells cells) {
         if (page.id() >= byPage.length) {
-            byPage = Arrays.copyOf(byPage, Math.max(page.id() + 1, byPage.length * 3 / 2));
+            byPage = Arrays.copyOf(byPage, Math.max(page.id() + 1, byPage.length * 3 / 2)); readers = Arrays.copyOf(readers, byPage.length);
         }
         if (byPage[page.id()] == null) {
             pages.add(page);
         } else if (cells == null) {
             pages.remove(page);
         }
-        byPage[page.id()] = cells;
+        byPage[page.id()] = cells; readers[page.id()] = null; readersListed = false;
     }
 
     /** Returns the pages that have cells of this component, in no particular order. Do not change the list. */
@@ -236,12 +256,12 @@ public final class Component {
     void aimAt(Shape target, boolean someRemain) {
         shape = target;
         mixed = someRemain;
-        claimFolds();
+        claimFolds(); refreshShortcuts();
     }
 
     void bind(@Nullable Binding<?, ?> newBinding, Shape newShape, Domain newDomain, Conversion conversion) {
         binding = newBinding;
-        domain = newDomain;
+        domain = newDomain.adopt();
         reshape(newShape, conversion);
     }
 
@@ -249,7 +269,7 @@ public final class Component {
     void unbind() {
         releaseFolds();
         binding = null;
-        forEachCells(Cells::forgetColumns);
+        forEachCells(Cells::forgetColumns); refreshShortcuts();
     }
 
     /** Says whether an object without a codec is saved as null, where otherwise it fails the save. */
@@ -277,7 +297,7 @@ public final class Component {
 
     /** Gives a dormant component another schema, discarding its values. */
     void redefine(Shape newShape, Domain newDomain) {
-        domain = newDomain;
+        domain = newDomain.adopt();
         reshape(newShape, (_, _) -> {});
     }
 
@@ -289,10 +309,13 @@ public final class Component {
                 conversion.convert(cells, converted);
                 cells.become(converted);
             }
-        });
+        }); refreshShortcuts();
     }
 
-    private void claimFolds() {
+    /** Follows any change to the memory or the columns of the cells. */
+private void refreshShortcuts() { Arrays.fill(readers, null); readersListed = false; pages.forEach(Page::restrip); }
+
+private void claimFolds() {
         if (binding != null) {
             int[] placements = shape.placements();
             if (mixed) {
@@ -331,7 +354,7 @@ public final class Component {
         watchers = Arrays.copyOf(watchers, watchers.length + 1);
         watchers[watcher.slot] = watcher;
         claimFolds();
-        forEachCells(cells -> cells.rewatch(-1));
+        forEachCells(cells -> cells.rewatch(-1)); refreshShortcuts();
         return watcher;
     }
 
@@ -352,7 +375,7 @@ public final class Component {
             watchers[last.slot] = last;
         }
         claimFolds();
-        forEachCells(cells -> cells.rewatch(watcher.slot));
+        forEachCells(cells -> cells.rewatch(watcher.slot)); refreshShortcuts();
     }
 
     /**

@@ -28,6 +28,11 @@ public final class Components {
     private final int limit;
     private final Map<String, Component> byName = new HashMap<>();
     private final Component disabled;
+
+/** A cache in front of {@link Binding#of}, by the class's hash. Any thread fills it: an entry's fields are final. */
+private final @Nullable Known[] known = new Known[256];
+
+final Domain.Readings readings = new Domain.Readings();
     private volatile Component[] all = {};
     private volatile Component[] transients = {};
     private volatile @Nullable Component[] bySerial = {};
@@ -36,7 +41,9 @@ public final class Components {
     private Map<String, Arrangement> preferred = Map.of();
     private boolean notesSweeps;
 
-    Components(Provisionals provisionals, Codecs codecs, int limit) {
+    private record Known(Class<?> recordClass, Component component) {}
+
+Components(Provisionals provisionals, Codecs codecs, int limit) {
         this.provisionals = provisionals;
         this.codecs = codecs;
         this.limit = limit;
@@ -44,7 +51,15 @@ public final class Components {
     }
 
     public Component of(Class<?> recordClass) {
-        return of(Binding.of(recordClass));
+        int slot = System.identityHashCode(recordClass) & (known.length - 1);
+Known entry = known[slot];
+return entry != null && entry.recordClass() == recordClass ? entry.component() : learn(recordClass, slot); }
+
+/** A class that has lost its slot to another does not take it back, which would allocate each time. */
+private Component learn(Class<?> recordClass, int slot) {
+Component component = of(Binding.of(recordClass));
+if (known[slot] == null) { known[slot] = new Known(recordClass, component); }
+return component;
     }
 
     public Component of(ComponentType<?, ?> type) {
@@ -100,7 +115,7 @@ public final class Components {
                 return domain;
             }
         }
-        domains = append(domains, new Domain(name));
+        domains = append(domains, new Domain(name, readings));
         return domains[domains.length - 1];
     }
 
@@ -169,7 +184,7 @@ public final class Components {
         @Nullable Component[] table = bySerial.clone();
         table[component.binding().serial()] = null;
         bySerial = table;
-        component.unbind();
+        Arrays.fill(known, null); component.unbind();
     }
 
     /** Undoes {@link #unbind}, once the component has been bound to this record class again. */

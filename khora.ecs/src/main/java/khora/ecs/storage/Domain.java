@@ -5,15 +5,22 @@ package khora.ecs.storage;
  * without contending; the flag is folded into the count when the epoch is read, which is never while they run.
  */
 public final class Domain {
-    private final String name;
+    /** Counts the times that a world's bumps were folded into an epoch, or a component changed its domain. */
+static final class Readings { long count; }
+
+private final Readings readings;
+private final String name;
     private long epoch;
     private boolean bumped;
 
-    Domain(String name) {
+    Domain(String name, Readings readings) { this.readings = readings;
         this.name = name;
     }
 
-    public String name() {
+    /** Takes a component in, whose archetypes have yet to bump this domain. */
+Domain adopt() { readings.count++; return this; }
+
+public String name() {
         return name;
     }
 
@@ -30,7 +37,7 @@ public final class Domain {
 
     public long epoch() {
         if (bumped) {
-            bumped = false;
+            bumped = false; readings.count++;
             epoch++;
         }
         return epoch;

@@ -12,6 +12,7 @@ public final class Pages {
     public static final int MAX_PAGES = (1 << (Integer.SIZE - Page.ROW_BITS)) - 1;
 
     private static final int FIRST_CAPACITY = 16;
+private static final int QUADRUPLE_FROM = 256;
 
     private final Components components;
     private final int limit;
@@ -63,15 +64,16 @@ public final class Pages {
         Page page = index < archetype.pages.length ? archetype.pages[index] : create(archetype);
         if (page.packed || rows > page.entities.length) {
             // Only a first page starts small: an archetype that has filled one is likely to fill the next.
-            int capacity = index > 0 ? Page.MAX_ROWS : capacityFor(Math.max(rows, page.count));
+            int capacity = index > 0 ? Page.MAX_ROWS : capacityFor(Math.max(rows, page.count), page.count);
             reallocate(page, capacity);
         }
         return page;
     }
 
-    private static int capacityFor(int rows) {
-        return Math.max(FIRST_CAPACITY, Integer.highestOneBit(rows * 2 - 1));
-    }
+    /** A batch gets what it needs. Single rows double a small page and quadruple a large one, whose copying costs more. */
+private static int capacityFor(int rows, int present) {
+int grown = present < QUADRUPLE_FROM || rows == present ? 2 * present : 4 * present;
+return Math.clamp(Math.max(grown, rows + (-rows & (FIRST_CAPACITY - 1))), FIRST_CAPACITY, Page.MAX_ROWS); }
 
     private Page create(Archetype archetype) {
         if (!hasRoomFor(1)) {
@@ -89,13 +91,13 @@ public final class Pages {
     /** Gives a packed page arrays of its own again. */
     void unpack(Page page) {
         if (page.packed) {
-            reallocate(page, capacityFor(page.count));
+            reallocate(page, capacityFor(page.count, page.count));
         }
     }
 
     private void reallocate(Page page, int capacity) {
         relocate(page, new long[capacity], new HashMap<>(), 0);
-        page.packed = false;
+        page.packed = false; page.restrip();
     }
 
     /** Makes pages consecutive slices of one set of arrays, which has a column for every component of any of them. */
@@ -105,7 +107,7 @@ public final class Pages {
         int start = 0;
         for (Page slice : slices) {
             relocate(slice, entities, shared, start);
-            slice.packed = true;
+            slice.packed = true; slice.restrip();
             start += slice.count;
         }
     }
@@ -146,7 +148,7 @@ public final class Pages {
         if (cells == null) {
             unpack(page);
             cells = new Cells(component, page.entities.length);
-            component.place(page, cells);
+            component.place(page, cells); page.hasSideCells = true; page.restrip();
         }
         return cells;
     }
@@ -158,7 +160,7 @@ public final class Pages {
             if (page.entities.length > 0) {
                 componentsOn(page).forEach(component -> component.place(page, null));
                 Arrays.fill(page.cells, null);
-                page.entities = Page.NO_ROWS;
+                page.entities = Page.NO_ROWS; page.hasSideCells = false; page.restrip();
             }
         }
     }

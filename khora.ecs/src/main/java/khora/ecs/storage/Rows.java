@@ -1,4 +1,5 @@
 package khora.ecs.storage;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Adds, moves and removes rows, and keeps the directory in step. An archetype stays dense: the hole that a row leaves
@@ -9,17 +10,19 @@ public final class Rows {
     private final Archetypes archetypes;
     private final Pages pages;
     private final Directory directory;
+private final PlainMoves plain;
 
     Rows(Components components, Archetypes archetypes, Pages pages, Directory directory) {
         this.components = components;
         this.archetypes = archetypes;
         this.pages = pages;
-        this.directory = directory;
+        this.directory = directory; this.plain = new PlainMoves(directory);
     }
 
     /** Gives a reserved entity the last row of the page returned. Its values are yet to be written. */
     public Page insert(long entity, Archetype archetype) {
-        Page page = extend(archetype, 1);
+        Page last = archetype.last; if (last != null && last.count > 0 && last.strips != null && last.count < last.entities.length) { settle(entity, last, last.count++); archetype.grow(1); return last; }
+Page page = extend(archetype, 1);
         int row = page.count - 1;
         settle(entity, page, row);
         for (Cells cells : page.cells) {
@@ -38,8 +41,7 @@ public final class Rows {
         int used = archetype.size & (Page.MAX_ROWS - 1);
         Page page = pages.withRoom(archetype, archetype.size >>> Page.ROW_BITS, used + rows);
         archetypes.list(archetype);
-        archetype.changed();
-        archetype.size += rows;
+        archetype.grow(rows);
         page.count += rows;
         return page;
     }
@@ -50,11 +52,13 @@ public final class Rows {
         directory.place(entity, page.id(), row);
     }
 
-    /** Moves an entity to the last row of the page returned. Values that it did not have are yet to be written. */
-    public Page move(long entity, int location, Archetype to) {
-        Page source = pages.at(location);
-        pages.unpack(source);
-        int from = Directory.slot(location);
+    /** Gives an entity a component that it lacks, or takes one that it has. It moves to the last row of the page returned. */
+public Page toggle(long entity, Page source, int slot, Component component, boolean gains) {
+Archetype to = archetypes.toggled(source.archetype(), component);
+Page target = plain.move(entity, source, slot, to, component, gains);
+return target != null ? target : move(entity, source, slot, to); }
+
+private Page move(long entity, Page source, int from, Archetype to) { pages.unpack(source);
         Page target = extend(to, 1);
         int row = target.count - 1;
         for (Cells cells : target.cells) {
@@ -81,7 +85,7 @@ public final class Rows {
 
     private void fillHole(Page page, int row) {
         Archetype archetype = page.archetype();
-        Page last = archetype.pages[(archetype.size - 1) >>> Page.ROW_BITS];
+        Page last = requireNonNull(archetype.last);
         int lastRow = last.count - 1;
         if (last != page || lastRow != row) {
             Cells[] into = page.cells;
@@ -94,8 +98,7 @@ public final class Rows {
             settle(last.entities[lastRow], page, row);
         }
         shorten(last, lastRow);
-        archetype.size--;
-        archetype.changed();
+        archetype.grow(-1);
         if (lastRow == 0) {
             pages.trim(archetype);
         }
@@ -156,8 +159,7 @@ public final class Rows {
             }
             page.count = rows;
         }
-        archetype.size = size;
-        archetype.changed();
+        archetype.grow(size - archetype.size);
         pages.trim(archetype);
     }
 

@@ -1,4 +1,7 @@
 package khora.ecs.system;
+import khora.api.spi.SystemPort.Mode;
+import java.util.function.Consumer;
+import khora.ecs.query.OutOfLine;
 
 import java.util.Arrays;
 import khora.api.ecs.Block;
@@ -129,7 +132,7 @@ final class Port implements SystemPort {
     }
 
     @Override
-    public Block enter(int worker, int block) {
+    public void run(int worker, int block, Consumer<Block> body) {
         Lane lane = lane(worker);
         if (isolated) {
             beginUnit(lane, block);
@@ -137,7 +140,7 @@ final class Port implements SystemPort {
         if (mode != Mode.ONCE) {
             lane.block.pointAt(blocks, block);
         }
-        return lane.block;
+        OutOfLine.run(body, lane.block);
     }
 
     private static void beginUnit(Lane lane, int unit) {

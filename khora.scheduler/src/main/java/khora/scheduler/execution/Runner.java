@@ -1,4 +1,6 @@
 package khora.scheduler.execution;
+import java.util.function.Consumer;
+import khora.api.ecs.Block;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -22,6 +24,7 @@ public final class Runner {
     private final Chunking chunking;
     private final @Nullable SystemPort port;
     private final BlockReduction[] reductions;
+private final Consumer<Block> body;
     private final AtomicLong sharedCost = new AtomicLong();
     private long lastCostNanos = Chunking.UNMEASURED;
     private int blocks;
@@ -32,7 +35,7 @@ public final class Runner {
     public Runner(Declaration declaration, SystemHost host, FrameState frame, Chunking chunking, int workers) {
         this.declaration = declaration;
         this.frame = frame;
-        this.chunking = chunking;
+        this.chunking = chunking; this.body = block -> task().body().run(frame, block);
         this.reductions = declaration.reductions().toArray(BlockReduction[]::new);
         int minRows = declaration.minChunkSize() > 0 ? declaration.minChunkSize() : Chunking.DEFAULT_MIN_ROWS;
         this.port = declaration.task() instanceof Task.Blocks task
@@ -133,7 +136,7 @@ public final class Runner {
         for (int block = first; block < end; block++) {
             boolean completed = true;
             try {
-                task().body().run(frame, port.enter(worker, block));
+                port.run(worker, block, body);
             } catch (Throwable e) {
                 completed = false;
                 fail(block, e);
