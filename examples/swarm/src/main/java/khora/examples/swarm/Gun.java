@@ -1,4 +1,5 @@
 package khora.examples.swarm;
+import java.util.function.Supplier;
 
 import khora.api.ecs.Commands;
 import khora.api.ecs.Scope;
@@ -33,13 +34,13 @@ final class Gun {
     private static final int STEPS_PER_TURN = 480;
 
     private final Crowd crowd;
-    private final Kernels kernels;
+    private final Supplier<Kernels> kernels;
     private final Input input;
     private final Template bullet;
     private final float[] aimX = new float[MAX_SHOTS];
     private final float[] aimY = new float[MAX_SHOTS];
 
-    Gun(World world, Crowd crowd, Kernels kernels, Input input) {
+    Gun(World world, Crowd crowd, Supplier<Kernels> kernels, Input input) {
         this.input = input;
         this.crowd = crowd;
         this.kernels = kernels;
@@ -68,7 +69,7 @@ final class Gun {
         ArenaColumn arena = scope.readSingleton(ArenaColumn.TYPE);
         int shots = shots(arena.population(0));
         aim(shots, hero.x(0), hero.y(0), scope.step(), Dice.key(arena.seed(0) - 2, scope.step()));
-        kernels.normalise(aimX, aimY, 0, shots);
+        kernels.get().normalise(aimX, aimY, 0, shots);
         Commands commands = scope.commands();
         for (int shot = 0; shot < shots; shot++) {
             long entity = commands.spawn(bullet);

@@ -1,4 +1,5 @@
 package khora.examples.swarm;
+import java.util.function.Supplier;
 
 import khora.api.ecs.Block;
 import khora.api.schedule.Frame;
@@ -14,9 +15,9 @@ final class Motion {
     /** The share of a turn that an enemy completes in a second, roughly. */
     private static final float AGILITY = 2;
 
-    private final Kernels kernels;
+    private final Supplier<Kernels> kernels;
 
-    Motion(Kernels kernels) {
+    Motion(Supplier<Kernels> kernels) {
         this.kernels = kernels;
     }
 
@@ -41,7 +42,7 @@ final class Motion {
         PositionColumn p = block.read(PositionColumn.TYPE);
         VelocityColumn v = block.write(VelocityColumn.TYPE);
         float[] speed = block.read(PursuitColumn.TYPE).speedArray();
-        kernels.steer(
+        kernels.get().steer(
                 p.xArray(),
                 p.yArray(),
                 v.xArray(),
@@ -57,7 +58,7 @@ final class Motion {
     private void move(Frame frame, Block block) {
         PositionColumn p = block.write(PositionColumn.TYPE);
         VelocityColumn v = block.read(VelocityColumn.TYPE);
-        kernels.integrate(p.xArray(), v.xArray(), frame.dt(), block.start(), block.end());
-        kernels.integrate(p.yArray(), v.yArray(), frame.dt(), block.start(), block.end());
+        kernels.get().integrate(p.xArray(), v.xArray(), frame.dt(), block.start(), block.end());
+        kernels.get().integrate(p.yArray(), v.yArray(), frame.dt(), block.start(), block.end());
     }
 }

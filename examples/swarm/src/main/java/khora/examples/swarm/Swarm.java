@@ -1,4 +1,5 @@
 package khora.examples.swarm;
+import java.util.function.Supplier;
 
 import khora.api.ecs.Query;
 import khora.api.ecs.Template;
@@ -27,7 +28,8 @@ public final class Swarm implements Game {
 
     @Override
     public void setUp(GameContext context) {
-        Kernels kernels = context.allowsSimd() ? Kernels.fastest() : Kernels.scalar();
+        // Asked for at their first use, so that the JIT compiles them while the world and the plugins load.
+Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::fastest : Kernels::scalar;
         Crowd crowd = new Crowd(context.world());
         Horde horde = new Horde(context.world());
         Deaths deaths = new Deaths();
