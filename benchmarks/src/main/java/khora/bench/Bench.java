@@ -1,5 +1,4 @@
 package khora.bench;
-import java.util.function.Predicate;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,9 @@ import tools.jackson.databind.node.ArrayNode;
 public final class Bench implements Callable<Integer> {
     private static final int BAD_INPUT = 2;
 
-    @Option(names = "--quick", description = "One round instead of five and, without --only, just the comparison with the peers.")
+    @Option(
+            names = "--quick",
+            description = "One round instead of five and, without --only, just the comparison with the peers.")
     boolean quick;
 
     @Option(names = "--only", paramLabel = "REGEX", description = "Run the cases in whose name this is found.")
@@ -62,12 +64,12 @@ public final class Bench implements Callable<Integer> {
             return refuse("--report " + report + " cannot be written. Name a file in a folder that exists.");
         }
         int rounds = quick ? 1 : 5;
-Predicate<String> wanted = only.asPredicate();
-Predicate<String> wantedPart = quick && only.pattern().isEmpty() ? "bytes_per_entity"::equals : wanted;
-List<Result> results = new ArrayList<>(Timed.compare(wanted, rounds));
-results.addAll(Timed.parts(wantedPart, rounds));
-results.addAll(Gauges.run(wantedPart, quick));
-results.addAll(Launches.run(wantedPart, rounds));
+        Predicate<String> wanted = only.asPredicate();
+        Predicate<String> wantedPart = quick && only.pattern().isEmpty() ? "bytes_per_entity"::equals : wanted;
+        List<Result> results = new ArrayList<>(Timed.compare(wanted, rounds));
+        results.addAll(Timed.parts(wantedPart, rounds));
+        results.addAll(Gauges.run(wantedPart, quick));
+        results.addAll(Launches.run(wantedPart, rounds));
         for (int thousands : new int[] {50, 250}) {
             if (Stream.of("plugin_drop_to_effect_", "plugin_missed_per_swap_")
                     .map(name -> name + thousands + "k")

@@ -1,6 +1,6 @@
 package khora.bench;
+
 import static java.util.Objects.requireNonNull;
-import khora.bench.peers.Workload;
 
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import khora.api.ecs.World;
+import khora.bench.peers.Workload;
 import khora.ecs.Worlds;
 import khora.engine.Engine;
 
@@ -26,12 +27,13 @@ final class Gauges {
     static List<Result> run(Predicate<String> wanted, boolean quick) {
         List<Gauge> gauges = new ArrayList<>();
         Workload movers = Workload.named("move_1m");
-for (String contender : movers.contenders().keySet()) {
-// A small one first, so that classes and their tables do not count.
-gauges.add(new Gauge("bytes_per_entity", contender, "B", () -> {
-var _ = requireNonNull(movers.contenders().get(contender)).apply(1);
-return (double) retained(() -> movers.trial(contender)) / movers.size(); }));
-}
+        for (String contender : movers.contenders().keySet()) {
+            // A small one first, so that classes and their tables do not count.
+            gauges.add(new Gauge("bytes_per_entity", contender, "B", () -> {
+                var _ = requireNonNull(movers.contenders().get(contender)).apply(1);
+                return (double) retained(() -> movers.trial(contender)) / movers.size();
+            }));
+        }
         gauges.add(new Gauge("bytes_per_entity_10m", "khora", "B", () -> retained(() -> spawned(10_000_000)) / 1e7));
         gauges.add(new Gauge("idle_cpu_60hz", "khora", "%", () -> idleCpuPercent(quick ? 3 : 10)));
         return gauges.stream()

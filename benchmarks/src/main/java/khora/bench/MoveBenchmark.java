@@ -23,7 +23,8 @@ public class MoveBenchmark {
         final Arrays3 data = new Arrays3(10 * MILLION);
     }
 
-    @State(Scope.Thread) public static class Large {
+    @State(Scope.Thread)
+    public static class Large {
         final Movers movers = new Movers().spawn(10 * MILLION);
 
         @Setup
@@ -56,8 +57,6 @@ public class MoveBenchmark {
     public void arrays_move_1m_switched(Plain state) {
         state.data.move(Movers.DT);
     }
-
-    
 
     @Benchmark
     public void khora_move_1m_switched(Switched state) {

@@ -1,5 +1,4 @@
 package khora.bench;
-import java.net.URI;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -9,10 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Predicate;
 import khora.api.ecs.Layout;
 import khora.engine.Engine;

@@ -1,8 +1,9 @@
 package khora.bench;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
 
 /** Collects measurements, round after round. */
 final class Samples {
@@ -11,12 +12,17 @@ final class Samples {
     private final Map<Figure, List<Double>> scores = new LinkedHashMap<>();
 
     void add(String name, String contender, double score, String unit) {
-        scores.computeIfAbsent(new Figure(name, contender, unit), _ -> new ArrayList<>()).add(score);
+        scores.computeIfAbsent(new Figure(name, contender, unit), _ -> new ArrayList<>())
+                .add(score);
     }
 
     List<Result> results() {
         return scores.entrySet().stream()
-                .map(entry -> Result.of(entry.getKey().name(), entry.getKey().contender(), entry.getValue(), entry.getKey().unit()))
+                .map(entry -> Result.of(
+                        entry.getKey().name(),
+                        entry.getKey().contender(),
+                        entry.getValue(),
+                        entry.getKey().unit()))
                 .toList();
     }
 }

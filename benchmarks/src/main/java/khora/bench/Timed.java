@@ -1,26 +1,26 @@
 package khora.bench;
-import org.openjdk.jmh.results.IterationResult;
-import org.openjdk.jmh.runner.BenchmarkListEntry;
-import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.BenchmarkList;
-import org.openjdk.jmh.runner.options.VerboseMode;
-import org.openjdk.jmh.runner.format.OutputFormat;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.results.RunResult;
-import java.util.Comparator;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import org.openjdk.jmh.runner.RunnerException;
-import java.util.List;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import khora.bench.peers.PeerBenchmark;
 import khora.bench.peers.Workload;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormat;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
  * Runs the JMH benchmarks, with JMH's own output on standard error. They run in rounds of one fork each, contenders side
@@ -51,17 +51,18 @@ final class Timed {
     private static Job job(Workload workload, String contender) {
         ChainedOptionsBuilder options = options(PeerBenchmark.class.getName() + ".run")
                 // Otherwise whoever allocates is timed on the page faults of a growing heap.
-.jvmArgsAppend("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseTransparentHugePages")
-.param("workload", workload.name())
+                .jvmArgsAppend("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseTransparentHugePages")
+                .param("workload", workload.name())
                 .param("contender", contender)
                 .timeUnit(workload.unit())
-                .operationsPerInvocation(workload.divisor())
-                ;
-        if (workload.evolves() || (contender.equals("dominion") && workload.name().endsWith("insert"))) {
+                .operationsPerInvocation(workload.divisor());
+        if (workload.evolves()
+                || (contender.equals("dominion") && workload.name().endsWith("insert"))) {
             options.mode(Mode.SingleShotTime).warmupBatchSize(BATCH).measurementBatchSize(BATCH);
             return new Job(workload.name(), contender, BATCH, options.build());
         }
-        return new Job(workload.name(), contender, 1, options.mode(Mode.AverageTime).build());
+        return new Job(
+                workload.name(), contender, 1, options.mode(Mode.AverageTime).build());
     }
 
     /** Times the benchmarks of Khora's own parts, whose methods are named CONTENDER_CASE. */
@@ -71,8 +72,13 @@ final class Timed {
                         .map(BenchmarkListEntry::getUsername)
                         .filter(method -> method.contains("_"))
                         .map(method -> {
-                            String[] words = method.substring(method.lastIndexOf('.') + 1).split("_", 2);
-                            return new Job(words[1], words[0], 1, options(method).mode(Mode.AverageTime).build());
+                            String[] words = method.substring(method.lastIndexOf('.') + 1)
+                                    .split("_", 2);
+                            return new Job(
+                                    words[1],
+                                    words[0],
+                                    1,
+                                    options(method).mode(Mode.AverageTime).build());
                         })
                         .filter(job -> wanted.test(job.name()))
                         .sorted(Comparator.comparing(Job::name))
@@ -87,7 +93,11 @@ final class Timed {
                 RunResult run = new Runner(job.options(), LOG).runSingle();
                 String unit = run.getPrimaryResult().getScoreUnit().replace("/op", "");
                 for (IterationResult iteration : run.getAggregatedResult().getIterationResults()) {
-                    samples.add(job.name(), job.contender(), iteration.getPrimaryResult().getScore() / job.runsPerScore(), unit);
+                    samples.add(
+                            job.name(),
+                            job.contender(),
+                            iteration.getPrimaryResult().getScore() / job.runsPerScore(),
+                            unit);
                 }
             }
         }

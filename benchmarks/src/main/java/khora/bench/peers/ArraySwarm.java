@@ -1,4 +1,5 @@
 package khora.bench.peers;
+
 import java.util.stream.IntStream;
 import khora.simd.Kernels;
 
@@ -32,7 +33,11 @@ final class ArraySwarm {
     }
 
     Trial trial() {
-        return new Trial(this::step, () -> IntStream.range(0, x.length).mapToLong(i -> Battle.checksum(x[i], y[i], vx[i], vy[i], serial[i])).sum());
+        return new Trial(
+                this::step,
+                () -> IntStream.range(0, x.length)
+                        .mapToLong(i -> Battle.checksum(x[i], y[i], vx[i], vy[i], serial[i]))
+                        .sum());
     }
 
     private void place(int i, Battle.Enemy enemy) {

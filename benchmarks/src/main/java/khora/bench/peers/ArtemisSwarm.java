@@ -1,6 +1,4 @@
 package khora.bench.peers;
-import java.util.List;
-import java.util.stream.IntStream;
 
 import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
@@ -9,16 +7,37 @@ import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The swarm on artemis-odb. It has no threads of its own, so it borrows those of the arrays, and also makes one pass. */
 public final class ArtemisSwarm {
-    public static final class Place extends Plain.Part { float x; float y; public Place() {} }
+    public static final class Place extends Plain.Part {
+        float x;
+        float y;
 
-    public static final class Heading extends Plain.Part { float x; float y; public Heading() {} }
+        public Place() {}
+    }
 
-    public static final class Chase extends Plain.Part { float speed; int serial; public Chase() {} }
+    public static final class Heading extends Plain.Part {
+        float x;
+        float y;
 
-    public static final class Shot extends Plain.Part { int firedInStep; public Shot() {} }
+        public Heading() {}
+    }
+
+    public static final class Chase extends Plain.Part {
+        float speed;
+        int serial;
+
+        public Chase() {}
+    }
+
+    public static final class Shot extends Plain.Part {
+        int firedInStep;
+
+        public Shot() {}
+    }
 
     private final TwoThreads threads = new TwoThreads();
     private final World world = new World();
@@ -26,10 +45,20 @@ public final class ArtemisSwarm {
     private final ComponentMapper<Heading> headings = world.getMapper(Heading.class);
     private final ComponentMapper<Chase> chases = world.getMapper(Chase.class);
     private final ComponentMapper<Shot> shots = world.getMapper(Shot.class);
-    private final Archetype enemy = new ArchetypeBuilder().add(Place.class).add(Heading.class).add(Chase.class).build(world);
-    private final Archetype bullet = new ArchetypeBuilder().add(Place.class).add(Heading.class).add(Shot.class).build(world);
-    private final EntitySubscription enemies = world.getAspectSubscriptionManager().get(Aspect.all(List.of(Chase.class)));
-    private final EntitySubscription bullets = world.getAspectSubscriptionManager().get(Aspect.all(List.of(Shot.class)));
+    private final Archetype enemy = new ArchetypeBuilder()
+            .add(Place.class)
+            .add(Heading.class)
+            .add(Chase.class)
+            .build(world);
+    private final Archetype bullet = new ArchetypeBuilder()
+            .add(Place.class)
+            .add(Heading.class)
+            .add(Shot.class)
+            .build(world);
+    private final EntitySubscription enemies =
+            world.getAspectSubscriptionManager().get(Aspect.all(List.of(Chase.class)));
+    private final EntitySubscription bullets =
+            world.getAspectSubscriptionManager().get(Aspect.all(List.of(Shot.class)));
     private final ThreadLocal<float[][]> scratch = ThreadLocal.withInitial(() -> new float[2][TwoThreads.PIECE]);
     private final Battle battle;
 
@@ -42,8 +71,15 @@ public final class ArtemisSwarm {
         return new Trial(this::step, () -> {
             world.process();
             IntBag all = enemies.getEntities();
-            return IntStream.range(0, all.size()).map(all::get)
-                    .mapToLong(id -> Battle.checksum(places.get(id).x, places.get(id).y, headings.get(id).x, headings.get(id).y, chases.get(id).serial)).sum();
+            return IntStream.range(0, all.size())
+                    .map(all::get)
+                    .mapToLong(id -> Battle.checksum(
+                            places.get(id).x,
+                            places.get(id).y,
+                            headings.get(id).x,
+                            headings.get(id).y,
+                            chases.get(id).serial))
+                    .sum();
         });
     }
 

@@ -1,4 +1,5 @@
 package khora.bench.peers;
+
 import khora.simd.UniformGrid;
 
 /**

@@ -1,10 +1,11 @@
 package khora.bench.peers;
-import java.util.function.ToLongFunction;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
-import java.util.function.IntSupplier;
+
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 
 /** The workloads that every library runs, each in its own fastest idiom. A count is one of entities. */
 interface Contender {
@@ -54,7 +55,10 @@ interface Contender {
     /** Returns a trial whose checksum also sees the state between the two halves of its operation. */
     static Trial inHalves(Runnable first, Runnable second, LongSupplier checksum) {
         return new Trial(
-                () -> { first.run(); second.run(); },
+                () -> {
+                    first.run();
+                    second.run();
+                },
                 () -> {
                     first.run();
                     long between = checksum.getAsLong();

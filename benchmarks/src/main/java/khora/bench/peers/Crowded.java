@@ -1,19 +1,20 @@
 package khora.bench.peers;
-import static java.util.stream.Collectors.joining;
-import khora.api.schedule.Schedule;
-import java.io.IOException;
-import java.nio.file.Files;
-import khora.scheduler.Scheduler;
-import khora.api.ecs.World;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import khora.api.ecs.World;
+import khora.api.schedule.Schedule;
 import khora.bench.peers.Records.Position;
 import khora.bench.peers.Records.Velocity;
+import khora.scheduler.Scheduler;
 
 /**
  * Moves entities as one of fifty-one systems over a hundred more component types, so that no call inside Khora has
@@ -44,7 +45,12 @@ final class Crowded {
 
     static Trial move(int count) {
         OnKhora on = new OnKhora();
-        Scheduler scheduler = Scheduler.builder(on.world).workers(1).onFailure(failure -> { throw failure; }).build();
+        Scheduler scheduler = Scheduler.builder(on.world)
+                .workers(1)
+                .onFailure(failure -> {
+                    throw failure;
+                })
+                .build();
         try {
             compileOthers().getMethod("add", World.class, Schedule.class).invoke(null, on.world, scheduler);
         } catch (IOException | ReflectiveOperationException e) {
@@ -63,18 +69,31 @@ final class Crowded {
                 import khora.api.schedule.*;
                 public class Others { %s public static void add(World world, Schedule schedule) { %s } }
                 """.formatted(repeat(TYPES), repeat(SYSTEM)));
-        int status = ToolProvider.getSystemJavaCompiler().run(null, null, null,
-                "-processor", "khora.codegen.ColumnProcessor", "-cp", System.getProperty("java.class.path"), "-d", folder.toString(), source.toString());
+        int status = ToolProvider.getSystemJavaCompiler()
+                .run(
+                        null,
+                        null,
+                        null,
+                        "-processor",
+                        "khora.codegen.ColumnProcessor",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "-d",
+                        folder.toString(),
+                        source.toString());
         try (Stream<Path> files = Files.walk(folder)) {
             files.forEach(file -> file.toFile().deleteOnExit());
         }
         if (status != 0) {
             throw new IOException("javac ended with status " + status);
         }
-        return new URLClassLoader(new URL[] {folder.toUri().toURL()}, Crowded.class.getClassLoader()).loadClass("Others");
+        return new URLClassLoader(new URL[] {folder.toUri().toURL()}, Crowded.class.getClassLoader())
+                .loadClass("Others");
     }
 
     private static String repeat(String template) {
-        return IntStream.range(0, SYSTEMS).mapToObj(i -> template.replace("#", String.valueOf(i))).collect(joining());
+        return IntStream.range(0, SYSTEMS)
+                .mapToObj(i -> template.replace("#", String.valueOf(i)))
+                .collect(joining());
     }
 }

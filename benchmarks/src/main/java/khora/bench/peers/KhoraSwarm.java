@@ -1,45 +1,65 @@
 package khora.bench.peers;
+
+import khora.api.ecs.Block;
 import khora.api.ecs.Commands;
 import khora.api.ecs.ComponentData;
-import khora.api.schedule.Phase;
-import khora.api.ecs.Block;
+import khora.api.ecs.Scope;
 import khora.api.ecs.Template;
-import khora.scheduler.Scheduler;
 import khora.api.ecs.World;
 import khora.api.schedule.Frame;
-import khora.simd.Kernels;
+import khora.api.schedule.Phase;
 import khora.ecs.Worlds;
-
-import khora.api.ecs.Scope;
+import khora.scheduler.Scheduler;
+import khora.simd.Kernels;
 
 /** The swarm on Khora: systems in a schedule, with spawns and despawns as commands. */
 final class KhoraSwarm {
-    @ComponentData record Place(float x, float y) {}
+    @ComponentData
+    record Place(float x, float y) {}
 
-    @ComponentData record Heading(float x, float y) {}
+    @ComponentData
+    record Heading(float x, float y) {}
 
-    @ComponentData record Chase(float speed, int serial) {}
+    @ComponentData
+    record Chase(float speed, int serial) {}
 
-    @ComponentData record Shot(int firedInStep) {}
+    @ComponentData
+    record Shot(int firedInStep) {}
 
     private final Kernels kernels = Kernels.fastest();
     private final World world = Worlds.create();
-    private final Scheduler scheduler = Scheduler.builder(world).workers(Battle.WORKERS).onFailure(failure -> { throw failure; }).build();
+    private final Scheduler scheduler = Scheduler.builder(world)
+            .workers(Battle.WORKERS)
+            .onFailure(failure -> {
+                throw failure;
+            })
+            .build();
     private final Template enemy = world.template(new Place(0, 0), new Heading(0, 0), new Chase(0, 0));
     private final Battle battle;
-    
 
     KhoraSwarm(int enemies) {
         battle = new Battle(enemies);
-        
+
         for (int i = 0; i < enemies; i++) {
             Battle.Enemy first = battle.first(i);
             world.spawn(new Place(first.x(), first.y()), new Heading(0, 0), new Chase(first.speed(), first.serial()));
         }
         scheduler.system("fire").in(Phase.INPUT).mutates(battle).runOnce(this::fire);
-        scheduler.system("chase").writes(Place.class, Heading.class).reads(Chase.class).arrays(Place.class, Heading.class, Chase.class).mutates(battle).parallel().run(this::chase);
+        scheduler
+                .system("chase")
+                .writes(Place.class, Heading.class)
+                .reads(Chase.class)
+                .arrays(Place.class, Heading.class, Chase.class)
+                .mutates(battle)
+                .parallel()
+                .run(this::chase);
         scheduler.system("sort").mutates(battle).runOnce((_, _) -> battle.grid.sort());
-        scheduler.system("shoot").writes(Place.class).reads(Heading.class, Shot.class).mutates(battle).run(this::shoot);
+        scheduler
+                .system("shoot")
+                .writes(Place.class)
+                .reads(Heading.class, Shot.class)
+                .mutates(battle)
+                .run(this::shoot);
         scheduler.system("replace").reads(Chase.class).uses(battle).run(this::replace);
     }
 
@@ -50,7 +70,8 @@ final class KhoraSwarm {
     private void fire(Frame frame, Scope scope) {
         int step = battle.begin();
         for (int shot = 0; shot < Battle.SHOTS; shot++) {
-            scope.commands().spawn(new Place(0, 0), new Heading(battle.shotX(shot), battle.shotY(shot)), new Shot(step));
+            scope.commands()
+                    .spawn(new Place(0, 0), new Heading(battle.shotX(shot), battle.shotY(shot)), new Shot(step));
         }
     }
 
@@ -58,11 +79,11 @@ final class KhoraSwarm {
         PlaceColumn p = block.write(PlaceColumn.TYPE);
         HeadingColumn v = block.write(HeadingColumn.TYPE);
         float[] speed = block.read(ChaseColumn.TYPE).speedArray();
-        kernels.steer(p.xArray(), p.yArray(), v.xArray(), v.yArray(), speed, 0, 0, Battle.BLEND, block.start(), block.end());
+        kernels.steer(
+                p.xArray(), p.yArray(), v.xArray(), v.yArray(), speed, 0, 0, Battle.BLEND, block.start(), block.end());
         kernels.integrate(p.xArray(), v.xArray(), frame.dt(), block.start(), block.end());
         kernels.integrate(p.yArray(), v.yArray(), frame.dt(), block.start(), block.end());
         battle.grid.put(block.offset(), p.xArray(), p.yArray(), block.start(), block.end());
-        
     }
 
     private void shoot(Frame frame, Block block) {
@@ -78,12 +99,15 @@ final class KhoraSwarm {
         }
     }
 
-    private void replace(Frame frame, Block block) { Commands commands = block.commands();
+    private void replace(Frame frame, Block block) {
+        Commands commands = block.commands();
         for (int death = 0; death < battle.deaths(); death++) {
             int row = block.start() + battle.dead(death) - block.offset();
-if (row < block.start() || row >= block.end()) { continue; }
-Battle.Enemy next = battle.successor(block.read(ChaseColumn.TYPE).serial(row));
-commands.despawn(block.entity(row));
+            if (row < block.start() || row >= block.end()) {
+                continue;
+            }
+            Battle.Enemy next = battle.successor(block.read(ChaseColumn.TYPE).serial(row));
+            commands.despawn(block.entity(row));
             long spawned = commands.spawn(enemy);
             commands.add(spawned, PlaceColumn.TYPE).set(0, next.x(), next.y());
             commands.add(spawned, ChaseColumn.TYPE).set(0, next.speed(), next.serial());
@@ -96,7 +120,12 @@ commands.despawn(block.entity(row));
             PlaceColumn p = block.read(PlaceColumn.TYPE);
             HeadingColumn v = block.read(HeadingColumn.TYPE);
             for (int i = block.start(); i < block.end(); i++) {
-                sum[0] += Battle.checksum(p.x(i), p.y(i), v.x(i), v.y(i), block.read(ChaseColumn.TYPE).serial(i));
+                sum[0] += Battle.checksum(
+                        p.x(i),
+                        p.y(i),
+                        v.x(i),
+                        v.y(i),
+                        block.read(ChaseColumn.TYPE).serial(i));
             }
         });
         return sum[0];

@@ -1,7 +1,8 @@
 package khora.bench.peers;
-import khora.simd.Transforms;
-import khora.simd.Matrices;
+
 import java.util.stream.IntStream;
+import khora.simd.Matrices;
+import khora.simd.Transforms;
 
 /** The ceiling: each workload by hand, with an array for each field. */
 final class OnArrays {
@@ -39,18 +40,22 @@ final class OnArrays {
     }
 
     private long checksum() {
-        return IntStream.range(0, x.length).mapToLong(i -> Checksum.of(x[i], y[i], z[i])).sum();
+        return IntStream.range(0, x.length)
+                .mapToLong(i -> Checksum.of(x[i], y[i], z[i]))
+                .sum();
     }
 
     static Trial iterate(int count) {
         OnArrays a = new OnArrays(count);
-        return new Trial(() -> {
-            for (int i = 0; i < a.x.length; i++) {
-                a.x[i] += a.vx[i];
-                a.y[i] += a.vy[i];
-                a.z[i] += a.vz[i];
-            }
-        }, a::checksum);
+        return new Trial(
+                () -> {
+                    for (int i = 0; i < a.x.length; i++) {
+                        a.x[i] += a.vx[i];
+                        a.y[i] += a.vy[i];
+                        a.z[i] += a.vz[i];
+                    }
+                },
+                a::checksum);
     }
 
     static Trial move(int count, int[] replaced) {
@@ -66,11 +71,15 @@ final class OnArrays {
         for (int i = 0; i < values.length; i++) {
             values[i] = i % count;
         }
-        return new Trial(() -> {
-            for (int i = 0; i < values.length; i++) {
-                values[i] *= 2;
-            }
-        }, () -> IntStream.range(0, values.length).mapToLong(i -> Checksum.of(values[i])).sum());
+        return new Trial(
+                () -> {
+                    for (int i = 0; i < values.length; i++) {
+                        values[i] *= 2;
+                    }
+                },
+                () -> IntStream.range(0, values.length)
+                        .mapToLong(i -> Checksum.of(values[i]))
+                        .sum());
     }
 
     /** Uses Khora's vector kernel, so the difference is what the ECS adds. */
@@ -82,17 +91,21 @@ final class OnArrays {
             m.element(12)[i] = i;
         }
         Transforms kernel = Transforms.fastest();
-        return new Trial(() -> {
-            for (int i = 0; i < Contender.INVERSIONS; i++) {
-                kernel.invert(m, m, 0, count);
-            }
-        }, () -> IntStream.range(0, count).mapToLong(row -> {
-            float[] elements = new float[Matrices.ELEMENTS];
-            for (int i = 0; i < elements.length; i++) {
-                elements[i] = m.element(i)[row];
-            }
-            return Checksum.of(elements);
-        }).sum());
+        return new Trial(
+                () -> {
+                    for (int i = 0; i < Contender.INVERSIONS; i++) {
+                        kernel.invert(m, m, 0, count);
+                    }
+                },
+                () -> IntStream.range(0, count)
+                        .mapToLong(row -> {
+                            float[] elements = new float[Matrices.ELEMENTS];
+                            for (int i = 0; i < elements.length; i++) {
+                                elements[i] = m.element(i)[row];
+                            }
+                            return Checksum.of(elements);
+                        })
+                        .sum());
     }
 
     /** Interleaved rows in pages, behind a table that checks the id's generation. */
@@ -104,7 +117,8 @@ final class OnArrays {
             table[i] = generation | i;
             pages[i / PAGE_ROWS][i % PAGE_ROWS * 3] = i;
         }
-        long[] ids = IntStream.of(order).mapToLong(number -> generation | number).toArray();
+        long[] ids =
+                IntStream.of(order).mapToLong(number -> generation | number).toArray();
         return Contender.summing(() -> {
             int sum = 0;
             for (long id : ids) {
@@ -123,13 +137,18 @@ final class OnArrays {
     static Trial snapshot(int count) {
         OnArrays live = new OnArrays(count);
         OnArrays copy = new OnArrays(count);
-        return new Trial(() -> { copy.copy(live); live.copy(copy); }, () -> {
-            live.step();
-            copy.copy(live);
-            live.step();
-            live.copy(copy);
-            return live.checksum();
-        });
+        return new Trial(
+                () -> {
+                    copy.copy(live);
+                    live.copy(copy);
+                },
+                () -> {
+                    live.step();
+                    copy.copy(live);
+                    live.step();
+                    live.copy(copy);
+                    return live.checksum();
+                });
     }
 
     private void copy(OnArrays from) {

@@ -1,28 +1,26 @@
 package khora.bench.peers;
-import java.util.function.ToLongFunction;
-import java.util.List;
-import java.util.stream.IntStream;
-
-import khora.bench.peers.Plain.A;
-import khora.bench.peers.Plain.B;
-import khora.bench.peers.Plain.C;
-import khora.bench.peers.Plain.D;
-import khora.bench.peers.Plain.E;
-import khora.bench.peers.Plain.Data;
-import khora.bench.peers.Plain.Position;
-import khora.bench.peers.Plain.Rotation;
-import khora.bench.peers.Plain.Velocity;
 
 import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
 import com.artemis.Aspect;
 import com.artemis.BaseEntitySystem;
-import com.artemis.BaseSystem;
 import com.artemis.ComponentMapper;
 import com.artemis.EntitySubscription;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
 import com.artemis.utils.IntBag;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import khora.bench.peers.Plain.A;
+import khora.bench.peers.Plain.B;
+import khora.bench.peers.Plain.C;
+import khora.bench.peers.Plain.D;
+import khora.bench.peers.Plain.Data;
+import khora.bench.peers.Plain.E;
+import khora.bench.peers.Plain.Position;
+import khora.bench.peers.Plain.Rotation;
+import khora.bench.peers.Plain.Velocity;
 
 /** artemis-odb: archetypes to create, mappers to reach, and loops straight over a subscription's array of ids. */
 final class OnArtemis implements Contender {
@@ -30,12 +28,22 @@ final class OnArtemis implements Contender {
 
     @Override
     public Trial insert(int count) {
-        return Contender.making(() -> new OnArtemis().spawnBodies(count), on -> on.world.dispose(),
-                on -> on.sum(Matrix.class, Matrix::checksum) + on.positions() + on.sum(Rotation.class, Rotation::checksum) + on.sum(Velocity.class, Velocity::checksum));
+        return Contender.making(
+                () -> new OnArtemis().spawnBodies(count),
+                on -> on.world.dispose(),
+                on -> on.sum(Matrix.class, Matrix::checksum)
+                        + on.positions()
+                        + on.sum(Rotation.class, Rotation::checksum)
+                        + on.sum(Velocity.class, Velocity::checksum));
     }
 
     private OnArtemis spawnBodies(int count) {
-        Archetype body = new ArchetypeBuilder().add(Matrix.class).add(Position.class).add(Rotation.class).add(Velocity.class).build(world);
+        Archetype body = new ArchetypeBuilder()
+                .add(Matrix.class)
+                .add(Position.class)
+                .add(Rotation.class)
+                .add(Velocity.class)
+                .build(world);
         ComponentMapper<Matrix> matrices = world.getMapper(Matrix.class);
         ComponentMapper<Position> positions = world.getMapper(Position.class);
         ComponentMapper<Rotation> rotations = world.getMapper(Rotation.class);
@@ -57,16 +65,19 @@ final class OnArtemis implements Contender {
     }
 
     private Trial moving(float dt) {
-        EntitySubscription movers = world.getAspectSubscriptionManager().get(Aspect.all(List.of(Position.class, Velocity.class)));
+        EntitySubscription movers =
+                world.getAspectSubscriptionManager().get(Aspect.all(List.of(Position.class, Velocity.class)));
         ComponentMapper<Position> positions = world.getMapper(Position.class);
         ComponentMapper<Velocity> velocities = world.getMapper(Velocity.class);
-        return new Trial(() -> {
-            IntBag bag = movers.getEntities();
-            int[] ids = bag.getData();
-            for (int i = 0, size = bag.size(); i < size; i++) {
-                Plain.move(positions.get(ids[i]), velocities.get(ids[i]), dt);
-            }
-        }, this::positions);
+        return new Trial(
+                () -> {
+                    IntBag bag = movers.getEntities();
+                    int[] ids = bag.getData();
+                    for (int i = 0, size = bag.size(); i < size; i++) {
+                        Plain.move(positions.get(ids[i]), velocities.get(ids[i]), dt);
+                    }
+                },
+                this::positions);
     }
 
     @Override
@@ -78,25 +89,29 @@ final class OnArtemis implements Contender {
             }
         }
         EntitySubscription all = having(Data.class);
-        return new Trial(() -> {
-            IntBag bag = all.getEntities();
-            int[] ids = bag.getData();
-            for (int i = 0, size = bag.size(); i < size; i++) {
-                data.get(ids[i]).value *= 2;
-            }
-        }, () -> sum(Data.class, each -> Checksum.of(each.value)));
+        return new Trial(
+                () -> {
+                    IntBag bag = all.getEntities();
+                    int[] ids = bag.getData();
+                    for (int i = 0, size = bag.size(); i < size; i++) {
+                        data.get(ids[i]).value *= 2;
+                    }
+                },
+                () -> sum(Data.class, each -> Checksum.of(each.value)));
     }
 
     @Override
     public Trial invert(int count) {
         EntitySubscription all = spawnBodies(count).having(Matrix.class);
         ComponentMapper<Matrix> matrices = world.getMapper(Matrix.class);
-        return new Trial(() -> {
-            IntBag bag = all.getEntities();
-            for (int i = 0; i < bag.size(); i++) {
-                matrices.get(bag.get(i)).invert(INVERSIONS);
-            }
-        }, () -> sum(Matrix.class, Matrix::checksum));
+        return new Trial(
+                () -> {
+                    IntBag bag = all.getEntities();
+                    for (int i = 0; i < bag.size(); i++) {
+                        matrices.get(bag.get(i)).invert(INVERSIONS);
+                    }
+                },
+                () -> sum(Matrix.class, Matrix::checksum));
     }
 
     @Override
@@ -119,11 +134,22 @@ final class OnArtemis implements Contender {
 
     @Override
     public Trial addRemove(int count) {
-        int[] ids = IntStream.range(0, count).map(i -> spawn(Plain.letters(1, i))).toArray();
+        int[] ids =
+                IntStream.range(0, count).map(i -> spawn(Plain.letters(1, i))).toArray();
         ComponentMapper<B> added = world.getMapper(B.class);
         return Contender.inHalves(
-                () -> { for (int id : ids) { added.create(id).value = 1; } world.process(); },
-                () -> { for (int id : ids) { added.remove(id); } world.process(); },
+                () -> {
+                    for (int id : ids) {
+                        added.create(id).value = 1;
+                    }
+                    world.process();
+                },
+                () -> {
+                    for (int id : ids) {
+                        added.remove(id);
+                    }
+                    world.process();
+                },
                 this::letters);
     }
 
@@ -166,7 +192,10 @@ final class OnArtemis implements Contender {
     @Override
     public Trial schedule(int count) {
         // A world takes one system of each class.
-        world = new World(new WorldConfiguration().setSystem(new Swap(A.class, B.class) {}).setSystem(new Swap(C.class, D.class) {}).setSystem(new Swap(C.class, E.class) {}));
+        world = new World(new WorldConfiguration()
+                .setSystem(new Swap(A.class, B.class) {})
+                .setSystem(new Swap(C.class, D.class) {})
+                .setSystem(new Swap(C.class, E.class) {}));
         SCHEDULED.forEach(bits -> IntStream.range(0, count).forEach(i -> spawn(Plain.letters(bits, i))));
         return new Trial(world::process, this::letters);
     }
@@ -188,11 +217,16 @@ final class OnArtemis implements Contender {
     }
 
     private long letters() {
-        return IntStream.range(0, Plain.LETTERS.size()).mapToLong(bit -> sum(Plain.LETTERS.get(bit).get().getClass(), letter -> Checksum.of(bit, letter.value))).sum();
+        return IntStream.range(0, Plain.LETTERS.size())
+                .mapToLong(
+                        bit -> sum(Plain.LETTERS.get(bit).get().getClass(), letter -> Checksum.of(bit, letter.value)))
+                .sum();
     }
 
     private <T extends Plain.Part> long sum(Class<T> type, ToLongFunction<? super T> checksum) {
         IntBag ids = having(type).getEntities();
-        return IntStream.range(0, ids.size()).mapToLong(i -> checksum.applyAsLong(world.getMapper(type).get(ids.get(i)))).sum();
+        return IntStream.range(0, ids.size())
+                .mapToLong(i -> checksum.applyAsLong(world.getMapper(type).get(ids.get(i))))
+                .sum();
     }
 }

@@ -1,26 +1,24 @@
 package khora.bench.peers;
-import java.util.function.ToLongFunction;
-import java.util.BitSet;
-import java.util.List;
-import java.util.stream.IntStream;
-
-import khora.bench.peers.Plain.A;
-import khora.bench.peers.Plain.B;
-import khora.bench.peers.Plain.C;
-import khora.bench.peers.Plain.D;
-import khora.bench.peers.Plain.E;
-import khora.bench.peers.Plain.Data;
-import khora.bench.peers.Plain.Position;
-import khora.bench.peers.Plain.Rotation;
-import khora.bench.peers.Plain.Velocity;
 
 import com.badlogic.ashley.core.ComponentMapper;
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.Entity;
-import com.badlogic.ashley.core.EntitySystem;
 import com.badlogic.ashley.core.Family;
 import com.badlogic.ashley.systems.IteratingSystem;
 import com.badlogic.ashley.utils.ImmutableArray;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import khora.bench.peers.Plain.A;
+import khora.bench.peers.Plain.B;
+import khora.bench.peers.Plain.C;
+import khora.bench.peers.Plain.D;
+import khora.bench.peers.Plain.Data;
+import khora.bench.peers.Plain.E;
+import khora.bench.peers.Plain.Position;
+import khora.bench.peers.Plain.Rotation;
+import khora.bench.peers.Plain.Velocity;
 
 /** Ashley: mappers, and indexed loops over a family's array. */
 final class OnAshley implements Contender {
@@ -33,8 +31,13 @@ final class OnAshley implements Contender {
 
     @Override
     public Trial insert(int count) {
-        return Contender.making(() -> new OnAshley().spawnBodies(count), _ -> {},
-                on -> on.sum(Matrix.class, Matrix::checksum) + on.positions() + on.sum(Rotation.class, Rotation::checksum) + on.sum(Velocity.class, Velocity::checksum));
+        return Contender.making(
+                () -> new OnAshley().spawnBodies(count),
+                _ -> {},
+                on -> on.sum(Matrix.class, Matrix::checksum)
+                        + on.positions()
+                        + on.sum(Rotation.class, Rotation::checksum)
+                        + on.sum(Velocity.class, Velocity::checksum));
     }
 
     private OnAshley spawnBodies(int count) {
@@ -54,12 +57,15 @@ final class OnAshley implements Contender {
     }
 
     private Trial moving(float dt) {
-        ImmutableArray<Entity> movers = world.getEntitiesFor(Family.all(Position.class, Velocity.class).get());
-        return new Trial(() -> {
-            for (int i = 0; i < movers.size(); i++) {
-                Plain.move(POSITIONS.get(movers.get(i)), VELOCITIES.get(movers.get(i)), dt);
-            }
-        }, this::positions);
+        ImmutableArray<Entity> movers =
+                world.getEntitiesFor(Family.all(Position.class, Velocity.class).get());
+        return new Trial(
+                () -> {
+                    for (int i = 0; i < movers.size(); i++) {
+                        Plain.move(POSITIONS.get(movers.get(i)), VELOCITIES.get(movers.get(i)), dt);
+                    }
+                },
+                this::positions);
     }
 
     @Override
@@ -70,17 +76,22 @@ final class OnAshley implements Contender {
             }
         }
         ImmutableArray<Entity> all = world.getEntitiesFor(Family.all(Data.class).get());
-        return new Trial(() -> {
-            for (int i = 0; i < all.size(); i++) {
-                DATA.get(all.get(i)).value *= 2;
-            }
-        }, () -> sum(Data.class, data -> Checksum.of(data.value)));
+        return new Trial(
+                () -> {
+                    for (int i = 0; i < all.size(); i++) {
+                        DATA.get(all.get(i)).value *= 2;
+                    }
+                },
+                () -> sum(Data.class, data -> Checksum.of(data.value)));
     }
 
     @Override
     public Trial invert(int count) {
-        ImmutableArray<Entity> all = spawnBodies(count).world.getEntitiesFor(Family.all(Matrix.class).get());
-        return new Trial(() -> all.forEach(entity -> MATRICES.get(entity).invert(INVERSIONS)), () -> sum(Matrix.class, Matrix::checksum));
+        ImmutableArray<Entity> all =
+                spawnBodies(count).world.getEntitiesFor(Family.all(Matrix.class).get());
+        return new Trial(
+                () -> all.forEach(entity -> MATRICES.get(entity).invert(INVERSIONS)),
+                () -> sum(Matrix.class, Matrix::checksum));
     }
 
     /** Ashley removes in linear time, which here would take hours. Adding the survivors and then the new gives the same order. */
@@ -96,17 +107,28 @@ final class OnAshley implements Contender {
 
     @Override
     public Trial addRemove(int count) {
-        Entity[] entities = IntStream.range(0, count).mapToObj(i -> spawn(Plain.letters(1, i))).toArray(Entity[]::new);
+        Entity[] entities = IntStream.range(0, count)
+                .mapToObj(i -> spawn(Plain.letters(1, i)))
+                .toArray(Entity[]::new);
         return Contender.inHalves(
-                () -> { for (Entity entity : entities) { entity.add(Plain.set(new B(), 1)); } },
-                () -> { for (Entity entity : entities) { entity.remove(B.class); } },
+                () -> {
+                    for (Entity entity : entities) {
+                        entity.add(Plain.set(new B(), 1));
+                    }
+                },
+                () -> {
+                    for (Entity entity : entities) {
+                        entity.remove(B.class);
+                    }
+                },
                 this::letters);
     }
 
     @Override
     public Trial get(int[] order) {
         IntStream.range(0, order.length).forEach(i -> world.addEntity(mover(i)));
-        Entity[] entities = IntStream.of(order).mapToObj(world.getEntities()::get).toArray(Entity[]::new);
+        Entity[] entities =
+                IntStream.of(order).mapToObj(world.getEntities()::get).toArray(Entity[]::new);
         return Contender.summing(() -> {
             int sum = 0;
             for (Entity entity : entities) {
@@ -155,11 +177,16 @@ final class OnAshley implements Contender {
     }
 
     private long letters() {
-        return IntStream.range(0, Plain.LETTERS.size()).mapToLong(bit -> sum(Plain.LETTERS.get(bit).get().getClass(), letter -> Checksum.of(bit, letter.value))).sum();
+        return IntStream.range(0, Plain.LETTERS.size())
+                .mapToLong(
+                        bit -> sum(Plain.LETTERS.get(bit).get().getClass(), letter -> Checksum.of(bit, letter.value)))
+                .sum();
     }
 
     private <T extends Plain.Part> long sum(Class<T> type, ToLongFunction<? super T> checksum) {
         ImmutableArray<Entity> all = world.getEntitiesFor(Family.all(type).get());
-        return IntStream.range(0, all.size()).mapToLong(i -> checksum.applyAsLong(all.get(i).getComponent(type))).sum();
+        return IntStream.range(0, all.size())
+                .mapToLong(i -> checksum.applyAsLong(all.get(i).getComponent(type)))
+                .sum();
     }
 }

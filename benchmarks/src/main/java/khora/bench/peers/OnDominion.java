@@ -1,50 +1,62 @@
 package khora.bench.peers;
-import java.util.stream.Stream;
-import java.util.function.ToLongFunction;
-import java.util.List;
-import java.util.stream.IntStream;
-
-import khora.bench.peers.Plain.A;
-import khora.bench.peers.Plain.B;
-import khora.bench.peers.Plain.C;
-import khora.bench.peers.Plain.D;
-import khora.bench.peers.Plain.E;
-import khora.bench.peers.Plain.Data;
-import khora.bench.peers.Plain.Position;
-import khora.bench.peers.Plain.Rotation;
-import khora.bench.peers.Plain.Velocity;
 
 import dev.dominion.ecs.api.Composition;
 import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
 import dev.dominion.ecs.api.Results;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import khora.bench.peers.Plain.A;
+import khora.bench.peers.Plain.B;
+import khora.bench.peers.Plain.C;
+import khora.bench.peers.Plain.D;
+import khora.bench.peers.Plain.Data;
+import khora.bench.peers.Plain.E;
+import khora.bench.peers.Plain.Position;
+import khora.bench.peers.Plain.Rotation;
+import khora.bench.peers.Plain.Velocity;
 
 /** Dominion: prepared compositions to create and to change, and iteration that leaves the entities out. */
 final class OnDominion implements Contender {
     static {
         System.setProperty("dominion.show-banner", "false");
         System.setProperty("dominion.logging-level", "OFF");
-// Of the settings tried, these make a new world and its first entities five times sooner than the defaults.
-System.setProperty("dominion.class-index-bit", "14");
-System.setProperty("dominion.inserts.chunk-bit", "16");
+        // Of the settings tried, these make a new world and its first entities five times sooner than the defaults.
+        System.setProperty("dominion.class-index-bit", "14");
+        System.setProperty("dominion.inserts.chunk-bit", "16");
     }
 
     private final Dominion world;
 
-OnDominion() { this("bench"); }
+    OnDominion() {
+        this("bench");
+    }
 
-private OnDominion(String name) { world = Dominion.create(name); }
+    private OnDominion(String name) {
+        world = Dominion.create(name);
+    }
 
     @Override
     public Trial insert(int count) {
-        return Contender.making(() -> new OnDominion("inserts").spawnBodies(count), on -> on.world.close(),
-                on -> on.sum(Matrix.class, Matrix::checksum) + on.positions() + on.sum(Rotation.class, Rotation::checksum) + on.sum(Velocity.class, Velocity::checksum));
+        return Contender.making(
+                () -> new OnDominion("inserts").spawnBodies(count),
+                on -> on.world.close(),
+                on -> on.sum(Matrix.class, Matrix::checksum)
+                        + on.positions()
+                        + on.sum(Rotation.class, Rotation::checksum)
+                        + on.sum(Velocity.class, Velocity::checksum));
     }
 
     private OnDominion spawnBodies(int count) {
         var body = world.composition().of(Matrix.class, Position.class, Rotation.class, Velocity.class);
         for (int i = 0; i < count; i++) {
-            world.createPreparedEntity(body.withValue(new Matrix().start(i), Plain.set(new Position(), i, 0, 0), Plain.set(new Rotation(), 1, 0, 0), Plain.set(new Velocity(), 1, 2, 3)));
+            world.createPreparedEntity(body.withValue(
+                    new Matrix().start(i),
+                    Plain.set(new Position(), i, 0, 0),
+                    Plain.set(new Rotation(), 1, 0, 0),
+                    Plain.set(new Velocity(), 1, 2, 3)));
         }
         return this;
     }
@@ -56,32 +68,38 @@ private OnDominion(String name) { world = Dominion.create(name); }
 
     private Trial moving(float dt) {
         var movers = world.findCompositionsWith(Position.class, Velocity.class);
-        return new Trial(() -> {
-            for (var mover : movers) {
-                Plain.move(mover.comp1(), mover.comp2(), dt);
-            }
-        }, this::positions);
+        return new Trial(
+                () -> {
+                    for (var mover : movers) {
+                        Plain.move(mover.comp1(), mover.comp2(), dt);
+                    }
+                },
+                this::positions);
     }
 
     @Override
     public Trial fragments(int count) {
         for (int bits = 0; bits < FRAGMENTS; bits++) {
             for (int i = 0; i < count; i++) {
-                world.createEntity(Stream.concat(Stream.of(Plain.set(new Data(), i)), Plain.letters(bits, i).stream()).toArray());
+                world.createEntity(Stream.concat(Stream.of(Plain.set(new Data(), i)), Plain.letters(bits, i).stream())
+                        .toArray());
             }
         }
         Results<Data> all = world.findCompositionsWith(Data.class);
-        return new Trial(() -> {
-            for (Data data : all) {
-                data.value *= 2;
-            }
-        }, () -> sum(Data.class, data -> Checksum.of(data.value)));
+        return new Trial(
+                () -> {
+                    for (Data data : all) {
+                        data.value *= 2;
+                    }
+                },
+                () -> sum(Data.class, data -> Checksum.of(data.value)));
     }
 
     @Override
     public Trial invert(int count) {
         Results<Matrix> all = spawnBodies(count).world.findCompositionsWith(Matrix.class);
-        return new Trial(() -> all.forEach(matrix -> matrix.invert(INVERSIONS)), () -> sum(Matrix.class, Matrix::checksum));
+        return new Trial(
+                () -> all.forEach(matrix -> matrix.invert(INVERSIONS)), () -> sum(Matrix.class, Matrix::checksum));
     }
 
     @Override
@@ -100,19 +118,31 @@ private OnDominion(String name) { world = Dominion.create(name); }
 
     @Override
     public Trial addRemove(int count) {
-        Entity[] entities = IntStream.range(0, count).mapToObj(i -> world.createEntity(Plain.set(new A(), i))).toArray(Entity[]::new);
+        Entity[] entities = IntStream.range(0, count)
+                .mapToObj(i -> world.createEntity(Plain.set(new A(), i)))
+                .toArray(Entity[]::new);
         Composition.ByAdding1AndRemoving<B> adding = world.composition().byAdding1AndRemoving(B.class);
         Composition.ByRemoving removing = world.composition().byRemoving(B.class);
         return Contender.inHalves(
-                () -> { for (Entity entity : entities) { world.modifyEntity(adding.withValue(entity, Plain.set(new B(), 1))); } },
-                () -> { for (Entity entity : entities) { world.modifyEntity(removing.withValue(entity)); } },
+                () -> {
+                    for (Entity entity : entities) {
+                        world.modifyEntity(adding.withValue(entity, Plain.set(new B(), 1)));
+                    }
+                },
+                () -> {
+                    for (Entity entity : entities) {
+                        world.modifyEntity(removing.withValue(entity));
+                    }
+                },
                 this::letters);
     }
 
     @Override
     public Trial get(int[] order) {
-        Entity[] spawned = IntStream.range(0, order.length).mapToObj(this::spawnMover).toArray(Entity[]::new);
-        Entity[] entities = IntStream.of(order).mapToObj(number -> spawned[number]).toArray(Entity[]::new);
+        Entity[] spawned =
+                IntStream.range(0, order.length).mapToObj(this::spawnMover).toArray(Entity[]::new);
+        Entity[] entities =
+                IntStream.of(order).mapToObj(number -> spawned[number]).toArray(Entity[]::new);
         return Contender.summing(() -> {
             int sum = 0;
             for (Entity entity : entities) {
@@ -126,16 +156,21 @@ private OnDominion(String name) { world = Dominion.create(name); }
     /** Calls the systems itself, which spares the hand-off to Dominion's scheduler thread. */
     @Override
     public Trial schedule(int count) {
-        SCHEDULED.forEach(bits -> IntStream.range(0, count).forEach(i -> world.createEntity(Plain.letters(bits, i).toArray())));
-        List<Results<? extends Results.With2<? extends Plain.Single, ? extends Plain.Single>>> systems =
-                List.of(world.findCompositionsWith(A.class, B.class), world.findCompositionsWith(C.class, D.class), world.findCompositionsWith(C.class, E.class));
-        return new Trial(() -> {
-            for (var system : systems) {
-                for (var pair : system) {
-                    Plain.swap(pair.comp1(), pair.comp2());
-                }
-            }
-        }, this::letters);
+        SCHEDULED.forEach(bits -> IntStream.range(0, count)
+                .forEach(i -> world.createEntity(Plain.letters(bits, i).toArray())));
+        List<Results<? extends Results.With2<? extends Plain.Single, ? extends Plain.Single>>> systems = List.of(
+                world.findCompositionsWith(A.class, B.class),
+                world.findCompositionsWith(C.class, D.class),
+                world.findCompositionsWith(C.class, E.class));
+        return new Trial(
+                () -> {
+                    for (var system : systems) {
+                        for (var pair : system) {
+                            Plain.swap(pair.comp1(), pair.comp2());
+                        }
+                    }
+                },
+                this::letters);
     }
 
     private long positions() {
@@ -143,7 +178,10 @@ private OnDominion(String name) { world = Dominion.create(name); }
     }
 
     private long letters() {
-        return IntStream.range(0, Plain.LETTERS.size()).mapToLong(bit -> sum(Plain.LETTERS.get(bit).get().getClass(), letter -> Checksum.of(bit, letter.value))).sum();
+        return IntStream.range(0, Plain.LETTERS.size())
+                .mapToLong(
+                        bit -> sum(Plain.LETTERS.get(bit).get().getClass(), letter -> Checksum.of(bit, letter.value)))
+                .sum();
     }
 
     private <T> long sum(Class<T> type, ToLongFunction<? super T> checksum) {

@@ -1,32 +1,30 @@
 package khora.bench.peers;
-import khora.plugins.layout.CostAdvisor;
-import khora.api.ecs.Block;
-import khora.simd.Matrices;
-import khora.api.ecs.World;
-import khora.api.ecs.Snapshot;
-import khora.scheduler.Scheduler;
+
 import java.util.List;
-import khora.ecs.Worlds;
-import khora.simd.Transforms;
-import khora.api.layout.ComponentUsage;
-import khora.api.ecs.Lookup;
-import khora.api.ecs.Query;
-import khora.api.ecs.Template;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
-
+import khora.api.ecs.Block;
+import khora.api.ecs.Lookup;
+import khora.api.ecs.Query;
+import khora.api.ecs.Snapshot;
+import khora.api.ecs.Template;
+import khora.api.ecs.World;
+import khora.api.layout.ComponentUsage;
 import khora.bench.peers.Records.A;
 import khora.bench.peers.Records.B;
 import khora.bench.peers.Records.C;
 import khora.bench.peers.Records.D;
-import khora.bench.peers.Records.E;
 import khora.bench.peers.Records.Data;
+import khora.bench.peers.Records.E;
 import khora.bench.peers.Records.Position;
 import khora.bench.peers.Records.Rotation;
-import khora.bench.peers.Records.Velocity;
 import khora.bench.peers.Records.Transform;
-
-import khora.api.ecs.Scope;
+import khora.bench.peers.Records.Velocity;
+import khora.ecs.Worlds;
+import khora.plugins.layout.CostAdvisor;
+import khora.scheduler.Scheduler;
+import khora.simd.Matrices;
+import khora.simd.Transforms;
 
 /** Khora, through its public API and with its default settings. */
 final class OnKhora implements Contender {
@@ -52,7 +50,8 @@ final class OnKhora implements Contender {
     }
 
     private OnKhora spawnBatch(int count) {
-        Template body = world.template(Transform.start(0), new Position(0, 0, 0), new Rotation(1, 0, 0), new Velocity(1, 2, 3));
+        Template body =
+                world.template(Transform.start(0), new Position(0, 0, 0), new Rotation(1, 0, 0), new Velocity(1, 2, 3));
         world.spawn(body, count, block -> {
             TransformColumn t = block.write(TransformColumn.TYPE);
             PositionColumn p = block.write(PositionColumn.TYPE);
@@ -67,13 +66,15 @@ final class OnKhora implements Contender {
     @Override
     public Trial iterate(int count) {
         Query query = spawnBodies(count).movers();
-        return new Trial(() -> query.forEach(block -> {
-            PositionColumn p = block.write(PositionColumn.TYPE);
-            VelocityColumn v = block.read(VelocityColumn.TYPE);
-            for (int i = block.start(); i < block.end(); i++) {
-                p.set(i, p.x(i) + v.x(i), p.y(i) + v.y(i), p.z(i) + v.z(i));
-            }
-        }), this::positions);
+        return new Trial(
+                () -> query.forEach(block -> {
+                    PositionColumn p = block.write(PositionColumn.TYPE);
+                    VelocityColumn v = block.read(VelocityColumn.TYPE);
+                    for (int i = block.start(); i < block.end(); i++) {
+                        p.set(i, p.x(i) + v.x(i), p.y(i) + v.y(i), p.z(i) + v.z(i));
+                    }
+                }),
+                this::positions);
     }
 
     @Override
@@ -87,37 +88,48 @@ final class OnKhora implements Contender {
         // Three seconds of frames, in which the world packs the group by itself.
         IntStream.range(0, 180).forEach(_ -> world.maintain());
         Query query = world.query().writes(Data.class).build();
-        return new Trial(() -> query.forEach(block -> {
-            DataColumn data = block.write(DataColumn.TYPE);
-            for (int i = block.start(); i < block.end(); i++) {
-                data.value(i, data.value(i) * 2);
-            }
-        }), () -> sum(Data.class, data -> Checksum.of(data.value())));
+        return new Trial(
+                () -> query.forEach(block -> {
+                    DataColumn data = block.write(DataColumn.TYPE);
+                    for (int i = block.start(); i < block.end(); i++) {
+                        data.value(i, data.value(i) * 2);
+                    }
+                }),
+                () -> sum(Data.class, data -> Checksum.of(data.value())));
     }
 
     @Override
     public Trial invert(int count) {
-        Query query = spawnBodies(count).world.query().writes(Transform.class).arrays(Transform.class).build();
+        Query query = spawnBodies(count)
+                .world
+                .query()
+                .writes(Transform.class)
+                .arrays(Transform.class)
+                .build();
         Transforms kernel = Transforms.fastest();
-        return new Trial(() -> query.forEach(block -> {
-            Matrices m = Records.arrays(block.write(TransformColumn.TYPE));
-            for (int i = 0; i < INVERSIONS; i++) {
-                kernel.invert(m, m, block.start(), block.end());
-            }
-        }), this::matrices);
+        return new Trial(
+                () -> query.forEach(block -> {
+                    Matrices m = Records.arrays(block.write(TransformColumn.TYPE));
+                    for (int i = 0; i < INVERSIONS; i++) {
+                        kernel.invert(m, m, block.start(), block.end());
+                    }
+                }),
+                this::matrices);
     }
 
     static Trial invertByAccessors(int count) {
         OnKhora on = new OnKhora().spawnBodies(count);
         Query query = on.world.query().writes(Transform.class).build();
         Matrix m = new Matrix();
-        return new Trial(() -> query.forEach(block -> {
-            TransformColumn t = block.write(TransformColumn.TYPE);
-            for (int i = block.start(); i < block.end(); i++) {
-                Records.load(t, i, m).invert(INVERSIONS);
-                Records.store(m, t, i);
-            }
-        }), on::matrices);
+        return new Trial(
+                () -> query.forEach(block -> {
+                    TransformColumn t = block.write(TransformColumn.TYPE);
+                    for (int i = block.start(); i < block.end(); i++) {
+                        Records.load(t, i, m).invert(INVERSIONS);
+                        Records.store(m, t, i);
+                    }
+                }),
+                on::matrices);
     }
 
     @Override
@@ -145,19 +157,31 @@ final class OnKhora implements Contender {
         Query changed = on.world.query().changed(Position.class).build();
         Trial moving = on.move(count, new int[0]);
         int[] seen = new int[1];
-        return new Trial(() -> {
-            moving.operation().run();
-            seen[0] = 0;
-            changed.forEach(block -> seen[0] += block.end() - block.start());
-        }, () -> on.positions() + seen[0] - count);
+        return new Trial(
+                () -> {
+                    moving.operation().run();
+                    seen[0] = 0;
+                    changed.forEach(block -> seen[0] += block.end() - block.start());
+                },
+                () -> on.positions() + seen[0] - count);
     }
 
     @Override
     public Trial addRemove(int count) {
-        long[] ids = IntStream.range(0, count).mapToLong(i -> world.spawn(new A(i)).id()).toArray();
+        long[] ids = IntStream.range(0, count)
+                .mapToLong(i -> world.spawn(new A(i)).id())
+                .toArray();
         return Contender.inHalves(
-                () -> { for (long id : ids) { world.add(id, new B(1)); } },
-                () -> { for (long id : ids) { world.remove(id, B.class); } },
+                () -> {
+                    for (long id : ids) {
+                        world.add(id, new B(1));
+                    }
+                },
+                () -> {
+                    for (long id : ids) {
+                        world.remove(id, B.class);
+                    }
+                },
                 this::letters);
     }
 
@@ -172,7 +196,10 @@ final class OnKhora implements Contender {
     public Trial get(int[] order) {
         long[] spawned = spawnMovers(order.length);
         long[] ids = IntStream.of(order).mapToLong(number -> spawned[number]).toArray();
-        ComponentUsage usage = ComponentUsage.builder("Position", "x", "y", "z").sweeps(ids.length, 0).lookups(60L * ids.length).build();
+        ComponentUsage usage = ComponentUsage.builder("Position", "x", "y", "z")
+                .sweeps(ids.length, 0)
+                .lookups(60L * ids.length)
+                .build();
         new CostAdvisor().advise(usage).layout().ifPresent(layout -> world.setLayout(Position.class, layout));
         return Contender.summing(() -> {
             Lookup<PositionColumn> lookup = world.lookup(PositionColumn.TYPE);
@@ -192,15 +219,33 @@ final class OnKhora implements Contender {
     public Trial schedule(int count) {
         SCHEDULED.forEach(bits -> IntStream.range(0, count).forEach(i -> world.spawn(letters(bits, i))));
         Scheduler scheduler = Scheduler.builder(world).build();
-scheduler.system("AB").writes(A.class, B.class).run((_, block) -> {
-AColumn a = block.write(AColumn.TYPE); BColumn b = block.write(BColumn.TYPE);
-for (int i = block.start(); i < block.end(); i++) { float value = a.value(i); a.value(i, b.value(i)); b.value(i, value); } });
-scheduler.system("CD").writes(C.class, D.class).run((_, block) -> {
-CColumn c = block.write(CColumn.TYPE); DColumn d = block.write(DColumn.TYPE);
-for (int i = block.start(); i < block.end(); i++) { float value = c.value(i); c.value(i, d.value(i)); d.value(i, value); } });
-scheduler.system("CE").writes(C.class, E.class).run((_, block) -> {
-CColumn c = block.write(CColumn.TYPE); EColumn e = block.write(EColumn.TYPE);
-for (int i = block.start(); i < block.end(); i++) { float value = c.value(i); c.value(i, e.value(i)); e.value(i, value); } });
+        scheduler.system("AB").writes(A.class, B.class).run((_, block) -> {
+            AColumn a = block.write(AColumn.TYPE);
+            BColumn b = block.write(BColumn.TYPE);
+            for (int i = block.start(); i < block.end(); i++) {
+                float value = a.value(i);
+                a.value(i, b.value(i));
+                b.value(i, value);
+            }
+        });
+        scheduler.system("CD").writes(C.class, D.class).run((_, block) -> {
+            CColumn c = block.write(CColumn.TYPE);
+            DColumn d = block.write(DColumn.TYPE);
+            for (int i = block.start(); i < block.end(); i++) {
+                float value = c.value(i);
+                c.value(i, d.value(i));
+                d.value(i, value);
+            }
+        });
+        scheduler.system("CE").writes(C.class, E.class).run((_, block) -> {
+            CColumn c = block.write(CColumn.TYPE);
+            EColumn e = block.write(EColumn.TYPE);
+            for (int i = block.start(); i < block.end(); i++) {
+                float value = c.value(i);
+                c.value(i, e.value(i));
+                e.value(i, value);
+            }
+        });
 
         return new Trial(scheduler::step, this::letters);
     }
@@ -209,17 +254,25 @@ for (int i = block.start(); i < block.end(); i++) { float value = c.value(i); c.
         OnKhora on = new OnKhora();
         Trial moving = on.move(count, new int[0]);
         Snapshot image = on.world.snapshot();
-        return new Trial(() -> { on.world.snapshot(image); on.world.restore(image); }, () -> {
-            moving.operation().run();
-            on.world.snapshot(image);
-            moving.operation().run();
-            on.world.restore(image);
-            return on.positions();
-        });
+        return new Trial(
+                () -> {
+                    on.world.snapshot(image);
+                    on.world.restore(image);
+                },
+                () -> {
+                    moving.operation().run();
+                    on.world.snapshot(image);
+                    moving.operation().run();
+                    on.world.restore(image);
+                    return on.positions();
+                });
     }
 
     long[] spawnMovers(int count) {
-        return IntStream.range(0, count).mapToLong(i -> world.spawn(new Position(i, 0, 0), new Velocity(1, 2, 3)).id()).toArray();
+        return IntStream.range(0, count)
+                .mapToLong(i -> world.spawn(new Position(i, 0, 0), new Velocity(1, 2, 3))
+                        .id())
+                .toArray();
     }
 
     private Query movers() {
@@ -228,12 +281,18 @@ for (int i = block.start(); i < block.end(); i++) { float value = c.value(i); c.
 
     private static Record[] letters(int bits, int number) {
         Record[] all = {new A(number), new B(number + 1f), new C(number + 2f), new D(number + 3f), new E(number + 4f)};
-        return IntStream.range(0, LETTERS.size()).filter(bit -> (bits >> bit & 1) != 0).mapToObj(bit -> all[bit]).toArray(Record[]::new);
+        return IntStream.range(0, LETTERS.size())
+                .filter(bit -> (bits >> bit & 1) != 0)
+                .mapToObj(bit -> all[bit])
+                .toArray(Record[]::new);
     }
 
     private long letters() {
-        return sum(A.class, a -> Checksum.of(0, a.value())) + sum(B.class, b -> Checksum.of(1, b.value())) + sum(C.class, c -> Checksum.of(2, c.value()))
-                + sum(D.class, d -> Checksum.of(3, d.value())) + sum(E.class, e -> Checksum.of(4, e.value()));
+        return sum(A.class, a -> Checksum.of(0, a.value()))
+                + sum(B.class, b -> Checksum.of(1, b.value()))
+                + sum(C.class, c -> Checksum.of(2, c.value()))
+                + sum(D.class, d -> Checksum.of(3, d.value()))
+                + sum(E.class, e -> Checksum.of(4, e.value()));
     }
 
     long positions() {
@@ -242,19 +301,29 @@ for (int i = block.start(); i < block.end(); i++) { float value = c.value(i); c.
 
     private long matrices() {
         long[] sum = new long[1];
-        world.query().reads(Transform.class).build().forEach(block -> IntStream.range(block.start(), block.end())
-                .forEach(row -> sum[0] += Records.load(block.read(TransformColumn.TYPE), row, new Matrix()).checksum()));
+        world.query()
+                .reads(Transform.class)
+                .build()
+                .forEach(block -> IntStream.range(block.start(), block.end())
+                        .forEach(row -> sum[0] += Records.load(block.read(TransformColumn.TYPE), row, new Matrix())
+                                .checksum()));
         return sum[0];
     }
 
     private long bodies() {
-        return matrices() + positions() + sum(Rotation.class, r -> Checksum.of(r.x(), r.y(), r.z())) + sum(Velocity.class, v -> Checksum.of(v.x(), v.y(), v.z()));
+        return matrices()
+                + positions()
+                + sum(Rotation.class, r -> Checksum.of(r.x(), r.y(), r.z()))
+                + sum(Velocity.class, v -> Checksum.of(v.x(), v.y(), v.z()));
     }
 
     private <T extends Record> long sum(Class<T> type, ToLongFunction<T> checksum) {
         long[] sum = new long[1];
-        world.query().with(type).build().forEach(block -> IntStream.range(block.start(), block.end())
-                .forEach(row -> sum[0] += checksum.applyAsLong(block.get(block.entity(row), type))));
+        world.query()
+                .with(type)
+                .build()
+                .forEach(block -> IntStream.range(block.start(), block.end())
+                        .forEach(row -> sum[0] += checksum.applyAsLong(block.get(block.entity(row), type))));
         return sum[0];
     }
 }

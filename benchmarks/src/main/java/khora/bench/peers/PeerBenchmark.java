@@ -1,9 +1,9 @@
 package khora.bench.peers;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Setup;
 
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
 /** Times one contender on one workload. Each pair has a JVM to itself. */
@@ -20,8 +20,8 @@ public class PeerBenchmark {
     @Setup
     public void setUp() {
         operation = Workload.named(workload).trial(contender).operation();
-// Closes the gaps that setting up has left between a peer's objects.
-System.gc();
+        // Closes the gaps that setting up has left between a peer's objects.
+        System.gc();
     }
 
     @Benchmark

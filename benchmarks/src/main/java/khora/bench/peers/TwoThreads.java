@@ -1,7 +1,8 @@
 package khora.bench.peers;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.Executors;
+
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Shares a loop between the caller and one helper. Each claims pieces as it comes free, and neither waits for an absent other. */
 final class TwoThreads {
@@ -12,7 +13,8 @@ final class TwoThreads {
         void run(int start, int end);
     }
 
-    private final ExecutorService helper = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
+    private final ExecutorService helper =
+            Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
 
     void share(int rows, Loop loop) {
         AtomicInteger claimed = new AtomicInteger();

@@ -1,19 +1,20 @@
 package khora.bench.peers;
+
 import static java.util.Objects.requireNonNull;
-import java.util.SplittableRandom;
-import java.util.Collections;
-import java.util.TreeMap;
-import java.util.Arrays;
-import java.util.Map;
+
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
-import java.util.List;
 import java.util.stream.IntStream;
-import java.util.Set;
-
-import java.util.concurrent.TimeUnit;
 
 /**
  * A case of the comparison.
@@ -30,28 +31,44 @@ public record Workload(String name, int size, TimeUnit unit, int divisor, Map<St
     public static List<Workload> all() {
         return List.of(
                 micros("simple_iter", 10_000).peers(Contender::iterate).and("arrays", OnArrays::iterate),
-                millis("move_1m", MILLION).peers((on, n) -> on.move(n, NONE)).and("arrays", n -> OnArrays.move(n, NONE)),
-                millis("move_1m_churned", MILLION).peers((on, n) -> on.move(n, half(n))).and("arrays", n -> OnArrays.move(n, half(n))),
-                millis("move_1m_tracked", MILLION).and("khora", OnKhora::moveTracked).and("arrays", n -> OnArrays.move(n, NONE)),
-                millis("move_1m_crowded", MILLION).and("khora", Crowded::move).and("arrays", n -> OnArrays.move(n, NONE)),
+                millis("move_1m", MILLION)
+                        .peers((on, n) -> on.move(n, NONE))
+                        .and("arrays", n -> OnArrays.move(n, NONE)),
+                millis("move_1m_churned", MILLION)
+                        .peers((on, n) -> on.move(n, half(n)))
+                        .and("arrays", n -> OnArrays.move(n, half(n))),
+                millis("move_1m_tracked", MILLION)
+                        .and("khora", OnKhora::moveTracked)
+                        .and("arrays", n -> OnArrays.move(n, NONE)),
+                millis("move_1m_crowded", MILLION)
+                        .and("khora", Crowded::move)
+                        .and("arrays", n -> OnArrays.move(n, NONE)),
                 micros("frag_iter", 20).peers(Contender::fragments).and("arrays", OnArrays::fragments),
                 micros("heavy_compute", 1000).peers(Contender::invert).and("arrays", OnArrays::invert),
-                micros("heavy_compute_scalar", 1000).and("khora", OnKhora::invertByAccessors).and("artemis", n -> new OnArtemis().invert(n)),
+                micros("heavy_compute_scalar", 1000)
+                        .and("khora", OnKhora::invertByAccessors)
+                        .and("artemis", n -> new OnArtemis().invert(n)),
                 micros("simple_insert", 10_000).peers(Contender::insert),
                 micros("batch_insert", 10_000).peers(Contender::insertBatch),
                 micros("add_remove", 10_000).peers(Contender::addRemove),
                 micros("bulk_add_remove", 10_000).peers(Contender::addRemoveBatch),
                 new Workload("random_get", 100_000, TimeUnit.NANOSECONDS, 100_000, Map.of())
-                        .peers((on, n) -> on.get(shuffled(n))).and("arrays", n -> OnArrays.get(shuffled(n))),
+                        .peers((on, n) -> on.get(shuffled(n)))
+                        .and("arrays", n -> OnArrays.get(shuffled(n))),
                 micros("schedule", 10_000).peers(Contender::schedule),
                 millis("swarm_250k", 250_000).swarms(),
                 millis("swarm_1m", MILLION).swarms(),
-                micros("snapshot_restore", 100_000).and("khora", OnKhora::snapshot).and("arrays", OnArrays::snapshot));
+                micros("snapshot_restore", 100_000)
+                        .and("khora", OnKhora::snapshot)
+                        .and("arrays", OnArrays::snapshot));
     }
 
     /** Returns the case of a name. */
     public static Workload named(String name) {
-        return all().stream().filter(workload -> workload.name.equals(name)).findFirst().orElseThrow();
+        return all().stream()
+                .filter(workload -> workload.name.equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Sets a contender up, at full size. */
@@ -102,11 +119,14 @@ public record Workload(String name, int size, TimeUnit unit, int divisor, Map<St
     }
 
     private Workload swarms() {
-        return and("khora", n -> new KhoraSwarm(n).trial()).and("artemis", n -> new ArtemisSwarm(n).trial()).and("arrays", n -> new ArraySwarm(n).trial());
+        return and("khora", n -> new KhoraSwarm(n).trial())
+                .and("artemis", n -> new ArtemisSwarm(n).trial())
+                .and("arrays", n -> new ArraySwarm(n).trial());
     }
 
     private static int[] shuffled(int count) {
-        List<Integer> numbers = new ArrayList<>(IntStream.range(0, count).boxed().toList());
+        List<Integer> numbers =
+                new ArrayList<>(IntStream.range(0, count).boxed().toList());
         Collections.shuffle(numbers, new SplittableRandom(1));
         return numbers.stream().mapToInt(Integer::intValue).toArray();
     }

@@ -1,11 +1,12 @@
 package khora.bench.peers;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkloadTest {
     static Stream<String> names() {
@@ -25,7 +26,10 @@ class WorkloadTest {
     @ValueSource(strings = {"simple_iter", "frag_iter", "heavy_compute", "random_get", "schedule", "swarm_250k"})
     void aContenderThatDoesNotDoTheWorkIsFoundOut(String name) {
         Workload honest = Workload.named(name);
-        Workload lazy = honest.and("lazy", n -> new Trial(() -> {}, honest.contenders().get("khora").apply(n).checksum()));
+        Workload lazy = honest.and(
+                "lazy",
+                n -> new Trial(
+                        () -> {}, honest.contenders().get("khora").apply(n).checksum()));
 
         assertThatThrownBy(() -> lazy.verify(Math.min(honest.size(), 5000))).hasMessageContaining("different states");
     }

@@ -1,6 +1,6 @@
 package khora.api.spi;
-import java.util.function.Consumer;
 
+import java.util.function.Consumer;
 import khora.api.ecs.Block;
 
 /**
@@ -44,7 +44,7 @@ public interface SystemPort extends AutoCloseable {
     int blockAt(int position);
 
     /** Points a worker's accessor at a block, and hands it to the body. */
-void run(int worker, int block, Consumer<Block> body);
+    void run(int worker, int block, Consumer<Block> body);
 
     /** Ends the worker's block. Returns whether its commands and versioned writes were kept. */
     boolean leave(int worker, boolean completed);

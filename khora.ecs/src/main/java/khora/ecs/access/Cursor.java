@@ -49,13 +49,17 @@ final class Cursor<C extends Column<?>> implements Lookup<C> {
         }
         int location = directory.locate(entity);
         pageId = Directory.pageId(location);
-return transactions == null && component.readerOn(pageId) != null ? Directory.slot(location) : findTheLongWay(location); }
+        return transactions == null && component.readerOn(pageId) != null
+                ? Directory.slot(location)
+                : findTheLongWay(location);
+    }
 
-private int findTheLongWay(int location) { Cells cells = component.on(pageId);
+    private int findTheLongWay(int location) {
+        Cells cells = component.on(pageId);
         if (cells == null) {
             return ABSENT;
         }
-        row = pages.at(location).row(location); 
+        row = pages.at(location).row(location);
         if (!cells.isPresent(row)) {
             pageId = Directory.NOWHERE;
             return ABSENT;
@@ -65,8 +69,11 @@ private int findTheLongWay(int location) { Cells cells = component.on(pageId);
 
     @Override
     @SuppressWarnings("unchecked") // The component was found by the same type.
-    public C read() { Column<?> reader = component.readerOn(pageId);
-if (reader != null && transactions == null) { return (C) reader; }
+    public C read() {
+        Column<?> reader = component.readerOn(pageId);
+        if (reader != null && transactions == null) {
+            return (C) reader;
+        }
         Cells cells = found();
         return (C) (transactions == null ? cells : transactions.visible(cells, row)).reader();
     }

@@ -92,7 +92,9 @@ public final class Visitor implements BlockIdentity {
 
     /** Returns the cursor that is handed to the user. */
     Cursor<?> cursor(Component component) {
-        Cursor<?> cursor = cursor(component, component.id() * 2); component.prepareLookups(); return cursor;
+        Cursor<?> cursor = cursor(component, component.id() * 2);
+        component.prepareLookups();
+        return cursor;
     }
 
     /** Returns a second cursor, so that a {@code get} or a {@code set} does not move the user's. */

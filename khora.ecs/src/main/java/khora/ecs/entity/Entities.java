@@ -75,14 +75,18 @@ public final class Entities {
 
     public void add(long entity, Component component, Record value) {
         component.check(value);
-int location = require(entity, "add", component);
-Page page = store.pages().at(location);
-boolean gained = !page.has(component, page.row(location));
-int slot = Directory.slot(location);
-if (gained && component.isTransient()) { store.rows().attach(component, page, slot, slot + 1); }
-else if (gained) { page = store.rows().toggle(entity, page, slot, component, true); slot = page.count() - 1; }
-component.on(page).store(page.start() + slot, value);
-afterAdd(entity, component, gained);
+        int location = require(entity, "add", component);
+        Page page = store.pages().at(location);
+        boolean gained = !page.has(component, page.row(location));
+        int slot = Directory.slot(location);
+        if (gained && component.isTransient()) {
+            store.rows().attach(component, page, slot, slot + 1);
+        } else if (gained) {
+            page = store.rows().toggle(entity, page, slot, component, true);
+            slot = page.count() - 1;
+        }
+        component.on(page).store(page.start() + slot, value);
+        afterAdd(entity, component, gained);
     }
 
     /** Adds or overwrites a component with a row of values in the component's shape. */
@@ -120,9 +124,12 @@ afterAdd(entity, component, gained);
         if (component.isTransient()) {
             store.rows().attach(component, page, Directory.slot(location), Directory.slot(location) + 1);
         } else {
-            store.rows().toggle(entity, page, Directory.slot(location), component, true); } return true; }
+            store.rows().toggle(entity, page, Directory.slot(location), component, true);
+        }
+        return true;
+    }
 
-/** Returns copies of the components that an entity has, in the order of their names. */
+    /** Returns copies of the components that an entity has, in the order of their names. */
     public List<Record> valuesOf(long entity) {
         int location = require(entity, "list", "its components");
         Page page = store.pages().at(location);

@@ -21,17 +21,18 @@ public final class Spawner {
     private final Store store;
     private final Entities entities;
     private final Hooks hooks;
-    
-/** What the last spawn from records came to. The next is likely to be of the same kind. */
-private Component[] resolved = new Component[8];
 
-private int resolvedCount = -1;
-private Archetype resolvedArchetype;
+    /** What the last spawn from records came to. The next is likely to be of the same kind. */
+    private Component[] resolved = new Component[8];
+
+    private int resolvedCount = -1;
+    private Archetype resolvedArchetype;
 
     public Spawner(Store store, Entities entities, Hooks hooks) {
         this.store = store;
         this.entities = entities;
-        this.hooks = hooks; this.resolvedArchetype = store.archetypes().empty();
+        this.hooks = hooks;
+        this.resolvedArchetype = store.archetypes().empty();
     }
 
     public Prefab prefab(Record[] values) {
@@ -61,21 +62,31 @@ private Archetype resolvedArchetype;
     }
 
     public long spawn(Record[] values) {
-if (!isLikeTheLast(values)) {
-if (resolved.length < values.length) { resolved = new Component[values.length]; }
-resolvedCount = -1;
-resolvedArchetype = resolve(values, resolved);
-resolvedCount = values.length; }
-return spawn(resolvedArchetype, values, resolved); }
+        if (!isLikeTheLast(values)) {
+            if (resolved.length < values.length) {
+                resolved = new Component[values.length];
+            }
+            resolvedCount = -1;
+            resolvedArchetype = resolve(values, resolved);
+            resolvedCount = values.length;
+        }
+        return spawn(resolvedArchetype, values, resolved);
+    }
 
-private boolean isLikeTheLast(Record[] values) {
-if (values.length != resolvedCount) { return false; }
-for (int i = 0; i < values.length; i++) {
-if (!resolved[i].isBoundTo(values[i].getClass())) { return false; }
-resolved[i].check(values[i]); }
-return true; }
+    private boolean isLikeTheLast(Record[] values) {
+        if (values.length != resolvedCount) {
+            return false;
+        }
+        for (int i = 0; i < values.length; i++) {
+            if (!resolved[i].isBoundTo(values[i].getClass())) {
+                return false;
+            }
+            resolved[i].check(values[i]);
+        }
+        return true;
+    }
 
-public long spawn(Prefab prefab) {
+    public long spawn(Prefab prefab) {
         return spawn(prefab.archetype(), prefab.values, prefab.components);
     }
 

@@ -29,9 +29,14 @@ public final class OutOfLine {
     }
 
     public static void run(Consumer<Block> body, Block block) {
-if (block.end() - block.start() < FROM_ROWS) { body.accept(block); } else { OutOfLine.<RuntimeException>accept(body, block); } }
+        if (block.end() - block.start() < FROM_ROWS) {
+            body.accept(block);
+        } else {
+            OutOfLine.<RuntimeException>accept(body, block);
+        }
+    }
 
-/** Throws whatever the body does, as a direct call would. */
+    /** Throws whatever the body does, as a direct call would. */
     @SuppressWarnings("unchecked") // The cast is erased, so it lets any throwable through.
     private static <T extends Throwable> void accept(Consumer<Block> body, Block block) throws T {
         try {

@@ -23,10 +23,11 @@ public final class Archetype {
     Page[] pages = {};
     int size;
 
-/** The page with the last row or, without rows, a page without any; null before the first. */
-@Nullable Page last;
+    /** The page with the last row or, without rows, a page without any; null before the first. */
+    @Nullable
+    Page last;
 
-/** The position in the order in which archetypes received their first entity. */
+    /** The position in the order in which archetypes received their first entity. */
     int rank = UNLISTED;
 
     /** Whether some query has cached ranges that a structural change would outdate. */
@@ -35,11 +36,12 @@ public final class Archetype {
     private int stableFrames;
 
     /** Until an epoch is read again, bumping its domains again would change nothing. */
-private long bumpedAt = -1;
+    private long bumpedAt = -1;
 
-private final Domain.Readings readings;
+    private final Domain.Readings readings;
 
-Archetype(Component[] components, BitSet ids, Domain.Readings readings) { this.readings = readings;
+    Archetype(Component[] components, BitSet ids, Domain.Readings readings) {
+        this.readings = readings;
         this.components = components;
         this.ids = ids;
     }
@@ -66,18 +68,25 @@ Archetype(Component[] components, BitSet ids, Domain.Readings readings) { this.r
     }
 
     /** Counts rows that came or, if negative, went. */
-void grow(int rows) {
-size += rows;
-if (size > 0 && last != pages[(size - 1) >>> Page.ROW_BITS]) { last = pages[(size - 1) >>> Page.ROW_BITS]; }
-changed(); }
+    void grow(int rows) {
+        size += rows;
+        if (size > 0 && last != pages[(size - 1) >>> Page.ROW_BITS]) {
+            last = pages[(size - 1) >>> Page.ROW_BITS];
+        }
+        changed();
+    }
 
-/** Notes that rows came, went or changed their order. */
-void changed() {
-stableFrames = 0;
-if (bumpedAt != readings.count) {
-bumpedAt = readings.count;
-for (Component component : components) { component.domain().bump(); } }
-moved(); }
+    /** Notes that rows came, went or changed their order. */
+    void changed() {
+        stableFrames = 0;
+        if (bumpedAt != readings.count) {
+            bumpedAt = readings.count;
+            for (Component component : components) {
+                component.domain().bump();
+            }
+        }
+        moved();
+    }
 
     /** Notes that the rows are elsewhere in memory, which means nothing to the simulation. */
     void moved() {

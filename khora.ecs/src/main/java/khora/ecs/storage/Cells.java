@@ -24,8 +24,8 @@ public final class Cells extends Values {
     private @Nullable Column<?> arrayWriter;
     private @Nullable Cells draft;
 
-/** Where its arrays begin among those of a plain page. */
-int firstStrip;
+    /** Where its arrays begin among those of a plain page. */
+    int firstStrip;
 
     Cells(Component component, int capacity) {
         super(component.shape(), capacity);

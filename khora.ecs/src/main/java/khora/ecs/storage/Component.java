@@ -1,11 +1,11 @@
 package khora.ecs.storage;
-import khora.api.ecs.Column;
 
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import khora.api.ecs.Column;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Layout;
 import khora.api.ecs.Storage;
@@ -47,11 +47,11 @@ public final class Component {
     private @Nullable Cells[] byPage = new Cells[0];
 
     /** By page id, the read-only columns that hold each entity of the page at its slot. */
-private @Nullable Column<?>[] readers = new Column<?>[0];
+    private @Nullable Column<?>[] readers = new Column<?>[0];
 
-private boolean readersListed;
+    private boolean readersListed;
 
-Component(int id, Shape shape, Domain domain, Provisionals provisionals) {
+    Component(int id, Shape shape, Domain domain, Provisionals provisionals) {
         this.id = id;
         this.shape = shape;
         this.domain = domain;
@@ -88,9 +88,11 @@ Component(int id, Shape shape, Domain domain, Provisionals provisionals) {
         return schema().storage() == Storage.VERSIONED;
     }
 
-    public boolean isBoundTo(Class<?> type) { return binding != null && binding.recordClass() == type; }
+    public boolean isBoundTo(Class<?> type) {
+        return binding != null && binding.recordClass() == type;
+    }
 
-public boolean isDormant() {
+    public boolean isDormant() {
         return binding == null;
     }
 
@@ -116,27 +118,40 @@ public boolean isDormant() {
     }
 
     /** Returns the read-only column of a page in which a slot is a row, once {@link #prepareLookups} has seen it; or null. */
-public @Nullable Column<?> readerOn(int pageId) { @Nullable Column<?>[] table = readers; return pageId < table.length ? table[pageId] : null; }
+    public @Nullable Column<?> readerOn(int pageId) {
+        @Nullable Column<?>[] table = readers;
+        return pageId < table.length ? table[pageId] : null;
+    }
 
-/**
- * Opens the short way to every page that has one. It is done before a loop of lookups, so that the JIT finds no call in
- * the loop. Any worker, since all would store the same.
- */
-public void prepareLookups() {
-if (!readersListed) {
-for (int i = 0; i < pages.size() && !isTransient; i++) { Page page = pages.get(i); if (page.start() == 0) { readers[page.id()] = on(page).reader(); } }
-readersListed = true; } }
+    /**
+     * Opens the short way to every page that has one. It is done before a loop of lookups, so that the JIT finds no call in
+     * the loop. Any worker, since all would store the same.
+     */
+    public void prepareLookups() {
+        if (!readersListed) {
+            for (int i = 0; i < pages.size() && !isTransient; i++) {
+                Page page = pages.get(i);
+                if (page.start() == 0) {
+                    readers[page.id()] = on(page).reader();
+                }
+            }
+            readersListed = true;
+        }
+    }
 
-void place(Page page, @Nullable Cells cells) {
+    void place(Page page, @Nullable Cells cells) {
         if (page.id() >= byPage.length) {
-            byPage = Arrays.copyOf(byPage, Math.max(page.id() + 1, byPage.length * 3 / 2)); readers = Arrays.copyOf(readers, byPage.length);
+            byPage = Arrays.copyOf(byPage, Math.max(page.id() + 1, byPage.length * 3 / 2));
+            readers = Arrays.copyOf(readers, byPage.length);
         }
         if (byPage[page.id()] == null) {
             pages.add(page);
         } else if (cells == null) {
             pages.remove(page);
         }
-        byPage[page.id()] = cells; readers[page.id()] = null; readersListed = false;
+        byPage[page.id()] = cells;
+        readers[page.id()] = null;
+        readersListed = false;
     }
 
     /** Returns the pages that have cells of this component, in no particular order. Do not change the list. */
@@ -256,7 +271,8 @@ void place(Page page, @Nullable Cells cells) {
     void aimAt(Shape target, boolean someRemain) {
         shape = target;
         mixed = someRemain;
-        claimFolds(); refreshShortcuts();
+        claimFolds();
+        refreshShortcuts();
     }
 
     void bind(@Nullable Binding<?, ?> newBinding, Shape newShape, Domain newDomain, Conversion conversion) {
@@ -269,7 +285,8 @@ void place(Page page, @Nullable Cells cells) {
     void unbind() {
         releaseFolds();
         binding = null;
-        forEachCells(Cells::forgetColumns); refreshShortcuts();
+        forEachCells(Cells::forgetColumns);
+        refreshShortcuts();
     }
 
     /** Says whether an object without a codec is saved as null, where otherwise it fails the save. */
@@ -309,13 +326,18 @@ void place(Page page, @Nullable Cells cells) {
                 conversion.convert(cells, converted);
                 cells.become(converted);
             }
-        }); refreshShortcuts();
+        });
+        refreshShortcuts();
     }
 
     /** Follows any change to the memory or the columns of the cells. */
-private void refreshShortcuts() { Arrays.fill(readers, null); readersListed = false; pages.forEach(Page::restrip); }
+    private void refreshShortcuts() {
+        Arrays.fill(readers, null);
+        readersListed = false;
+        pages.forEach(Page::restrip);
+    }
 
-private void claimFolds() {
+    private void claimFolds() {
         if (binding != null) {
             int[] placements = shape.placements();
             if (mixed) {
@@ -354,7 +376,8 @@ private void claimFolds() {
         watchers = Arrays.copyOf(watchers, watchers.length + 1);
         watchers[watcher.slot] = watcher;
         claimFolds();
-        forEachCells(cells -> cells.rewatch(-1)); refreshShortcuts();
+        forEachCells(cells -> cells.rewatch(-1));
+        refreshShortcuts();
         return watcher;
     }
 
@@ -375,7 +398,8 @@ private void claimFolds() {
             watchers[last.slot] = last;
         }
         claimFolds();
-        forEachCells(cells -> cells.rewatch(watcher.slot)); refreshShortcuts();
+        forEachCells(cells -> cells.rewatch(watcher.slot));
+        refreshShortcuts();
     }
 
     /**

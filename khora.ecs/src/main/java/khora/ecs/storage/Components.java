@@ -29,10 +29,10 @@ public final class Components {
     private final Map<String, Component> byName = new HashMap<>();
     private final Component disabled;
 
-/** A cache in front of {@link Binding#of}, by the class's hash. Any thread fills it: an entry's fields are final. */
-private final @Nullable Known[] known = new Known[256];
+    /** A cache in front of {@link Binding#of}, by the class's hash. Any thread fills it: an entry's fields are final. */
+    private final @Nullable Known[] known = new Known[256];
 
-final Domain.Readings readings = new Domain.Readings();
+    final Domain.Readings readings = new Domain.Readings();
     private volatile Component[] all = {};
     private volatile Component[] transients = {};
     private volatile @Nullable Component[] bySerial = {};
@@ -43,7 +43,7 @@ final Domain.Readings readings = new Domain.Readings();
 
     private record Known(Class<?> recordClass, Component component) {}
 
-Components(Provisionals provisionals, Codecs codecs, int limit) {
+    Components(Provisionals provisionals, Codecs codecs, int limit) {
         this.provisionals = provisionals;
         this.codecs = codecs;
         this.limit = limit;
@@ -52,14 +52,17 @@ Components(Provisionals provisionals, Codecs codecs, int limit) {
 
     public Component of(Class<?> recordClass) {
         int slot = System.identityHashCode(recordClass) & (known.length - 1);
-Known entry = known[slot];
-return entry != null && entry.recordClass() == recordClass ? entry.component() : learn(recordClass, slot); }
+        Known entry = known[slot];
+        return entry != null && entry.recordClass() == recordClass ? entry.component() : learn(recordClass, slot);
+    }
 
-/** A class that has lost its slot to another does not take it back, which would allocate each time. */
-private Component learn(Class<?> recordClass, int slot) {
-Component component = of(Binding.of(recordClass));
-if (known[slot] == null) { known[slot] = new Known(recordClass, component); }
-return component;
+    /** A class that has lost its slot to another does not take it back, which would allocate each time. */
+    private Component learn(Class<?> recordClass, int slot) {
+        Component component = of(Binding.of(recordClass));
+        if (known[slot] == null) {
+            known[slot] = new Known(recordClass, component);
+        }
+        return component;
     }
 
     public Component of(ComponentType<?, ?> type) {
@@ -184,7 +187,8 @@ return component;
         @Nullable Component[] table = bySerial.clone();
         table[component.binding().serial()] = null;
         bySerial = table;
-        Arrays.fill(known, null); component.unbind();
+        Arrays.fill(known, null);
+        component.unbind();
     }
 
     /** Undoes {@link #unbind}, once the component has been bound to this record class again. */

@@ -100,19 +100,29 @@ public final class Directory {
     }
 
     /** Reserves and places an id for each of some slots of a page, as one call after another would. There must be room. */
-public void reserveAll(long[] entities, int pageId, int start, int end) {
-int slot = start;
-for (; slot < end && freeCount > 0; slot++) { entities[slot] = reserve(); place(entities[slot], pageId, slot); }
-while (slot < end) {
-int first = indices;
-int count = Math.min(end - slot, CHUNK_SIZE - (first & (CHUNK_SIZE - 1)));
-ensureCapacity(first + count);
-long[] chunk = chunks[first >>> CHUNK_BITS];
-long entry = ONE_GENERATION | Integer.toUnsignedLong(pageId << Page.ROW_BITS | slot);
-for (int i = 0; i < count; i++) { entities[slot + i] = ONE_GENERATION + first + i; chunk[(first & (CHUNK_SIZE - 1)) + i] = entry + i; }
-indices += count; alive += count; slot += count; } }
+    public void reserveAll(long[] entities, int pageId, int start, int end) {
+        int slot = start;
+        for (; slot < end && freeCount > 0; slot++) {
+            entities[slot] = reserve();
+            place(entities[slot], pageId, slot);
+        }
+        while (slot < end) {
+            int first = indices;
+            int count = Math.min(end - slot, CHUNK_SIZE - (first & (CHUNK_SIZE - 1)));
+            ensureCapacity(first + count);
+            long[] chunk = chunks[first >>> CHUNK_BITS];
+            long entry = ONE_GENERATION | Integer.toUnsignedLong(pageId << Page.ROW_BITS | slot);
+            for (int i = 0; i < count; i++) {
+                entities[slot + i] = ONE_GENERATION + first + i;
+                chunk[(first & (CHUNK_SIZE - 1)) + i] = entry + i;
+            }
+            indices += count;
+            alive += count;
+            slot += count;
+        }
+    }
 
-/** Adds an index with a generation, and returns its id. */
+    /** Adds an index with a generation, and returns its id. */
     public long appendIndex(int generation) {
         int index = indices++;
         ensureCapacity(indices);

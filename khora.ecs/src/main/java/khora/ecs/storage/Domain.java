@@ -6,21 +6,27 @@ package khora.ecs.storage;
  */
 public final class Domain {
     /** Counts the times that a world's bumps were folded into an epoch, or a component changed its domain. */
-static final class Readings { long count; }
+    static final class Readings {
+        long count;
+    }
 
-private final Readings readings;
-private final String name;
+    private final Readings readings;
+    private final String name;
     private long epoch;
     private boolean bumped;
 
-    Domain(String name, Readings readings) { this.readings = readings;
+    Domain(String name, Readings readings) {
+        this.readings = readings;
         this.name = name;
     }
 
     /** Takes a component in, whose archetypes have yet to bump this domain. */
-Domain adopt() { readings.count++; return this; }
+    Domain adopt() {
+        readings.count++;
+        return this;
+    }
 
-public String name() {
+    public String name() {
         return name;
     }
 
@@ -37,7 +43,8 @@ public String name() {
 
     public long epoch() {
         if (bumped) {
-            bumped = false; readings.count++;
+            bumped = false;
+            readings.count++;
             epoch++;
         }
         return epoch;

@@ -1,4 +1,5 @@
 package khora.ecs.storage;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +28,13 @@ public final class Page {
     int start;
     int count;
     boolean packed;
-boolean hasSideCells;
+    boolean hasSideCells;
 
-/**
- * The array of every field of every component, if the page is <em>plain</em>: unpacked, with an array to each field, and
- * with no objects, change marks or transient components. Otherwise null.
- */
-Object @Nullable [] strips;
+    /**
+     * The array of every field of every component, if the page is <em>plain</em>: unpacked, with an array to each field, and
+     * with no objects, change marks or transient components. Otherwise null.
+     */
+    Object @Nullable [] strips;
 
     Page(int id, Archetype archetype, Cells[] cells) {
         this.id = id;
@@ -76,19 +77,29 @@ Object @Nullable [] strips;
     }
 
     /** Brings {@link #strips} up to date, after any change to the page's memory. */
-void restrip() {
-strips = null;
-if (packed || hasSideCells || entities.length == 0) { return; }
-int count = 0;
-for (Cells each : cells) {
-if (each.hasBookkeeping() || !each.shape().isPlain()) { return; }
-each.firstStrip = count;
-count += each.shape().stripCount(); }
-Object[] all = new Object[count];
-for (Cells each : cells) { for (int field = 0; field < each.shape().stripCount(); field++) { all[each.firstStrip + field] = each.strip(field); } }
-strips = all; }
+    void restrip() {
+        strips = null;
+        if (packed || hasSideCells || entities.length == 0) {
+            return;
+        }
+        int count = 0;
+        for (Cells each : cells) {
+            if (each.hasBookkeeping() || !each.shape().isPlain()) {
+                return;
+            }
+            each.firstStrip = count;
+            count += each.shape().stripCount();
+        }
+        Object[] all = new Object[count];
+        for (Cells each : cells) {
+            for (int field = 0; field < each.shape().stripCount(); field++) {
+                all[each.firstStrip + field] = each.strip(field);
+            }
+        }
+        strips = all;
+    }
 
-public boolean has(Component component, int row) {
+    public boolean has(Component component, int row) {
         Cells found = component.on(id);
         return found != null && found.isPresent(row);
     }

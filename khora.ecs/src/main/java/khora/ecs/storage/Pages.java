@@ -12,7 +12,7 @@ public final class Pages {
     public static final int MAX_PAGES = (1 << (Integer.SIZE - Page.ROW_BITS)) - 1;
 
     private static final int FIRST_CAPACITY = 16;
-private static final int QUADRUPLE_FROM = 256;
+    private static final int QUADRUPLE_FROM = 256;
 
     private final Components components;
     private final int limit;
@@ -71,9 +71,10 @@ private static final int QUADRUPLE_FROM = 256;
     }
 
     /** A batch gets what it needs. Single rows double a small page and quadruple a large one, whose copying costs more. */
-private static int capacityFor(int rows, int present) {
-int grown = present < QUADRUPLE_FROM || rows == present ? 2 * present : 4 * present;
-return Math.clamp(Math.max(grown, rows + (-rows & (FIRST_CAPACITY - 1))), FIRST_CAPACITY, Page.MAX_ROWS); }
+    private static int capacityFor(int rows, int present) {
+        int grown = present < QUADRUPLE_FROM || rows == present ? 2 * present : 4 * present;
+        return Math.clamp(Math.max(grown, rows + (-rows & (FIRST_CAPACITY - 1))), FIRST_CAPACITY, Page.MAX_ROWS);
+    }
 
     private Page create(Archetype archetype) {
         if (!hasRoomFor(1)) {
@@ -97,7 +98,8 @@ return Math.clamp(Math.max(grown, rows + (-rows & (FIRST_CAPACITY - 1))), FIRST_
 
     private void reallocate(Page page, int capacity) {
         relocate(page, new long[capacity], new HashMap<>(), 0);
-        page.packed = false; page.restrip();
+        page.packed = false;
+        page.restrip();
     }
 
     /** Makes pages consecutive slices of one set of arrays, which has a column for every component of any of them. */
@@ -107,7 +109,8 @@ return Math.clamp(Math.max(grown, rows + (-rows & (FIRST_CAPACITY - 1))), FIRST_
         int start = 0;
         for (Page slice : slices) {
             relocate(slice, entities, shared, start);
-            slice.packed = true; slice.restrip();
+            slice.packed = true;
+            slice.restrip();
             start += slice.count;
         }
     }
@@ -148,7 +151,9 @@ return Math.clamp(Math.max(grown, rows + (-rows & (FIRST_CAPACITY - 1))), FIRST_
         if (cells == null) {
             unpack(page);
             cells = new Cells(component, page.entities.length);
-            component.place(page, cells); page.hasSideCells = true; page.restrip();
+            component.place(page, cells);
+            page.hasSideCells = true;
+            page.restrip();
         }
         return cells;
     }
@@ -160,7 +165,9 @@ return Math.clamp(Math.max(grown, rows + (-rows & (FIRST_CAPACITY - 1))), FIRST_
             if (page.entities.length > 0) {
                 componentsOn(page).forEach(component -> component.place(page, null));
                 Arrays.fill(page.cells, null);
-                page.entities = Page.NO_ROWS; page.hasSideCells = false; page.restrip();
+                page.entities = Page.NO_ROWS;
+                page.hasSideCells = false;
+                page.restrip();
             }
         }
     }

@@ -1,4 +1,5 @@
 package khora.ecs.storage;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +15,14 @@ final class PlainMoves {
     }
 
     /** Moves a row to the archetype that differs by one component, and returns its new page; or null, having done nothing. */
-    @Nullable Page move(long entity, Page source, int row, Archetype to, Component toggled, boolean gains) {
-        Page last = source.archetype().last; Page target = to.last; if (last == null || target == null || target.count == 0 || last.count == 1) {
+    @Nullable
+    Page move(long entity, Page source, int row, Archetype to, Component toggled, boolean gains) {
+        Page last = source.archetype().last;
+        Page target = to.last;
+        if (last == null || target == null || target.count == 0 || last.count == 1) {
             return null;
         }
-        
+
         Object[] sources = source.strips;
         Object[] lasts = last.strips;
         Object[] targets = target.strips;

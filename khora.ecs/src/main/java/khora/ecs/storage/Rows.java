@@ -1,4 +1,5 @@
 package khora.ecs.storage;
+
 import static java.util.Objects.requireNonNull;
 
 /**
@@ -10,19 +11,25 @@ public final class Rows {
     private final Archetypes archetypes;
     private final Pages pages;
     private final Directory directory;
-private final PlainMoves plain;
+    private final PlainMoves plain;
 
     Rows(Components components, Archetypes archetypes, Pages pages, Directory directory) {
         this.components = components;
         this.archetypes = archetypes;
         this.pages = pages;
-        this.directory = directory; this.plain = new PlainMoves(directory);
+        this.directory = directory;
+        this.plain = new PlainMoves(directory);
     }
 
     /** Gives a reserved entity the last row of the page returned. Its values are yet to be written. */
     public Page insert(long entity, Archetype archetype) {
-        Page last = archetype.last; if (last != null && last.count > 0 && last.strips != null && last.count < last.entities.length) { settle(entity, last, last.count++); archetype.grow(1); return last; }
-Page page = extend(archetype, 1);
+        Page last = archetype.last;
+        if (last != null && last.count > 0 && last.strips != null && last.count < last.entities.length) {
+            settle(entity, last, last.count++);
+            archetype.grow(1);
+            return last;
+        }
+        Page page = extend(archetype, 1);
         int row = page.count - 1;
         settle(entity, page, row);
         for (Cells cells : page.cells) {
@@ -53,12 +60,14 @@ Page page = extend(archetype, 1);
     }
 
     /** Gives an entity a component that it lacks, or takes one that it has. It moves to the last row of the page returned. */
-public Page toggle(long entity, Page source, int slot, Component component, boolean gains) {
-Archetype to = archetypes.toggled(source.archetype(), component);
-Page target = plain.move(entity, source, slot, to, component, gains);
-return target != null ? target : move(entity, source, slot, to); }
+    public Page toggle(long entity, Page source, int slot, Component component, boolean gains) {
+        Archetype to = archetypes.toggled(source.archetype(), component);
+        Page target = plain.move(entity, source, slot, to, component, gains);
+        return target != null ? target : move(entity, source, slot, to);
+    }
 
-private Page move(long entity, Page source, int from, Archetype to) { pages.unpack(source);
+    private Page move(long entity, Page source, int from, Archetype to) {
+        pages.unpack(source);
         Page target = extend(to, 1);
         int row = target.count - 1;
         for (Cells cells : target.cells) {

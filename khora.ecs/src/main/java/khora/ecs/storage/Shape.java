@@ -125,9 +125,11 @@ public final class Shape {
     }
 
     /** Says whether each field is a primitive with a strip of its own. */
-boolean isPlain() { return strides.length == stripOfField.length && objectStrips.length == 0; }
+    boolean isPlain() {
+        return strides.length == stripOfField.length && objectStrips.length == 0;
+    }
 
-public int bytesPerRow() {
+    public int bytesPerRow() {
         int bytes = 0;
         for (int strip = 0; strip < strides.length; strip++) {
             bytes += strides[strip] * Strips.bytes(elementTypes.get(strip));

@@ -1,15 +1,15 @@
 package khora.ecs.system;
-import khora.api.spi.SystemPort.Mode;
-import java.util.function.Consumer;
-import khora.ecs.query.OutOfLine;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 import khora.api.ecs.Block;
 import khora.api.spi.SystemPort;
+import khora.api.spi.SystemPort.Mode;
 import khora.ecs.access.Core;
 import khora.ecs.access.Transactions;
 import khora.ecs.access.Visitor;
 import khora.ecs.command.CommandBuffer;
+import khora.ecs.query.OutOfLine;
 import khora.ecs.query.Plan;
 import khora.ecs.query.Ranges;
 import khora.ecs.query.RowBlock;

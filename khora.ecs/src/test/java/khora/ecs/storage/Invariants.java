@@ -1,8 +1,8 @@
 package khora.ecs.storage;
-import java.util.Arrays;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +38,8 @@ public final class Invariants {
         for (int index = 0; index < archetype.pages.length; index++) {
             Page page = archetype.pages[index];
             int expected = Math.clamp(archetype.size - (long) index * Page.MAX_ROWS, 0, Page.MAX_ROWS);
-            require(index != archetype.pageCount() - 1 || archetype.last == page, "an archetype knows its last page"); require(page.count == expected, "all pages but the last are full");
+            require(index != archetype.pageCount() - 1 || archetype.last == page, "an archetype knows its last page");
+            require(page.count == expected, "all pages but the last are full");
             require(page.packed || page.start == 0, "only a slice starts late");
             require(page.end() <= page.entities.length, "rows fit their arrays");
             for (int row = page.start; row < page.end(); row++) {
@@ -51,9 +52,9 @@ public final class Invariants {
             }
             if (page.entities.length > 0) {
                 checkColumns(store, page);
-Object[] strips = page.strips;
-page.restrip();
-require(Arrays.equals(strips, page.strips), "a plain page lists the arrays that it has now");
+                Object[] strips = page.strips;
+                page.restrip();
+                require(Arrays.equals(strips, page.strips), "a plain page lists the arrays that it has now");
             }
         }
     }
@@ -69,8 +70,11 @@ require(Arrays.equals(strips, page.strips), "a plain page lists the arrays that 
                     cells.shape() == component.shape() || (component.isMixed() && cells.schema() == component.schema()),
                     "cells are in their component's shape, unless it is being repacked");
             require(cells.capacity() == page.entities.length, "all columns share one row index");
-            require(component.readerOn(page.id()) == null || (component.readerOn(page.id()) == cells.reader() && page.start == 0), "a lookup's short way leads to the present column");
-require(component.pages().contains(page), "a component knows its pages");
+            require(
+                    component.readerOn(page.id()) == null
+                            || (component.readerOn(page.id()) == cells.reader() && page.start == 0),
+                    "a lookup's short way leads to the present column");
+            require(component.pages().contains(page), "a component knows its pages");
             require(!component.isWatched() || cells.marks().pending.length == component.watchers().length, "marks");
             for (int row = page.end(); !page.packed && row < Math.min(cells.capacity(), page.end() + 64); row++) {
                 require(!component.isTransient() || !cells.isPresent(row), "an unused row has no transient");

@@ -1,10 +1,10 @@
 package khora.scheduler.execution;
-import java.util.function.Consumer;
-import khora.api.ecs.Block;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import khora.api.ecs.Block;
 import khora.api.ecs.Scope;
 import khora.api.ecs.World;
 import khora.api.spi.SystemHost;
@@ -24,7 +24,7 @@ public final class Runner {
     private final Chunking chunking;
     private final @Nullable SystemPort port;
     private final BlockReduction[] reductions;
-private final Consumer<Block> body;
+    private final Consumer<Block> body;
     private final AtomicLong sharedCost = new AtomicLong();
     private long lastCostNanos = Chunking.UNMEASURED;
     private int blocks;
@@ -35,7 +35,8 @@ private final Consumer<Block> body;
     public Runner(Declaration declaration, SystemHost host, FrameState frame, Chunking chunking, int workers) {
         this.declaration = declaration;
         this.frame = frame;
-        this.chunking = chunking; this.body = block -> task().body().run(frame, block);
+        this.chunking = chunking;
+        this.body = block -> task().body().run(frame, block);
         this.reductions = declaration.reductions().toArray(BlockReduction[]::new);
         int minRows = declaration.minChunkSize() > 0 ? declaration.minChunkSize() : Chunking.DEFAULT_MIN_ROWS;
         this.port = declaration.task() instanceof Task.Blocks task

@@ -1,6 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.PositionColumn;
-import khora.examples.swarm.HeroColumn;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +90,8 @@ final class ActionFlow implements Flow<DrawList> {
             Layer layer = layers.get(i);
             layer.batch().clear();
             if (spaced && i < BREEDS.length) {
-                layer.batch().makeRoom(layer.query().count()); spacing.addTo(layer.batch(), BREEDS[i]);
+                layer.batch().makeRoom(layer.query().count());
+                spacing.addTo(layer.batch(), BREEDS[i]);
             } else {
                 layer.query().forEach(scope, layer.collector());
             }

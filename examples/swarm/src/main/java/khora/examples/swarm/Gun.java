@@ -1,6 +1,6 @@
 package khora.examples.swarm;
-import java.util.function.Supplier;
 
+import java.util.function.Supplier;
 import khora.api.ecs.Commands;
 import khora.api.ecs.Scope;
 import khora.api.ecs.Template;

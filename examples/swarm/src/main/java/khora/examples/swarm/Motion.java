@@ -1,6 +1,6 @@
 package khora.examples.swarm;
-import java.util.function.Supplier;
 
+import java.util.function.Supplier;
 import khora.api.ecs.Block;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Schedule;
@@ -42,17 +42,18 @@ final class Motion {
         PositionColumn p = block.read(PositionColumn.TYPE);
         VelocityColumn v = block.write(VelocityColumn.TYPE);
         float[] speed = block.read(PursuitColumn.TYPE).speedArray();
-        kernels.get().steer(
-                p.xArray(),
-                p.yArray(),
-                v.xArray(),
-                v.yArray(),
-                speed,
-                hero.x(0),
-                hero.y(0),
-                AGILITY * frame.dt(),
-                block.start(),
-                block.end());
+        kernels.get()
+                .steer(
+                        p.xArray(),
+                        p.yArray(),
+                        v.xArray(),
+                        v.yArray(),
+                        speed,
+                        hero.x(0),
+                        hero.y(0),
+                        AGILITY * frame.dt(),
+                        block.start(),
+                        block.end());
     }
 
     private void move(Frame frame, Block block) {

@@ -1,6 +1,6 @@
 package khora.examples.swarm;
-import java.util.function.Supplier;
 
+import java.util.function.Supplier;
 import khora.api.ecs.Query;
 import khora.api.ecs.Template;
 import khora.api.ecs.World;
@@ -29,7 +29,7 @@ public final class Swarm implements Game {
     @Override
     public void setUp(GameContext context) {
         // Asked for at their first use, so that the JIT compiles them while the world and the plugins load.
-Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::fastest : Kernels::scalar;
+        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::fastest : Kernels::scalar;
         Crowd crowd = new Crowd(context.world());
         Horde horde = new Horde(context.world());
         Deaths deaths = new Deaths();
