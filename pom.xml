@@ -358,10 +358,11 @@
       </properties>
     </profile>
     <profile>
-      <!-- What "./khora stress" builds beside the rest. -->
+      <!-- What "./khora stress" and "./khora fuzz" build beside the rest. -->
       <id>stress</id>
       <modules>
         <module>stress</module>
+        <module>fuzz</module>
       </modules>
     </profile>
     <profile>

@@ -9,4 +9,20 @@
 
   <artifactId>khora-api</artifactId>
   <name>Khora API</name>
+
+  <properties>
+    <!-- The engine offers these packages to bundles under the same version, from which bnd derives their import ranges. -->
+    <bundle.headers>
+      -exportcontents: !khora.api.spi, khora.api.*;version=${project.version};-noimport:=true
+    </bundle.headers>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

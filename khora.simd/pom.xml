@@ -10,6 +10,14 @@
   <artifactId>khora-simd</artifactId>
   <name>Khora SIMD kernels</name>
 
+  <properties>
+    <!-- The engine offers these packages to bundles under the same version, from which bnd derives their import ranges. -->
+    <bundle.headers>
+      -exportcontents: khora.simd;version=${project.version};-noimport:=true
+    </bundle.headers>
+  </properties>
+
+
   <dependencies>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -24,6 +32,10 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-maven-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>

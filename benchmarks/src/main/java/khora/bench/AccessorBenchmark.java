@@ -5,7 +5,7 @@ import static khora.bench.Movers.DT;
 
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.World;
 import khora.ecs.Worlds;

@@ -29,7 +29,8 @@ final class Launches {
     private static final String BARE = "--set agents.spacing.mode.manual=off --set agents.sparks.mode.manual=none";
 
     /** One run: how long it took to frame 0, and when each frame began and how long it worked. */
-    private record Run(double launchMs, double[] startMs, double[] workMs) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+private record Run(double launchMs, double[] startMs, double[] workMs) {}
 
     private Launches() {}
 

@@ -1,7 +1,7 @@
 package khora.bench;
 
 import java.util.concurrent.TimeUnit;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Scope;

@@ -1,4 +1,5 @@
 package khora.bench;
+import java.net.URI;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -11,7 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
 import khora.plugins.layout.CostAdvisor;

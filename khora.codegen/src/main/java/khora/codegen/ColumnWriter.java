@@ -19,7 +19,7 @@ import java.util.List;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.ColumnGuard;

@@ -20,7 +20,7 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import khora.api.ecs.Column;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.ColumnSource;

@@ -1,4 +1,5 @@
 package khora.dcc;
+import khora.api.spi.Repeats;
 
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -17,7 +18,8 @@ public final class Ticker implements AutoCloseable {
     /** A tick that takes longer is stuck in a plugin, and is not waited for. */
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-    private final String name;
+    private final Repeats failures = new Repeats();
+private final String name;
     private final ScheduledExecutorService thread;
     private final Runnable tick;
     private final long periodNanos;
@@ -36,8 +38,11 @@ public final class Ticker implements AutoCloseable {
         try {
             tick.run();
         } catch (RuntimeException e) {
-            LOG.error("A tick of {} failed", name, e);
-        }
+            long count = failures.count(e.getClass().getName());
+if (count > 0) { LOG.error("A tick of {} failed (that makes {})", name, count, e); }
+} catch (Error e) {
+// The executor would keep it to itself.
+Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e); }
         long now = System.nanoTime();
         dueNanos = now + Math.max(0, dueNanos + periodNanos - now);
         try {

@@ -35,14 +35,7 @@ public final class Worlds {
         return new Builder();
     }
 
-    private static void report(RuntimeException error) {
-        Logger log = LoggerFactory.getLogger(Worlds.class);
-        if (log instanceof NOPLogger) {
-            error.printStackTrace();
-        } else {
-            log.error(error.getMessage(), error.getCause());
-        }
-    }
+    
 
     /** The settings of a world. */
     public static final class Builder {
@@ -51,7 +44,7 @@ public final class Worlds {
         private int maxPages = Pages.MAX_PAGES;
         private long maxSaveBytes = DEFAULT_MAX_SAVE_BYTES;
         private PackingPolicy packing = PackingPolicy.DEFAULT;
-        private Consumer<RuntimeException> errors = Worlds::report;
+        private Consumer<RuntimeException> errors = new ErrorLog();
 
         private Builder() {}
 
@@ -96,7 +89,7 @@ public final class Worlds {
 
         /**
          * Sets who is told of a failure that has no caller to throw to: a hook, a flow or a deferred command. By default
-         * it is logged or, without an SLF4J provider, printed to standard error. The handler must not throw.
+         * it is logged, once and then as a count; or, without an SLF4J provider, printed to standard error. The handler must not throw.
          */
         public Builder onError(Consumer<RuntimeException> handler) {
             errors = handler;

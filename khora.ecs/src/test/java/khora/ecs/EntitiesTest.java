@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Lookup;
 import khora.api.ecs.Query;
 import khora.api.ecs.Template;

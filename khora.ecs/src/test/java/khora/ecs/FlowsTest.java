@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Flow;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.Registration;
 import khora.api.ecs.Scope;

@@ -6,7 +6,7 @@ import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Hot;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.Storage;
 

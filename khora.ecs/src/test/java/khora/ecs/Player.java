@@ -15,7 +15,7 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import khora.api.ecs.Commands;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import khora.api.ecs.Block;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Lookup;
 import khora.api.ecs.Query;
 import khora.ecs.Parts.Fixed;

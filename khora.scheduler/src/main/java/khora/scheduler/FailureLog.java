@@ -1,4 +1,5 @@
 package khora.scheduler;
+import khora.api.spi.Repeats;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -11,17 +12,17 @@ import org.slf4j.helpers.NOPLogger;
 final class FailureLog implements Consumer<SystemFailure> {
     private static final Logger LOG = LoggerFactory.getLogger(Scheduler.class);
 
-    private final Map<String, Long> counts = new HashMap<>();
+    private final Repeats repeats = new Repeats();
 
     @Override
     public void accept(SystemFailure failure) {
-        long count = counts.merge(failure.system(), 1L, Long::sum);
+        long count = repeats.count(failure.system());
         if (count == 1 && LOG instanceof NOPLogger) {
             // Without an SLF4J provider the failure would be invisible.
             failure.printStackTrace();
         } else if (count == 1) {
             LOG.error(failure.getMessage(), failure.getCause());
-        } else if (count == Math.pow(10, Math.floor(Math.log10((double) count)))) {
+        } else if (count > 1) {
             LOG.error("{} (that makes {} times)", failure.getMessage(), count);
         }
     }

@@ -67,7 +67,7 @@ public final class SchedulerBuilder {
 
     /**
      * Sets who is told, on the frame thread, that a system failed. By default it is logged. To stop instead, throw: the
-     * frame still ends, and then throws that.
+     * frame still ends, and then throws that. An {@link OutOfMemoryError} is always thrown that way.
      */
     public SchedulerBuilder onFailure(Consumer<SystemFailure> handler) {
         onFailure = handler;

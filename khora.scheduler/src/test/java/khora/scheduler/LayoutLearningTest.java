@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import khora.api.ecs.ComponentData;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.World;
 import khora.api.layout.LayoutAdvice;
 import khora.api.spi.Arrangement;

@@ -1,4 +1,5 @@
 package khora.api.ecs;
+import khora.api.layout.Layout;
 
 /**
  * Says which entities a query or a system visits, and what it does to their components.

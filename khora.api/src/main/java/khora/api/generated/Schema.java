@@ -1,7 +1,7 @@
 package khora.api.generated;
 
 import java.util.List;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 
 /**

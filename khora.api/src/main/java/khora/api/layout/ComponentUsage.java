@@ -1,7 +1,6 @@
 package khora.api.layout;
 
 import java.util.List;
-import khora.api.ecs.Layout;
 import khora.api.settings.Settings;
 import khora.api.spi.Usage;
 import khora.api.spi.UsageBoard;
@@ -99,19 +98,7 @@ public interface ComponentUsage {
 
         /** Returns the figures. */
         public ComponentUsage build() {
-            return new Usage(
-                    name,
-                    layout,
-                    false,
-                    fields,
-                    hotFields,
-                    Integer.BYTES * fields.size(),
-                    rows,
-                    UsageBoard.FRAMES,
-                    sweeps,
-                    sweeps * rows,
-                    lookups,
-                    settings);
+            return new MadeUpUsage(name, layout, fields, hotFields, rows, sweeps, lookups, settings);
         }
     }
 }

@@ -3,7 +3,6 @@ package khora.api.layout;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
-import khora.api.ecs.Layout;
 
 /**
  * What an advisor recommends for one component, and why. Among several advisors the highest expected speed-up wins, and

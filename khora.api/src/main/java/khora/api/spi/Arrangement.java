@@ -1,7 +1,7 @@
 package khora.api.spi;
 
 import java.util.List;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 
 /**
  * A layout in full, by names that outlast a run.

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 
 /** The part of a world that changes layouts while a game runs. Called on the frame thread, between frames. */
 public interface LayoutKeeper {

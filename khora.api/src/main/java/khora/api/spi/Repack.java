@@ -1,6 +1,6 @@
 package khora.api.spi;
 
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 
 /**
  * One change of a component's layout.

@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
 import khora.api.layout.LayoutAdvisor;
 import khora.api.spi.Notice;

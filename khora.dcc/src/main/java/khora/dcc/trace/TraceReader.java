@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import khora.api.agent.Importance;
 import khora.api.agent.Strategy;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.spi.Arrangement;
 import khora.api.spi.Repack;
 import khora.dcc.link.Cause;

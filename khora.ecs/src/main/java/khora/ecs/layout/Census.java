@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.generated.Schema;
 import khora.api.layout.LayoutAdvice;
 import khora.api.settings.Settings;

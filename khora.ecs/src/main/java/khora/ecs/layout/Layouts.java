@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.generated.Schema;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Components;

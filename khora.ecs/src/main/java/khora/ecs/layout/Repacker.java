@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.generated.Schema;
 import khora.api.spi.Arrangement;
 import khora.api.spi.LayoutKeeper;

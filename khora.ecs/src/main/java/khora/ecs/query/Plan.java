@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.spi.Term;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Components;

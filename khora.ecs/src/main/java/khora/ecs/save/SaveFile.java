@@ -65,7 +65,7 @@ public final class SaveFile {
             }
             // Through a link, the file that it points to is the one to replace.
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            Path temporary = target.resolveSibling(".khora-" + UUID.randomUUID() + ".tmp");
+            Path temporary = Leftovers.newBeside(target); Leftovers.sweepBeside(target);
             try {
                 write(temporary, contents);
                 Files.move(temporary, target, ATOMIC_MOVE);

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;

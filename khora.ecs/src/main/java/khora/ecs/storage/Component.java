@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import khora.api.ecs.Column;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Field;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * One component type within one world: its shape, and every place where its values lie. Without a binding it is
  * <em>dormant</em>: its data is moved, hashed and saved, but no record class can reach it.
  */
-public final class Component {
+public final class Component extends PageTable {
     private static final Watcher[] UNWATCHED = {};
 
     private final int id;
@@ -30,7 +30,7 @@ public final class Component {
     /** Cells that belong to no page, and must follow changes of shape all the same. */
     private final List<Cells> loose = new ArrayList<>();
 
-    private final List<Page> pages = new ArrayList<>();
+    
     private final Traffic traffic = new Traffic();
     private Shape shape;
     private boolean mixed;
@@ -43,13 +43,7 @@ public final class Component {
     private boolean holdsProvisionals;
     private boolean resetsObjects;
 
-    /** Cells by page id. The slices of a shared page have the same ones. */
-    private @Nullable Cells[] byPage = new Cells[0];
-
-    /** By page id, the read-only columns that hold each entity of the page at its slot. */
-    private @Nullable Column<?>[] readers = new Column<?>[0];
-
-    private boolean readersListed;
+    
 
     Component(int id, Shape shape, Domain domain, Provisionals provisionals) {
         this.id = id;
@@ -80,7 +74,7 @@ public final class Component {
         return domain;
     }
 
-    public boolean isTransient() {
+    @Override public boolean isTransient() {
         return isTransient;
     }
 
@@ -103,61 +97,7 @@ public final class Component {
         return binding;
     }
 
-    public @Nullable Cells on(int pageId) {
-        @Nullable Cells[] table = byPage;
-        return pageId < table.length ? table[pageId] : null;
-    }
-
-    /** Returns the cells on a page that is known to have them. */
-    public Cells on(Page page) {
-        Cells cells = on(page.id());
-        if (cells == null) {
-            throw new IllegalStateException(this + " is not on " + page.archetype());
-        }
-        return cells;
-    }
-
-    /** Returns the read-only column of a page in which a slot is a row, once {@link #prepareLookups} has seen it; or null. */
-    public @Nullable Column<?> readerOn(int pageId) {
-        @Nullable Column<?>[] table = readers;
-        return pageId < table.length ? table[pageId] : null;
-    }
-
-    /**
-     * Opens the short way to every page that has one. It is done before a loop of lookups, so that the JIT finds no call in
-     * the loop. Any worker, since all would store the same.
-     */
-    public void prepareLookups() {
-        if (!readersListed) {
-            for (int i = 0; i < pages.size() && !isTransient; i++) {
-                Page page = pages.get(i);
-                if (page.start() == 0) {
-                    readers[page.id()] = on(page).reader();
-                }
-            }
-            readersListed = true;
-        }
-    }
-
-    void place(Page page, @Nullable Cells cells) {
-        if (page.id() >= byPage.length) {
-            byPage = Arrays.copyOf(byPage, Math.max(page.id() + 1, byPage.length * 3 / 2));
-            readers = Arrays.copyOf(readers, byPage.length);
-        }
-        if (byPage[page.id()] == null) {
-            pages.add(page);
-        } else if (cells == null) {
-            pages.remove(page);
-        }
-        byPage[page.id()] = cells;
-        readers[page.id()] = null;
-        readersListed = false;
-    }
-
-    /** Returns the pages that have cells of this component, in no particular order. Do not change the list. */
-    public List<Page> pages() {
-        return pages;
-    }
+    
 
     /** Returns cells that belong to no page, to be given back with {@link #release}. Thread-safe. */
     public synchronized Cells allocate(int capacity) {
@@ -330,12 +270,7 @@ public final class Component {
         refreshShortcuts();
     }
 
-    /** Follows any change to the memory or the columns of the cells. */
-    private void refreshShortcuts() {
-        Arrays.fill(readers, null);
-        readersListed = false;
-        pages.forEach(Page::restrip);
-    }
+    
 
     private void claimFolds() {
         if (binding != null) {

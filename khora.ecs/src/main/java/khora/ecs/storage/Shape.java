@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.generated.Fold;

@@ -14,7 +14,7 @@ import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Flow;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.QueryBuilder;
 import khora.api.ecs.Registration;
 import khora.api.ecs.SaveException;

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import khora.api.ecs.Block;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Hot;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.World;
 import khora.api.spi.Arrangement;

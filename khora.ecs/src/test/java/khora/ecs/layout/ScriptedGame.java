@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import khora.api.ecs.ComponentData;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.World;
 import khora.api.layout.LayoutAdvice;
 import khora.api.spi.HostedWorld;

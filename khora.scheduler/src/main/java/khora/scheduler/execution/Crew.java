@@ -24,12 +24,13 @@ public final class Crew implements AutoCloseable {
     private final List<Thread> threads = new ArrayList<>();
     private volatile @Nullable Work work;
     private volatile boolean closed;
+private volatile @Nullable Throwable crash;
 
     private static final class WorkerThread extends Thread {
         final Member member;
 
         WorkerThread(Member member) {
-            super(member::serve, "khora-worker-" + member.index);
+            super(member::live, "khora-worker-" + member.index);
             this.member = member;
             setDaemon(true);
         }
@@ -44,7 +45,10 @@ public final class Crew implements AutoCloseable {
             this.index = index;
         }
 
-        void serve() {
+        /** A worker that dies, as for want of memory, leaves its piece unfinished. The frame thread must not wait for it. */
+void live() { try { serve(); } catch (Throwable e) { crash = e; wakeFrameThread(); } }
+
+void serve() {
             boolean interrupted = false;
             boolean idle = false;
             long idleSince = 0;
@@ -71,7 +75,7 @@ public final class Crew implements AutoCloseable {
 
         /** The frame thread serves until the work is done, and the others until the crew is closed. */
         private boolean isFinished() {
-            return index == 0 ? requireNonNull(work).isDone() : closed;
+            return index == 0 ? requireNonNull(work).isDone() || crash != null : closed;
         }
 
         private boolean hasReasonToStayUp() {
@@ -111,6 +115,8 @@ public final class Crew implements AutoCloseable {
     /** Takes part in the work as worker 0 until it is done. */
     void complete() {
         members[0].serve();
+if (crash instanceof Error error) { throw error; }
+if (crash != null) { throw new IllegalStateException("A worker has died, so no frame can run.", crash); }
     }
 
     /** Wakes up to so many sleeping threads. */

@@ -23,7 +23,7 @@ final class Autosave {
     void saveIfDue(long nowNanos) {
         if (file != null && nowNanos - lastNanos >= periodNanos && (latest == null || latest.isDone())) {
             lastNanos = nowNanos;
-            latest = engine.saveInBackground(file);
+            latest = engine.save(file);
         }
     }
 }

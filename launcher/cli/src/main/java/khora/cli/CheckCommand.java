@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import khora.cli.log.LogProvider;
 import khora.cli.log.Printable;
-import khora.engine.Inspection;
+import khora.engine.JarCheck;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,11 +37,11 @@ final class CheckCommand implements Callable<Integer> {
                     Failure.BAD_INPUT,
                     jar + (Files.exists(jar) ? " is not a file. Name the jar." : " does not exist."));
         }
-        Inspection found = settings.engine()
+        JarCheck found = settings.engine()
                 .game(requireNonNullElse(game, Installation.swarm()))
                 .simd(false)
                 .onLogLevel(_ -> LogProvider.setThreshold("warn"))
-                .inspect(jar);
+                .check(jar);
         if (found.refusal().isPresent()) {
             print(jar + " would be refused: " + found.refusal().get() + ".");
             return Failure.FAILED;

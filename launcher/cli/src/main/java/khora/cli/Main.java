@@ -16,7 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "khora",
         description = "A game engine core that holds its frame rate on any machine.",
-        footer = {"", "In a checkout there are also 'test', 'stress' and 'bench'."},
+        footer = {"", "In a checkout there are also 'test', 'bench', 'stress', 'soak' and 'fuzz'."},
         versionProvider = Installation.class,
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
@@ -35,7 +35,7 @@ public final class Main {
 
     /** Runs a command and exits with its status. */
     public static void main(String[] arguments) {
-        int status = Failure.FAILED;
+        HeapExhaustion.watch(); int status = Failure.FAILED;
         try {
             status = new CommandLine(new Main())
                     .setCaseInsensitiveEnumValuesAllowed(true)
@@ -44,9 +44,7 @@ public final class Main {
                     .setParameterExceptionHandler((e, _) -> say(explain(e), Failure.BAD_INPUT))
                     .setExecutionExceptionHandler((e, _, _) -> report(e))
                     .execute(arguments);
-        } catch (OutOfMemoryError e) {
-            say("out of memory. Raise the heap, as with KHORA_JAVA_OPTS=-Xmx8g.", status);
-        } catch (RuntimeException | Error e) {
+        }  catch (RuntimeException | Error e) {
             report(e);
         }
         LogProvider.STANDARD_ERROR.flush(LOG_PATIENCE);
@@ -64,7 +62,7 @@ public final class Main {
     }
 
     private static int report(Throwable e) {
-        String message = String.valueOf(e.getMessage());
+        HeapExhaustion.endIfCause(e); String message = String.valueOf(e.getMessage());
         return switch (e) {
             case Failure failure -> say(message, failure.status);
             case EngineException engine

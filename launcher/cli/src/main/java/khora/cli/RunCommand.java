@@ -54,7 +54,7 @@ final class RunCommand implements Callable<Integer> {
                         "Watching {} for plugins",
                         options.plugins.toAbsolutePath().normalize());
                 play(engine, window == null);
-                outputs.write(options.saveFile(), engine::save);
+                outputs.write(options.saveFile(), engine::saveNow);
                 outputs.write(options.saveLayoutProfile, engine::saveLayoutProfile);
                 outputs.write(
                         options.screenshot,

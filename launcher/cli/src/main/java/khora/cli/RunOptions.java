@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.engine.EngineBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

@@ -16,9 +16,10 @@ class ShipIT {
     Path folder;
 
     @Test
-    void theArchiveRunsTheSwarmAndMakesAndShipsAGameWithNoJavaOnThePath() throws Exception {
+    void theArchiveNeedsNoJavaToRunTheSwarmAndToShipTheTutorialsGame() throws Exception {
         Shell shell = new Shell(folder);
-        shell.run("""
+        Files.writeString(folder.resolve("tutorial.sh"), Tutorial.script(Khora.CHECKOUT.resolve("docs/tutorial.md")));
+String printed = shell.run("""
                 khora package --out out
                 mkdir 'my tools' && tar -xzf out/khora-*-linux-*.tar.gz -C 'my tools' && mv 'my tools'/* 'my tools/khora home'
                 chmod -R a-w 'my tools' && touch unpacked
@@ -26,23 +27,24 @@ class ShipIT {
                 khora='my tools/khora home/bin/khora'
                 bare "$khora" %1$s installed.json
                 khora %1$s checkout.json
-                bare "$khora" new game bounce
-                mvn -q -f bounce package
-                mkdir extras && cp 'my tools/khora home/examples/khora.half-rate.jar' extras
+                (PATH="$PWD/my tools/khora home/bin:$PATH" && . ./tutorial.sh)
+                bare "$khora" new agent helper
                 echo 'agents.render.mode.manual = "blocks"' > shipped.toml
-                bare "$khora" package bounce/target/bounce.jar --out out --name balls --plugins extras --config shipped.toml
+                bare "$khora" package orchard/target/orchard.jar --out out --name trees --plugins khora-plugins --config shipped.toml
                 test -z "$(find 'my tools' -newer unpacked)"
                 chmod -R u+w 'my tools'
-                mkdir 'a player' && tar -xzf out/balls-*.tar.gz -C 'a player'
-                bare 'a player'/*/bin/balls --headless --frames 5 --report game.json
+                mkdir 'a player' && tar -xzf out/trees-*.tar.gz -C 'a player'
+                bare 'a player'/*/bin/trees --headless --frames 5 --report game.json
                 """.formatted(SWARM));
 
         assertThat(Khora.json(folder.resolve("installed.json")).get("stateHash"))
                 .isEqualTo(Khora.json(folder.resolve("checkout.json")).get("stateHash"));
         JsonNode game = Khora.json(folder.resolve("game.json"));
-        assertThat(game.get("entities").asInt()).isEqualTo(1000);
+        assertThat(game.get("entities").asInt()).isEqualTo(16);
+assertThat(Khora.json(folder.resolve("halves.json")).get("stateHash")).isEqualTo(Khora.json(folder.resolve("whole.json")).get("stateHash"));
+assertThat(printed).contains("target.changed night-watch from 16.7 ms to 50.0 ms: it is night");
         assertThat(game.at("/strategies/render").asString()).isEqualTo("blocks");
-        assertThat(game.get("plugins").toString()).contains("khora.half-rate").doesNotContain("rejected");
+        assertThat(game.get("plugins").toString()).contains("night-watch").doesNotContain("rejected");
         assertThat(shell.run("cd 'my tools/khora home' && runtime/bin/java --list-modules && ls repository/khora/*/*"))
                 .contains(
                         "java.se@",

@@ -60,7 +60,7 @@ final class Assembly {
 
     boolean gameFailed;
 
-    Assembly(EngineBuilder options, Deque<Runnable> closers, boolean inspecting) throws IOException {
+    Assembly(EngineBuilder options, Deque<Runnable> closers, boolean checking) throws IOException {
         this.options = options;
         settings = new SettingsFile(options.config, options.assignments);
         options.logLevel.accept(settings.current().get(EngineKey.LOG_LEVEL));
@@ -90,9 +90,9 @@ final class Assembly {
         layouts =
                 new LayoutControl(options, settings.current(), workshop.world(), replay, control, journal, recordings);
         boolean needsFelix =
-                inspecting || options.gameJar != null || options.stockBundles != null || options.plugins != null;
+                checking || options.gameJar != null || options.stockBundles != null || options.plugins != null;
         plugins = needsFelix
-                ? new PluginHost(extensions, settings, options.sharedPackages, inspecting ? _ -> {} : journal)
+                ? new PluginHost(extensions, settings, options.sharedPackages, checking ? _ -> {} : journal)
                 : null;
         if (plugins != null) {
             closers.push(plugins::close);

@@ -11,7 +11,7 @@ import khora.engine.agent.Workshop;
 
 /** Stands between the display and the game: gathers what the user does into frames, and passes the game's wishes back. */
 @SuppressWarnings("EnumOrdinal") // A place in an array of this run alone.
-final class Desk implements Controls, Screen {
+final class Desk implements InputSink, Screen {
     private static final Key[] KEYS = Key.values();
 
     /** While the game hangs, a user may tap on. More than this would take long to play back. */

@@ -9,7 +9,7 @@ public interface Display {
     Surface surface();
 
     /** Passes on what the user has done since the last call. Called before each frame. */
-    void poll(Controls controls);
+    void poll(InputSink sink);
 
     /**
      * Shows the frame that has just been drawn, which counts as part of its work.

@@ -60,7 +60,7 @@ public final class Engine implements AutoCloseable {
         return new EngineBuilder();
     }
 
-    static Inspection inspect(EngineBuilder options, Path jar) {
+    static JarCheck check(EngineBuilder options, Path jar) {
         Deque<Runnable> closers = new ArrayDeque<>();
         try {
             Assembly parts = new Assembly(options, closers, true);
@@ -68,11 +68,11 @@ public final class Engine implements AutoCloseable {
             Optional<String> refusal = requireNonNull(parts.plugins).tryOut(jar);
             String file = String.valueOf(jar.getFileName());
             return refusal.isPresent()
-                    ? new Inspection(file, "", List.of(), refusal)
+                    ? new JarCheck(file, "", List.of(), refusal)
                     : parts.extensions.plugins().stream()
                             .filter(plugin -> parts.plugins.isFrom(plugin, jar))
                             .findFirst()
-                            .map(Inspection::of)
+                            .map(JarCheck::of)
                             .orElseThrow();
         } catch (IOException | InterruptedException | BadInput e) {
             throw EngineException.translate(e);
@@ -141,12 +141,12 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Does what {@link GameContext#save} does: the file is written in the background. Any thread. */
-    public CompletableFuture<Path> saveInBackground(Path file) {
+    public CompletableFuture<Path> save(Path file) {
         return parts.saves.save(file);
     }
 
     /** Saves the world now, after any saves that are under way. */
-    public void save(Path file) throws SaveException {
+    public void saveNow(Path file) throws SaveException {
         parts.saves.finish();
         world().save(file);
     }

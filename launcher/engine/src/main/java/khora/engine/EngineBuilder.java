@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.game.Game;
 import khora.scheduler.SchedulerBuilder;
 import org.jspecify.annotations.Nullable;
@@ -261,8 +261,8 @@ public final class EngineBuilder {
      *
      * @throws EngineException if the game or the settings cannot be used
      */
-    public Inspection inspect(Path jar) {
-        return Engine.inspect(this, jar);
+    public JarCheck check(Path jar) {
+        return Engine.check(this, jar);
     }
 
     /**

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Consumer;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.World;
 import khora.api.spi.Arrangement;
 import khora.api.spi.HostedWorld;

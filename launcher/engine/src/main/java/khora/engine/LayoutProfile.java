@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.spi.Arrangement;
 import khora.dcc.toml.BadInput;
 import khora.dcc.toml.TomlText;

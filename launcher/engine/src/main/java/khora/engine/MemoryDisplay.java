@@ -13,7 +13,7 @@ class MemoryDisplay implements Display, Surface {
     }
 
     @Override
-    public void poll(Controls controls) {}
+    public void poll(InputSink sink) {}
 
     @Override
     public long present() {

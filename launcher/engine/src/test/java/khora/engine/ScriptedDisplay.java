@@ -7,20 +7,20 @@ import khora.api.game.Key;
 
 /** A display whose user does what a test says, before the next frame. */
 final class ScriptedDisplay extends MemoryDisplay {
-    private final List<Consumer<Controls>> script = new ArrayList<>();
+    private final List<Consumer<InputSink>> script = new ArrayList<>();
     String title = "";
 
-    void then(Consumer<Controls> action) {
+    void then(Consumer<InputSink> action) {
         script.add(action);
     }
 
     void key(Key key, boolean down) {
-        then(controls -> controls.key(key, down));
+        then(sink -> sink.key(key, down));
     }
 
     @Override
-    public void poll(Controls controls) {
-        script.forEach(action -> action.accept(controls));
+    public void poll(InputSink sink) {
+        script.forEach(action -> action.accept(sink));
         script.clear();
     }
 

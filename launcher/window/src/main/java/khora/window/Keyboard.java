@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import khora.api.game.Key;
-import khora.engine.Controls;
+import khora.engine.InputSink;
 import org.lwjgl.glfw.GLFW;
 
 /** Turns GLFW's codes into keys. The codes of keys and of mouse buttons do not overlap. */
@@ -15,10 +15,10 @@ final class Keyboard {
     private Keyboard() {}
 
     /** Passes on a press or a release of a key that Khora knows. */
-    static void report(Controls controls, int code, int action) {
+    static void report(InputSink sink, int code, int action) {
         Key key = BY_CODE.get(code);
         if (key != null && action != GLFW.GLFW_REPEAT) {
-            controls.key(key, action == GLFW.GLFW_PRESS);
+            sink.key(key, action == GLFW.GLFW_PRESS);
         }
     }
 

@@ -45,7 +45,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import khora.api.game.Screen;
 import khora.api.render.Surface;
-import khora.engine.Controls;
+import khora.engine.InputSink;
 import khora.engine.Display;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.glfw.Callbacks;
@@ -63,7 +63,7 @@ public final class Window implements Display, AutoCloseable {
     private final float[] scale = new float[1];
 
     /** What has happened since the last poll. GLFW may tell of it during other calls too. */
-    private final List<Consumer<Controls>> events = new ArrayList<>();
+    private final List<Consumer<InputSink>> events = new ArrayList<>();
 
     /** Windows and X11 measure a window in pixels, macOS and Wayland in points. */
     private float pointsPerUnit = 1;
@@ -116,7 +116,7 @@ public final class Window implements Display, AutoCloseable {
                 handle, (_, button, action, _) -> events.add(to -> Keyboard.report(to, button, action)));
         glfwSetCharCallback(handle, (_, codePoint) -> events.add(to -> to.type(codePoint)));
         glfwSetScrollCallback(handle, (_, _, notches) -> events.add(to -> to.wheel((float) notches)));
-        glfwSetWindowCloseCallback(handle, _ -> events.add(Controls::quit));
+        glfwSetWindowCloseCallback(handle, _ -> events.add(InputSink::quit));
         glfwSetFramebufferSizeCallback(handle, (_, _, _) -> resized = true);
         glfwSetWindowContentScaleCallback(handle, (_, _, _) -> resized = true);
         glfwSetCursorPosCallback(handle, (_, x, y) -> {
@@ -154,7 +154,7 @@ public final class Window implements Display, AutoCloseable {
     }
 
     @Override
-    public void poll(Controls controls) {
+    public void poll(InputSink sink) {
         if (!shown) {
             shown = true;
             glfwShowWindow(handle);
@@ -165,10 +165,10 @@ public final class Window implements Display, AutoCloseable {
         }
         if (mouseMoved) {
             mouseMoved = false;
-            controls.mouse((float) mouseX * pointsPerUnit, (float) mouseY * pointsPerUnit);
+            sink.mouse((float) mouseX * pointsPerUnit, (float) mouseY * pointsPerUnit);
         }
         for (int i = 0; i < events.size(); i++) {
-            events.get(i).accept(controls);
+            events.get(i).accept(sink);
         }
         events.clear();
     }

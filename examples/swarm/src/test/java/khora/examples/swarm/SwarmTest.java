@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.ecs.World;
 import khora.api.game.Key;
 import khora.api.render.DrawList;
@@ -20,7 +20,7 @@ import khora.api.render.Painter;
 import khora.api.render.SpriteBatch;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
-import khora.engine.Controls;
+import khora.engine.InputSink;
 import khora.engine.Display;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
@@ -164,10 +164,10 @@ class SwarmTest {
         final Queue<Key> taps = new ArrayDeque<>();
 
         @Override
-        public void poll(Controls controls) {
+        public void poll(InputSink sink) {
             for (Key key; (key = taps.poll()) != null; ) {
-                controls.key(key, true);
-                controls.key(key, false);
+                sink.key(key, true);
+                sink.key(key, false);
             }
         }
 

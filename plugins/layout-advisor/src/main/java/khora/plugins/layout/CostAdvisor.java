@@ -3,7 +3,7 @@ package khora.plugins.layout;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.layout.ComponentUsage;
 import khora.api.layout.LayoutAdvice;
 import khora.api.layout.LayoutAdvisor;

@@ -1,7 +1,7 @@
 package khora.plugins.layout;
 
 import java.util.List;
-import khora.api.ecs.Layout;
+import khora.api.layout.Layout;
 import khora.api.layout.ComponentUsage;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;

@@ -3,7 +3,7 @@ package khora.engine;
 import khora.api.game.Key;
 
 /** Takes what the user does, from a {@link Display}. Frame thread. */
-public interface Controls {
+public interface InputSink {
     /** Says that a key or a button has gone down or come up. */
     void key(Key key, boolean down);
 

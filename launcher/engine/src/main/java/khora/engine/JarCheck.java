@@ -5,16 +5,28 @@ import java.util.List;
 import java.util.Optional;
 import khora.engine.plugin.Plugin;
 
-/**
- * What an engine would make of a jar.
- *
- * @param name its symbolic name and version, or its file's name if it is no bundle
- * @param digest its SHA-256, as {@code trust.allow} takes it; empty if it is no bundle
- * @param offers a line for each extension, component and setting
- * @param refusal why it would not be loaded, if so
- */
-public record Inspection(String name, String digest, List<String> offers, Optional<String> refusal) {
-    static Inspection of(Plugin plugin) {
+/** What an engine would make of a jar. */
+public final class JarCheck {
+private final String name;
+private final String digest;
+private final List<String> offers;
+private final Optional<String> refusal;
+
+JarCheck(String name, String digest, List<String> offers, Optional<String> refusal) { this.name = name; this.digest = digest; this.offers = List.copyOf(offers); this.refusal = refusal; }
+
+/** Returns its symbolic name and version or, if it is refused, its file's name. */
+public String name() { return name; }
+
+/** Returns its SHA-256, as {@code trust.allow} takes it; empty if it is refused. */
+public String digest() { return digest; }
+
+/** Returns a line for each extension, component and setting. */
+public List<String> offers() { return offers; }
+
+/** Returns why it would not be loaded, if so. */
+public Optional<String> refusal() { return refusal; }
+
+    static JarCheck of(Plugin plugin) {
         List<String> offers = new ArrayList<>();
         plugin.heuristics()
                 .forEach(offer ->
@@ -36,7 +48,7 @@ public record Inspection(String name, String digest, List<String> offers, Option
         plugin.settings()
                 .forEach(setting -> offers.add(
                         "setting " + setting.key() + " = " + setting.fallback() + " (" + setting.expectation() + ")"));
-        return new Inspection(
+        return new JarCheck(
                 plugin.name() + " " + plugin.jar().version(), plugin.jar().digest(), offers, Optional.empty());
     }
 }

@@ -1,4 +1,4 @@
-package khora.api.ecs;
+package khora.api.layout;
 
 /** How a component's fields lie in memory. The layout changes speed and never results. */
 public enum Layout {
@@ -8,6 +8,6 @@ public enum Layout {
     FIELDS,
     /** Fields of one primitive type interleaved in one array: fastest to look up by entity. */
     ROWS,
-    /** {@link Hot} fields as {@link #FIELDS}, the others as {@link #ROWS}. */
+    /** {@code @Hot} fields as {@link #FIELDS}, the others as {@link #ROWS}. */
     SPLIT
 }

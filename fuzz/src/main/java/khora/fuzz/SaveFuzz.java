@@ -1,0 +1,108 @@
+package khora.fuzz;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import khora.api.ecs.Snapshot;
+import java.util.Arrays;
+import khora.api.ecs.World;
+import org.jspecify.annotations.Nullable;
+import khora.api.ecs.SaveException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.ByteOrder;
+import khora.ecs.Worlds;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Entity;
+import khora.api.ecs.Query;
+import java.nio.ByteBuffer;
+import java.io.IOException;
+import java.util.stream.IntStream;
+
+import java.util.zip.CRC32C;
+
+/** Any body of a save is refused with the world untouched, or gives a world that works and saves again. */
+public final class SaveFuzz {
+    private static final int HEADER_BYTES = 24;
+    private static final Path FILE = Path.of("fuzzed.save");
+
+    enum Mood { CALM, CROSS }
+
+    @ComponentData
+    record Body(float x, long mass, boolean solid, Mood mood, Entity target, @Nullable String name) {}
+
+    @ComponentData
+    record Tag() {}
+
+    @ComponentData
+    record Hit(short damage) {}
+
+    /** Only the first inputs know it, so it loads as dormant. */
+    @ComponentData
+    record Stranger(double value, @Nullable String note) {}
+
+    private SaveFuzz() {}
+
+    private static World world() {
+        World world = Worlds.create();
+        var _ = world.query().changed(Body.class).build();
+        var _ = world.reader("hits", HitColumn.TYPE);
+        Entity parent = world.spawn(new Body(1, 2, true, Mood.CROSS, Entity.NONE, "a"), new Tag());
+        world.setParent(world.spawn(new Body(3, 4, false, Mood.CALM, parent, null)), parent);
+        world.despawn(world.spawn(new Tag()));
+        world.setSingleton(new Hit((short) 5));
+        world.send(new Hit((short) 6));
+        return world;
+    }
+
+    /** Writes the first input. */
+    public static void main(String[] arguments) throws IOException {
+        try (World world = world()) {
+            world.setEnabled(world.spawn(new Stranger(7, "b")), false);
+            world.save(FILE);
+        }
+        byte[] save = Files.readAllBytes(FILE);
+        Files.write(Path.of(arguments[0], "first"), Arrays.copyOfRange(save, HEADER_BYTES, save.length));
+    }
+
+    /** Gives the body a valid header, since no mutation would get past the checksum. One in 16 goes without. */
+    public static void fuzzerTestOneInput(byte[] body) throws IOException {
+        CRC32C checksum = new CRC32C();
+        checksum.update(body);
+        ByteBuffer file = ByteBuffer.allocate(HEADER_BYTES + body.length).order(ByteOrder.LITTLE_ENDIAN);
+        file.put("KHORASAV".getBytes(UTF_8));
+        if (checksum.getValue() % 16 != 0) {
+            file.putInt(1).putLong(body.length).putInt((int) checksum.getValue());
+        }
+        Files.write(FILE, file.put(body).array());
+
+        try (World world = world()) {
+            long before = world.stateHash();
+            try {
+                world.load(FILE);
+            } catch (SaveException refusal) {
+                require(world.stateHash() == before && String.valueOf(refusal.getMessage()).startsWith(FILE + " "), "A refusal leaves the world alone, and names the file");
+                return;
+            }
+            exercise(world);
+        }
+    }
+
+    private static void exercise(World world) throws SaveException {
+        long loaded = world.stateHash();
+        Snapshot snapshot = world.snapshot();
+        world.save(FILE);
+        Query all = world.query().includeDisabled().build();
+        all.forEach(block -> IntStream.range(block.start(), block.end()).forEach(row -> block.commands().add(block.entity(row), new Tag())));
+        world.spawn(new Tag());
+        all.despawnAll();
+        require(world.entityCount() == 0, "Every entity can be despawned");
+        world.restore(snapshot);
+        require(world.stateHash() == loaded, "A snapshot of it is exact");
+        world.load(FILE);
+        require(world.stateHash() == loaded, "It saves and loads again");
+    }
+
+    private static void require(boolean condition, String rule) {
+        if (!condition) {
+            throw new AssertionError(rule);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package khora.ecs.save;
+import java.util.UUID;
+import java.nio.file.Files;
+import java.util.regex.Matcher;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.regex.Pattern;
+
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.attribute.FileTime;
+
+/** The temporary files of saves. One that a killed process left behind goes with the next save into its folder. */
+final class Leftovers {
+    private static final Pattern NAME = Pattern.compile("\\.khora-(\\d{1,18})-[0-9a-f-]{36}\\.tmp");
+
+    /** A process of another machine or container looks dead from here, so a file must also have lain still. */
+    private static final Duration STILL = Duration.ofMinutes(1);
+
+    private Leftovers() {}
+
+    static Path newBeside(Path file) {
+        return file.resolveSibling(".khora-" + ProcessHandle.current().pid() + "-" + UUID.randomUUID() + ".tmp");
+    }
+
+    static void sweepBeside(Path file) {
+        FileTime longAgo = FileTime.from(Instant.now().minus(STILL));
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(file.resolveSibling("."), ".khora-*.tmp")) {
+            for (Path found : files) {
+                Matcher name = NAME.matcher(String.valueOf(found.getFileName()));
+                if (name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty() && Files.getLastModifiedTime(found).compareTo(longAgo) < 0) {
+                    Files.delete(found);
+                }
+            }
+        } catch (IOException | DirectoryIteratorException _) {
+            // They take room and do no other harm.
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package khora.scheduler;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.LongStream;
+import java.util.concurrent.atomic.AtomicLong;
+import khora.ecs.Worlds;
+import khora.api.ecs.World;
+import java.util.stream.IntStream;
+import java.util.List;
+import khora.api.ecs.Query;
+import java.util.ArrayList;
+import khora.api.schedule.Phase;
+import khora.api.ecs.Entity;
+import khora.api.ecs.ComponentData;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
+import java.lang.reflect.Field;
+import khora.api.spi.Repeats;
+import khora.scheduler.execution.FrameState;
+
+class LongRunTest {
+    @ComponentData
+    record Level(int value) {}
+
+    @ComponentData
+    record Owner(Entity entity) {}
+
+    private static void skipToFrame(Scheduler scheduler, long number) throws ReflectiveOperationException {
+        Field frame = Scheduler.class.getDeclaredField("frame");
+        Field counter = FrameState.class.getDeclaredField("number");
+        frame.setAccessible(true);
+        counter.setAccessible(true);
+        counter.setLong(frame.get(scheduler), number - 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1L << 31, 1L << 32})
+    void frameNumbersPassWhereAnIntWouldWrapAndTheClockWhereALongDoes(long wrap) throws ReflectiveOperationException {
+        AtomicLong clock = new AtomicLong(Long.MAX_VALUE - 50);
+        List<Long> ran = new ArrayList<>();
+        try (World world = Worlds.create(); Scheduler scheduler = Scheduler.builder(world).workers(1).clock(clock::incrementAndGet).build()) {
+            scheduler.system("third").in(Phase.UPDATE).every(3).runOnce((frame, _) -> ran.add(frame.number()));
+            skipToFrame(scheduler, wrap - 10);
+            for (int i = 0; i < 20; i++) {
+                assertThat(scheduler.step().workNanos()).isBetween(1L, 100L);
+            }
+        }
+        assertThat(clock.get()).isNegative();
+        assertThat(ran).isEqualTo(LongStream.range(wrap - 10, wrap + 10).filter(number -> number % 3 == 0).boxed().toList());
+    }
+
+    /** Changes are marks and not ticks, so none can wrap. The number of a fence, in a provisional id, does at 8,192. */
+    @Test
+    void provisionalIdsAndAReaderOfChangesOutlastTheFenceCounter() {
+        try (World world = Worlds.create(); Scheduler scheduler = Scheduler.builder(world).workers(1).onFailure(failure -> { throw failure; }).build()) {
+            Entity level = world.spawn(new Level(0));
+            Query changed = world.query().changed(Level.class).build();
+            changed.forEach(_ -> {});
+            world.set(level, new Level(1));
+            world.setSingleton(new Owner(Entity.NONE));
+            scheduler.system("replace").mayWrite(Owner.class).runOnce((_, scope) -> {
+                scope.commands().despawn(scope.singleton(Owner.class).entity().id());
+                scope.setSingleton(new Owner(new Entity(scope.commands().spawn())));
+            });
+            for (int frame = 0; frame < 20_000; frame++) {
+                scheduler.step();
+                assertThat(world.isAlive(world.singleton(Owner.class).entity())).isTrue();
+            }
+
+            List<Long> seen = new ArrayList<>();
+            changed.forEach(block -> seen.add(block.entity(block.start())));
+            assertThat(seen).containsExactly(level.id());
+            assertThat(world.entityCount()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aRepeatedErrorIsToldOnceAndThenCountedAndOldKindsAreForgotten() {
+        Repeats repeats = new Repeats();
+
+        assertThat(LongStream.range(0, 5000).map(id -> repeats.count(Repeats.kindOf("entity " + id + " failed"))).filter(count -> count > 0)).containsExactly(1L, 10L, 100L, 1000L);
+        IntStream.range(0, 2000).forEach(kind -> repeats.count("kind " + kind));
+        assertThat(repeats.count(Repeats.kindOf("entity 1 failed"))).isEqualTo(1);
+    }
+
+    @Test
+    void runningOutOfHeapOnAWorkerEndsTheFrameWithThatError() {
+        try (World world = Worlds.create(); Scheduler scheduler = Scheduler.builder(world).workers(4).onFailure(_ -> {}).build()) {
+            world.spawn(world.template(new Level(0)), 10_000, _ -> {});
+            scheduler.system("greedy").reads(Level.class).parallel().run((_, _) -> { throw new OutOfMemoryError("Java heap space"); });
+
+            assertThatThrownBy(scheduler::step).isInstanceOf(OutOfMemoryError.class);
+        }
+    }
+}
