@@ -35,6 +35,8 @@
     <module>examples/libgdx</module>
     <module>launcher/cli</module>
     <module>benchmarks</module>
+    <module>stress</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>
@@ -356,14 +358,6 @@
       <properties>
         <lwjgl.natives>natives-windows-arm64</lwjgl.natives>
       </properties>
-    </profile>
-    <profile>
-      <!-- What "./khora stress" and "./khora fuzz" build beside the rest. -->
-      <id>stress</id>
-      <modules>
-        <module>stress</module>
-        <module>fuzz</module>
-      </modules>
     </profile>
     <profile>
       <!-- What "./khora run" builds: the jars alone, without tests, linter or format check. -->

@@ -9,5 +9,6 @@ module khora.window {
     requires org.lwjgl.glfw;
     requires org.lwjgl.opengl;
 
-    exports khora.window to khora.cli;
+    exports khora.window to
+            khora.cli;
 }

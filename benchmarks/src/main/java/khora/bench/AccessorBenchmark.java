@@ -5,9 +5,9 @@ import static khora.bench.Movers.DT;
 
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
-import khora.api.layout.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.World;
+import khora.api.layout.Layout;
 import khora.ecs.Worlds;
 import khora.scheduler.Scheduler;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -30,7 +30,7 @@ final class Launches {
 
     /** One run: how long it took to frame 0, and when each frame began and how long it worked. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-private record Run(double launchMs, double[] startMs, double[] workMs) {}
+    private record Run(double launchMs, double[] startMs, double[] workMs) {}
 
     private Launches() {}
 

@@ -1,5 +1,4 @@
 package khora.bench;
-import java.net.URI;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

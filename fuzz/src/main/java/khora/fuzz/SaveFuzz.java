@@ -1,32 +1,42 @@
 package khora.fuzz;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import khora.api.ecs.Snapshot;
-import java.util.Arrays;
-import khora.api.ecs.World;
-import org.jspecify.annotations.Nullable;
-import khora.api.ecs.SaveException;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.ByteOrder;
-import khora.ecs.Worlds;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Query;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.util.stream.IntStream;
-
-import java.util.zip.CRC32C;
+import khora.api.ecs.SaveException;
+import khora.api.ecs.Snapshot;
+import khora.api.ecs.World;
+import khora.ecs.Worlds;
+import org.jspecify.annotations.Nullable;
 
 /** Any body of a save is refused with the world untouched, or gives a world that works and saves again. */
 public final class SaveFuzz {
     private static final int HEADER_BYTES = 24;
     private static final Path FILE = Path.of("fuzzed.save");
 
-    enum Mood { CALM, CROSS }
+    enum Mood {
+        CALM,
+        CROSS
+    }
 
     @ComponentData
-    record Body(float x, long mass, boolean solid, Mood mood, Entity target, @Nullable String name) {}
+    record Body(
+            float x,
+            long mass,
+            boolean solid,
+            Mood mood,
+            Entity target,
+            @Nullable String name) {}
 
     @ComponentData
     record Tag() {}
@@ -78,7 +88,10 @@ public final class SaveFuzz {
             try {
                 world.load(FILE);
             } catch (SaveException refusal) {
-                require(world.stateHash() == before && String.valueOf(refusal.getMessage()).startsWith(FILE + " "), "A refusal leaves the world alone, and names the file");
+                require(
+                        world.stateHash() == before
+                                && String.valueOf(refusal.getMessage()).startsWith(FILE + " "),
+                        "A refusal leaves the world alone, and names the file");
                 return;
             }
             exercise(world);
@@ -90,7 +103,8 @@ public final class SaveFuzz {
         Snapshot snapshot = world.snapshot();
         world.save(FILE);
         Query all = world.query().includeDisabled().build();
-        all.forEach(block -> IntStream.range(block.start(), block.end()).forEach(row -> block.commands().add(block.entity(row), new Tag())));
+        all.forEach(block -> IntStream.range(block.start(), block.end())
+                .forEach(row -> block.commands().add(block.entity(row), new Tag())));
         world.spawn(new Tag());
         all.despawnAll();
         require(world.entityCount() == 0, "Every entity can be despawned");

@@ -1,22 +1,22 @@
 package khora.fuzz;
-import khora.dcc.link.Target;
-import khora.dcc.trace.TraceReader;
-import java.nio.file.Files;
-import khora.api.agent.Importance;
+
 import java.io.IOException;
-import khora.dcc.trace.TraceWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import khora.api.agent.Importance;
+import khora.api.agent.Strategy;
 import khora.api.layout.Layout;
 import khora.api.spi.Arrangement;
-import java.nio.file.Path;
-import khora.dcc.link.Grant;
-import java.util.Map;
-import khora.dcc.toml.BadInput;
-import java.util.List;
 import khora.api.spi.Repack;
-import khora.api.agent.Strategy;
 import khora.dcc.link.Cause;
-
+import khora.dcc.link.Grant;
+import khora.dcc.link.Target;
+import khora.dcc.toml.BadInput;
 import khora.dcc.trace.Entry;
+import khora.dcc.trace.TraceReader;
+import khora.dcc.trace.TraceWriter;
 
 /** Any bytes are a trace, or are refused by the file's name. */
 public final class TraceFuzz {
@@ -30,11 +30,20 @@ public final class TraceFuzz {
         Grant grant = new Grant(Strategy.of("low", 1, 0.5), 1, Importance.OPTIONAL, Map.of("targetMs", 16.0), cause);
         try (TraceWriter trace = new TraceWriter(Path.of(arguments[0], "first"))) {
             List.of(
-                            new Entry.Start(1, 60, true), new Entry.Plugins(List.of(new Entry.Jar("a", "1", "00"))), new Entry.Joined("a", "a", grant),
-                            new Entry.Granted("a", grant), new Entry.Retargeted(new Target(5, cause)),
-                            new Entry.Repacked(new Repack("c", "C", Layout.ROWS, new Arrangement(Layout.SPLIT, List.of("x")), "why", "who")),
-                            new Entry.InMode("menu"), new Entry.Resized(2, 3), new Entry.Keyed(List.of("A"), 1, "a"), new Entry.Pointed(1, 2, 3, 4),
-                            new Entry.Ran(7, 1, List.of("a")), new Entry.Left("a"), new Entry.End(2))
+                            new Entry.Start(1, 60, true),
+                            new Entry.Plugins(List.of(new Entry.Jar("a", "1", "00"))),
+                            new Entry.Joined("a", "a", grant),
+                            new Entry.Granted("a", grant),
+                            new Entry.Retargeted(new Target(5, cause)),
+                            new Entry.Repacked(new Repack(
+                                    "c", "C", Layout.ROWS, new Arrangement(Layout.SPLIT, List.of("x")), "why", "who")),
+                            new Entry.InMode("menu"),
+                            new Entry.Resized(2, 3),
+                            new Entry.Keyed(List.of("A"), 1, "a"),
+                            new Entry.Pointed(1, 2, 3, 4),
+                            new Entry.Ran(7, 1, List.of("a")),
+                            new Entry.Left("a"),
+                            new Entry.End(2))
                     .forEach(trace::write);
         }
     }

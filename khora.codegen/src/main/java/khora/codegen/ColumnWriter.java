@@ -19,7 +19,6 @@ import java.util.List;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
-import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.ColumnGuard;
@@ -27,6 +26,7 @@ import khora.api.generated.ColumnSource;
 import khora.api.generated.FieldKind;
 import khora.api.generated.Fold;
 import khora.api.generated.Schema;
+import khora.api.layout.Layout;
 
 /** Writes the source of one component's column. */
 final class ColumnWriter {

@@ -24,7 +24,10 @@ record Compilation(Path folder, List<Problem> problems) {
 
     static Compilation of(Path folder, String body, Processor... others) throws IOException {
         Path source = Files.createDirectories(folder.resolve("game")).resolve("Parts.java");
-        Files.writeString(source, "package game; import khora.api.ecs.*; import khora.api.layout.*; public interface Parts { " + body + " }");
+        Files.writeString(
+                source,
+                "package game; import khora.api.ecs.*; import khora.api.layout.*; public interface Parts { " + body
+                        + " }");
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         List<String> options = List.of(

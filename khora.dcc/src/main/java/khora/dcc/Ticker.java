@@ -1,5 +1,4 @@
 package khora.dcc;
-import khora.api.spi.Repeats;
 
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -8,6 +7,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import khora.api.spi.Repeats;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,7 +19,7 @@ public final class Ticker implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final Repeats failures = new Repeats();
-private final String name;
+    private final String name;
     private final ScheduledExecutorService thread;
     private final Runnable tick;
     private final long periodNanos;
@@ -39,10 +39,13 @@ private final String name;
             tick.run();
         } catch (RuntimeException e) {
             long count = failures.count(e.getClass().getName());
-if (count > 0) { LOG.error("A tick of {} failed (that makes {})", name, count, e); }
-} catch (Error e) {
-// The executor would keep it to itself.
-Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e); }
+            if (count > 0) {
+                LOG.error("A tick of {} failed (that makes {})", name, count, e);
+            }
+        } catch (Error e) {
+            // The executor would keep it to itself.
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+        }
         long now = System.nanoTime();
         dueNanos = now + Math.max(0, dueNanos + periodNanos - now);
         try {

@@ -1,9 +1,9 @@
 package khora.ecs;
-import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import khora.api.spi.Repeats;
 
+import java.util.function.Consumer;
+import khora.api.spi.Repeats;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.NOPLogger;
 
 /** Logs an error of a hook, a flow or a command with its stack trace, and after that only counts its like. */

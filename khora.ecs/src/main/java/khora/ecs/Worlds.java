@@ -8,9 +8,6 @@ import khora.ecs.storage.Components;
 import khora.ecs.storage.Pages;
 import khora.ecs.storage.Store;
 import khora.ecs.world.ArchetypeWorld;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.slf4j.helpers.NOPLogger;
 
 /** Creates worlds. */
 public final class Worlds {
@@ -34,8 +31,6 @@ public final class Worlds {
     public static Builder builder() {
         return new Builder();
     }
-
-    
 
     /** The settings of a world. */
     public static final class Builder {

@@ -6,9 +6,9 @@ import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Hot;
-import khora.api.layout.Layout;
 import khora.api.ecs.Query;
 import khora.api.ecs.Storage;
+import khora.api.layout.Layout;
 
 /** The components that the tests share. */
 final class Parts {

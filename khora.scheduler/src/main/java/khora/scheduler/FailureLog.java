@@ -1,9 +1,7 @@
 package khora.scheduler;
-import khora.api.spi.Repeats;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
+import khora.api.spi.Repeats;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.helpers.NOPLogger;

@@ -156,9 +156,11 @@ public final class Scheduler implements Schedule, AutoCloseable {
 
     private void report(SystemFailure failure) {
         summary.failures++;
-if (failure.getCause() instanceof OutOfMemoryError exhausted) {
-// It is nobody's fault in particular, and the next frame would fare no better.
-thrownByHandler = exhausted; return; }
+        if (failure.getCause() instanceof OutOfMemoryError exhausted) {
+            // It is nobody's fault in particular, and the next frame would fare no better.
+            thrownByHandler = exhausted;
+            return;
+        }
         try {
             onFailure.accept(failure);
         } catch (Throwable e) {

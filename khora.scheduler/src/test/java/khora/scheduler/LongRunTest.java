@@ -1,24 +1,25 @@
 package khora.scheduler;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.LongStream;
-import java.util.concurrent.atomic.AtomicLong;
-import khora.ecs.Worlds;
-import khora.api.ecs.World;
-import java.util.stream.IntStream;
-import java.util.List;
-import khora.api.ecs.Query;
-import java.util.ArrayList;
-import khora.api.schedule.Phase;
-import khora.api.ecs.Entity;
-import khora.api.ecs.ComponentData;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Entity;
+import khora.api.ecs.Query;
+import khora.api.ecs.World;
+import khora.api.schedule.Phase;
 import khora.api.spi.Repeats;
+import khora.ecs.Worlds;
 import khora.scheduler.execution.FrameState;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LongRunTest {
     @ComponentData
@@ -40,7 +41,11 @@ class LongRunTest {
     void frameNumbersPassWhereAnIntWouldWrapAndTheClockWhereALongDoes(long wrap) throws ReflectiveOperationException {
         AtomicLong clock = new AtomicLong(Long.MAX_VALUE - 50);
         List<Long> ran = new ArrayList<>();
-        try (World world = Worlds.create(); Scheduler scheduler = Scheduler.builder(world).workers(1).clock(clock::incrementAndGet).build()) {
+        try (World world = Worlds.create();
+                Scheduler scheduler = Scheduler.builder(world)
+                        .workers(1)
+                        .clock(clock::incrementAndGet)
+                        .build()) {
             scheduler.system("third").in(Phase.UPDATE).every(3).runOnce((frame, _) -> ran.add(frame.number()));
             skipToFrame(scheduler, wrap - 10);
             for (int i = 0; i < 20; i++) {
@@ -48,13 +53,23 @@ class LongRunTest {
             }
         }
         assertThat(clock.get()).isNegative();
-        assertThat(ran).isEqualTo(LongStream.range(wrap - 10, wrap + 10).filter(number -> number % 3 == 0).boxed().toList());
+        assertThat(ran)
+                .isEqualTo(LongStream.range(wrap - 10, wrap + 10)
+                        .filter(number -> number % 3 == 0)
+                        .boxed()
+                        .toList());
     }
 
     /** Changes are marks and not ticks, so none can wrap. The number of a fence, in a provisional id, does at 8,192. */
     @Test
     void provisionalIdsAndAReaderOfChangesOutlastTheFenceCounter() {
-        try (World world = Worlds.create(); Scheduler scheduler = Scheduler.builder(world).workers(1).onFailure(failure -> { throw failure; }).build()) {
+        try (World world = Worlds.create();
+                Scheduler scheduler = Scheduler.builder(world)
+                        .workers(1)
+                        .onFailure(failure -> {
+                            throw failure;
+                        })
+                        .build()) {
             Entity level = world.spawn(new Level(0));
             Query changed = world.query().changed(Level.class).build();
             changed.forEach(_ -> {});
@@ -80,16 +95,23 @@ class LongRunTest {
     void aRepeatedErrorIsToldOnceAndThenCountedAndOldKindsAreForgotten() {
         Repeats repeats = new Repeats();
 
-        assertThat(LongStream.range(0, 5000).map(id -> repeats.count(Repeats.kindOf("entity " + id + " failed"))).filter(count -> count > 0)).containsExactly(1L, 10L, 100L, 1000L);
+        assertThat(LongStream.range(0, 5000)
+                        .map(id -> repeats.count(Repeats.kindOf("entity " + id + " failed")))
+                        .filter(count -> count > 0))
+                .containsExactly(1L, 10L, 100L, 1000L);
         IntStream.range(0, 2000).forEach(kind -> repeats.count("kind " + kind));
         assertThat(repeats.count(Repeats.kindOf("entity 1 failed"))).isEqualTo(1);
     }
 
     @Test
     void runningOutOfHeapOnAWorkerEndsTheFrameWithThatError() {
-        try (World world = Worlds.create(); Scheduler scheduler = Scheduler.builder(world).workers(4).onFailure(_ -> {}).build()) {
+        try (World world = Worlds.create();
+                Scheduler scheduler =
+                        Scheduler.builder(world).workers(4).onFailure(_ -> {}).build()) {
             world.spawn(world.template(new Level(0)), 10_000, _ -> {});
-            scheduler.system("greedy").reads(Level.class).parallel().run((_, _) -> { throw new OutOfMemoryError("Java heap space"); });
+            scheduler.system("greedy").reads(Level.class).parallel().run((_, _) -> {
+                throw new OutOfMemoryError("Java heap space");
+            });
 
             assertThatThrownBy(scheduler::step).isInstanceOf(OutOfMemoryError.class);
         }

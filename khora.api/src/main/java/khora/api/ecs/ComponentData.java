@@ -1,11 +1,11 @@
 package khora.api.ecs;
-import khora.api.layout.Layout;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import khora.api.layout.Layout;
 
 /**
  * Makes a record storable as a component, a singleton or an event. For a record {@code Position} the annotation

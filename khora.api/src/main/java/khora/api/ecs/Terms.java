@@ -1,4 +1,5 @@
 package khora.api.ecs;
+
 import khora.api.layout.Layout;
 
 /**

@@ -1,11 +1,11 @@
 package khora.api.ecs;
-import khora.api.layout.Layout;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
 
 /**

@@ -1,8 +1,8 @@
 package khora.api.generated;
 
 import java.util.List;
-import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
+import khora.api.layout.Layout;
 
 /**
  * A component's identity, free of any Java class: data can outlive the class loader that defined its record.

@@ -2,8 +2,6 @@ package khora.api.layout;
 
 import java.util.List;
 import khora.api.settings.Settings;
-import khora.api.spi.Usage;
-import khora.api.spi.UsageBoard;
 
 /** How one component was used over some frames. Immutable, so any thread may read it. */
 public interface ComponentUsage {

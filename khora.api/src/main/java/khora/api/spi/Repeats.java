@@ -1,4 +1,5 @@
 package khora.api.spi;
+
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 

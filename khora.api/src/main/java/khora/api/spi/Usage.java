@@ -1,8 +1,8 @@
 package khora.api.spi;
 
 import java.util.List;
-import khora.api.layout.Layout;
 import khora.api.layout.ComponentUsage;
+import khora.api.layout.Layout;
 import khora.api.settings.Settings;
 
 /** A component's use as the world counted it, and the settings of whoever it is shown to. */

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import khora.api.layout.Layout;
 import khora.api.generated.Schema;
+import khora.api.layout.Layout;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.Components;
 

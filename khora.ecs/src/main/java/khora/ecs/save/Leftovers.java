@@ -1,16 +1,16 @@
 package khora.ecs.save;
-import java.util.UUID;
-import java.nio.file.Files;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.time.Instant;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.regex.Pattern;
 
+import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The temporary files of saves. One that a killed process left behind goes with the next save into its folder. */
 final class Leftovers {
@@ -30,7 +30,9 @@ final class Leftovers {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(file.resolveSibling("."), ".khora-*.tmp")) {
             for (Path found : files) {
                 Matcher name = NAME.matcher(String.valueOf(found.getFileName()));
-                if (name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty() && Files.getLastModifiedTime(found).compareTo(longAgo) < 0) {
+                if (name.matches()
+                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
+                        && Files.getLastModifiedTime(found).compareTo(longAgo) < 0) {
                     Files.delete(found);
                 }
             }

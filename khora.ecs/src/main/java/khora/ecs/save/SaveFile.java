@@ -14,7 +14,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.UUID;
 import java.util.zip.CRC32C;
 import khora.api.ecs.SaveException;
 import khora.api.spi.PendingSave;
@@ -65,7 +64,8 @@ public final class SaveFile {
             }
             // Through a link, the file that it points to is the one to replace.
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            Path temporary = Leftovers.newBeside(target); Leftovers.sweepBeside(target);
+            Path temporary = Leftovers.newBeside(target);
+            Leftovers.sweepBeside(target);
             try {
                 write(temporary, contents);
                 Files.move(temporary, target, ATOMIC_MOVE);

@@ -5,15 +5,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import khora.api.ecs.Column;
 import khora.api.ecs.Entity;
-import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.generated.Fold;
 import khora.api.generated.Schema;
+import khora.api.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,6 @@ public final class Component extends PageTable {
     /** Cells that belong to no page, and must follow changes of shape all the same. */
     private final List<Cells> loose = new ArrayList<>();
 
-    
     private final Traffic traffic = new Traffic();
     private Shape shape;
     private boolean mixed;
@@ -42,8 +40,6 @@ public final class Component extends PageTable {
     private @Nullable Cells trial;
     private boolean holdsProvisionals;
     private boolean resetsObjects;
-
-    
 
     Component(int id, Shape shape, Domain domain, Provisionals provisionals) {
         this.id = id;
@@ -74,7 +70,8 @@ public final class Component extends PageTable {
         return domain;
     }
 
-    @Override public boolean isTransient() {
+    @Override
+    public boolean isTransient() {
         return isTransient;
     }
 
@@ -96,8 +93,6 @@ public final class Component extends PageTable {
         }
         return binding;
     }
-
-    
 
     /** Returns cells that belong to no page, to be given back with {@link #release}. Thread-safe. */
     public synchronized Cells allocate(int capacity) {
@@ -269,8 +264,6 @@ public final class Component extends PageTable {
         });
         refreshShortcuts();
     }
-
-    
 
     private void claimFolds() {
         if (binding != null) {

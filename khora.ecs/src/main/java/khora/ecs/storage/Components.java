@@ -6,10 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import khora.api.ecs.ComponentType;
-import khora.api.layout.Layout;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Schema;
+import khora.api.layout.Layout;
 import khora.api.spi.Arrangement;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,9 @@
 package khora.ecs.storage;
+
 import java.util.ArrayList;
-import khora.api.ecs.Column;
 import java.util.Arrays;
 import java.util.List;
+import khora.api.ecs.Column;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a {@link Component} that knows its cells on each page. It is a superclass to spare lookups a hop. */

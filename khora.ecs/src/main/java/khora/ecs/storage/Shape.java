@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import khora.api.layout.Layout;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.generated.Fold;
 import khora.api.generated.Schema;
+import khora.api.layout.Layout;
 import khora.api.spi.Arrangement;
 
 /**

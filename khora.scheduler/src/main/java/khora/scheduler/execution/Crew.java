@@ -24,7 +24,7 @@ public final class Crew implements AutoCloseable {
     private final List<Thread> threads = new ArrayList<>();
     private volatile @Nullable Work work;
     private volatile boolean closed;
-private volatile @Nullable Throwable crash;
+    private volatile @Nullable Throwable crash;
 
     private static final class WorkerThread extends Thread {
         final Member member;
@@ -46,9 +46,16 @@ private volatile @Nullable Throwable crash;
         }
 
         /** A worker that dies, as for want of memory, leaves its piece unfinished. The frame thread must not wait for it. */
-void live() { try { serve(); } catch (Throwable e) { crash = e; wakeFrameThread(); } }
+        void live() {
+            try {
+                serve();
+            } catch (Throwable e) {
+                crash = e;
+                wakeFrameThread();
+            }
+        }
 
-void serve() {
+        void serve() {
             boolean interrupted = false;
             boolean idle = false;
             long idleSince = 0;
@@ -115,8 +122,12 @@ void serve() {
     /** Takes part in the work as worker 0 until it is done. */
     void complete() {
         members[0].serve();
-if (crash instanceof Error error) { throw error; }
-if (crash != null) { throw new IllegalStateException("A worker has died, so no frame can run.", crash); }
+        if (crash instanceof Error error) {
+            throw error;
+        }
+        if (crash != null) {
+            throw new IllegalStateException("A worker has died, so no frame can run.", crash);
+        }
     }
 
     /** Wakes up to so many sleeping threads. */

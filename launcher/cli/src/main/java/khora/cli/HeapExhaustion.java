@@ -1,23 +1,24 @@
 package khora.cli;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.slf4j.LoggerFactory;
-import java.io.FileOutputStream;
-import org.jspecify.annotations.Nullable;
+
 import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.slf4j.LoggerFactory;
 
 /** Ends the process when any of its threads runs out of heap, with a message that needs none. */
 final class HeapExhaustion {
     private static final OutputStream STANDARD_ERROR = new FileOutputStream(FileDescriptor.err);
     private static final byte[] MESSAGE = message(Runtime.getRuntime().maxMemory() >> 20);
 
-    
-
     private HeapExhaustion() {}
 
     private static byte[] message(long megabytes) {
-        return ("khora: out of memory, with a heap of " + megabytes + " MiB. Raise it, as with KHORA_JAVA_OPTS=-Xmx" + 2 * megabytes + "m." + System.lineSeparator()).getBytes(UTF_8);
+        return ("khora: out of memory, with a heap of " + megabytes + " MiB. Raise it, as with KHORA_JAVA_OPTS=-Xmx"
+                        + 2 * megabytes + "m." + System.lineSeparator())
+                .getBytes(UTF_8);
     }
 
     static void watch() {

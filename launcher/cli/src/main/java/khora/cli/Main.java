@@ -35,7 +35,8 @@ public final class Main {
 
     /** Runs a command and exits with its status. */
     public static void main(String[] arguments) {
-        HeapExhaustion.watch(); int status = Failure.FAILED;
+        HeapExhaustion.watch();
+        int status = Failure.FAILED;
         try {
             status = new CommandLine(new Main())
                     .setCaseInsensitiveEnumValuesAllowed(true)
@@ -44,7 +45,7 @@ public final class Main {
                     .setParameterExceptionHandler((e, _) -> say(explain(e), Failure.BAD_INPUT))
                     .setExecutionExceptionHandler((e, _, _) -> report(e))
                     .execute(arguments);
-        }  catch (RuntimeException | Error e) {
+        } catch (RuntimeException | Error e) {
             report(e);
         }
         LogProvider.STANDARD_ERROR.flush(LOG_PATIENCE);
@@ -62,7 +63,8 @@ public final class Main {
     }
 
     private static int report(Throwable e) {
-        HeapExhaustion.endIfCause(e); String message = String.valueOf(e.getMessage());
+        HeapExhaustion.endIfCause(e);
+        String message = String.valueOf(e.getMessage());
         return switch (e) {
             case Failure failure -> say(message, failure.status);
             case EngineException engine

@@ -1,27 +1,30 @@
 package khora.cli;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.nio.charset.StandardCharsets;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class EnduranceIT {
     private static final String RUN = "run --headless --sensor-root . --simd off --entities ";
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private List<Path> unfinishedSaves() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> String.valueOf(file.getFileName()).matches("\\.khora-\\d+-.*\\.tmp")).toList();
+            return files.filter(file -> String.valueOf(file.getFileName()).matches("\\.khora-\\d+-.*\\.tmp"))
+                    .toList();
         }
     }
 
@@ -30,7 +33,11 @@ class EnduranceIT {
         // A kill may come just too late, between two saves.
         for (int attempt = 0; attempt < 10 && unfinishedSaves().isEmpty(); attempt++) {
             try (Khora khora = Khora.start(folder, RUN + "200000 --resume game.save --save-every 0.001")) {
-                for (int look = 0; look < 60_000 && (!Files.exists(folder.resolve("game.save")) || unfinishedSaves().isEmpty()); look++) {
+                for (int look = 0;
+                        look < 60_000
+                                && (!Files.exists(folder.resolve("game.save"))
+                                        || unfinishedSaves().isEmpty());
+                        look++) {
                     Thread.sleep(1);
                 }
                 assertThat(khora.kill().status()).isEqualTo(128 + 9);
@@ -39,29 +46,38 @@ class EnduranceIT {
         assertThat(unfinishedSaves()).hasSize(1);
         Files.setLastModifiedTime(unfinishedSaves().getFirst(), FileTime.fromMillis(0));
 
-        assertThat(Khora.report(folder, RUN + "1 --frames 1 --resume game.save").get("entities").asInt()).isGreaterThan(200_000);
+        assertThat(Khora.report(folder, RUN + "1 --frames 1 --resume game.save")
+                        .get("entities")
+                        .asInt())
+                .isGreaterThan(200_000);
         assertThat(unfinishedSaves()).isEmpty();
     }
 
     /** A limit on the size of files fails a write half-way, as a full disk does, and needs no rights. */
     @Test
     void aSaveThatFindsNoRoomLeavesThePreviousOneAndIsToldOnce() throws Exception {
-        assertThat(Khora.run(folder, RUN + "10 --frames 1 --save game.save").status()).isZero();
+        assertThat(Khora.run(folder, RUN + "10 --frames 1 --save game.save").status())
+                .isZero();
         byte[] previous = Files.readAllBytes(folder.resolve("game.save"));
 
-        String printed = new Shell(folder).run("ulimit -f 8000; khora " + RUN + "300000 --frames 60 --save game.save --save-every 0.001 || echo status $?");
+        String printed = new Shell(folder)
+                .run("ulimit -f 8000; khora " + RUN
+                        + "300000 --frames 60 --save game.save --save-every 0.001 || echo status $?");
 
         assertThat(printed).contains("khora: game.save was not saved", "status 1");
-        assertThat(printed.lines().filter(line -> line.contains("alert khora: game.save") && !line.contains("times)"))).hasSize(1);
+        assertThat(printed.lines().filter(line -> line.contains("alert khora: game.save") && !line.contains("times)")))
+                .hasSize(1);
         assertThat(folder.resolve("game.save")).hasBinaryContent(previous);
         assertThat(unfinishedSaves()).isEmpty();
     }
 
     @Test
     void aFullDiskUnderTheTraceAndTheEventsDoesNotStopTheGame() throws Exception {
-        Khora.Result result = Khora.run(folder, RUN + "10 --frames 40 --record /dev/full --events /dev/full --report report.json");
+        Khora.Result result =
+                Khora.run(folder, RUN + "10 --frames 40 --record /dev/full --events /dev/full --report report.json");
 
-        assertThat(Khora.json(folder.resolve("report.json")).get("frames").asInt()).isEqualTo(40);
+        assertThat(Khora.json(folder.resolve("report.json")).get("frames").asInt())
+                .isEqualTo(40);
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains("/dev/full was not written in full: No space left on device");
     }
@@ -69,23 +85,39 @@ class EnduranceIT {
     @ParameterizedTest
     @ValueSource(ints = {1_000_000, 20_000_000})
     void runningOutOfHeapInAFrameOrBeforeSaysHowToRaiseIt(int entities) throws Exception {
-        try (Khora khora = Khora.start(folder, RUN + entities + " --frames 100 --workers 4", process -> process.environment().put("KHORA_JAVA_OPTS", "-Xmx80m"))) {
+        try (Khora khora = Khora.start(
+                folder,
+                RUN + entities + " --frames 100 --workers 4",
+                process -> process.environment().put("KHORA_JAVA_OPTS", "-Xmx80m"))) {
             Khora.Result result = khora.await();
 
             assertThat(result.status()).isEqualTo(1);
-            assertThat(result.err()).contains("out of memory", "KHORA_JAVA_OPTS=-Xmx160m").doesNotContain("\tat ");
+            assertThat(result.err())
+                    .contains("out of memory", "KHORA_JAVA_OPTS=-Xmx160m")
+                    .doesNotContain("\tat ");
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"tr", "de"})
     void filesFromNotepadReadTheSameInAnyLocale(String language) throws Exception {
-        Files.writeString(folder.resolve("khora.toml"), (char) 0xFEFF + "# Größe, café\r\n[log]\r\nlevel = \"INFO\"\r\n[layout]\r\nbandit = \"SLIDING\"\r\n[engine]\r\nfps = 62.5\r\n[agents.sparks]\r\nmode = \"LEARNING\"\r\n", StandardCharsets.UTF_16LE);
-        Files.writeString(folder.resolve("layouts.toml"), (char) 0xFEFF + "khora_layouts = 1\r\n[components]\r\n\"swarm.Vitals\" = { layout = \"SPLIT\", hot = [\"flash\"] }\r\n");
-        String arguments = RUN + "500 --frames 20 --layout-profile layouts.toml --csv frames.csv --set agents.spacing.mode.manual=fine";
+        Files.writeString(
+                folder.resolve("khora.toml"),
+                (char) 0xFEFF
+                        + "# Größe, café\r\n[log]\r\nlevel = \"INFO\"\r\n[layout]\r\nbandit = \"SLIDING\"\r\n[engine]\r\nfps = 62.5\r\n[agents.sparks]\r\nmode = \"LEARNING\"\r\n",
+                StandardCharsets.UTF_16LE);
+        Files.writeString(
+                folder.resolve("layouts.toml"),
+                (char) 0xFEFF
+                        + "khora_layouts = 1\r\n[components]\r\n\"swarm.Vitals\" = { layout = \"SPLIT\", hot = [\"flash\"] }\r\n");
+        String arguments = RUN
+                + "500 --frames 20 --layout-profile layouts.toml --csv frames.csv --set agents.spacing.mode.manual=fine";
         JsonNode english = Khora.report(folder, arguments);
 
-        try (Khora khora = Khora.start(folder, arguments + " --report local.json", process -> process.environment().put("KHORA_JAVA_OPTS", "-Duser.language=" + language))) {
+        try (Khora khora = Khora.start(
+                folder,
+                arguments + " --report local.json",
+                process -> process.environment().put("KHORA_JAVA_OPTS", "-Duser.language=" + language))) {
             assertThat(khora.await().status()).isZero();
         }
 
@@ -93,6 +125,8 @@ class EnduranceIT {
         assertThat(local.get("stateHash")).isEqualTo(english.get("stateHash"));
         assertThat(local.get("plugins")).isEqualTo(english.get("plugins"));
         assertThat(local.at("/layouts/Vitals").asString()).isEqualTo("split");
-        assertThat(Files.readAllLines(folder.resolve("frames.csv")).get(1).split(",", -1)).hasSize(8).satisfies(cells -> assertThat(Double.valueOf(cells[2])).isEqualTo(16));
+        assertThat(Files.readAllLines(folder.resolve("frames.csv")).get(1).split(",", -1))
+                .hasSize(8)
+                .satisfies(cells -> assertThat(Double.valueOf(cells[2])).isEqualTo(16));
     }
 }

@@ -86,11 +86,16 @@ final class Khora implements AutoCloseable {
     }
 
     /** Sends SIGKILL, and waits for the end. */
-Result kill() throws Exception { process.toHandle().destroyForcibly(); return await(); }
+    Result kill() throws Exception {
+        process.toHandle().destroyForcibly();
+        return await();
+    }
 
-long pid() { return process.pid(); }
+    long pid() {
+        return process.pid();
+    }
 
-/** Returns the whole lines of events.jsonl so far. */
+    /** Returns the whole lines of events.jsonl so far. */
     List<JsonNode> events() throws IOException {
         Path file = folder.resolve("events.jsonl");
         String text = Files.exists(file) ? Files.readString(file) : "";

@@ -1,25 +1,26 @@
 package khora.cli;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.PrintWriter;
-import java.util.Map;
-import java.io.IOException;
-import java.util.regex.Pattern;
-import java.util.TreeMap;
-import java.nio.file.Files;
-import java.util.jar.JarFile;
-import java.util.TreeSet;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.io.StringWriter;
 
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules of {@code docs/architecture.md}, on the jars that are shipped. */
 class ModulesIT {
@@ -41,25 +42,49 @@ class ModulesIT {
         "cli, engine simd window, ''"
     })
     void aModuleSeesAndShowsNoMoreThanItShould(String name, String requires, String exports) {
-        assertThat(shortened(module(name).requires().stream().map(ModuleDescriptor.Requires::name))).isEqualTo(requires);
-        assertThat(shortened(module(name).exports().stream().filter(export -> !export.isQualified()).map(ModuleDescriptor.Exports::source))).isEqualTo(exports);
+        assertThat(shortened(module(name).requires().stream().map(ModuleDescriptor.Requires::name)))
+                .isEqualTo(requires);
+        assertThat(shortened(module(name).exports().stream()
+                        .filter(export -> !export.isQualified())
+                        .map(ModuleDescriptor.Exports::source)))
+                .isEqualTo(exports);
     }
 
     private static String shortened(Stream<String> names) {
-        return names.filter(name -> name.startsWith("khora.")).map(name -> name.substring("khora.".length())).sorted().collect(joining(" "));
+        return names.filter(name -> name.startsWith("khora."))
+                .map(name -> name.substring("khora.".length()))
+                .sorted()
+                .collect(joining(" "));
     }
 
     @Test
     void noPackagesDependOnEachOtherInACycle() throws IOException {
         StringWriter printed = new StringWriter();
         try (Stream<Path> jars = Files.list(LIB)) {
-            Stream<String> options = Stream.of("--multi-release", "25", "--module-path", LIB.toString(), "-verbose:package", "-e", "khora\\..*", "-filter:package");
-            String[] arguments = Stream.concat(options, jars.filter(jar -> String.valueOf(jar.getFileName()).startsWith("khora-")).map(Path::toString)).toArray(String[]::new);
-            ToolProvider.findFirst("jdeps").orElseThrow().run(new PrintWriter(printed), new PrintWriter(printed), arguments);
+            Stream<String> options = Stream.of(
+                    "--multi-release",
+                    "25",
+                    "--module-path",
+                    LIB.toString(),
+                    "-verbose:package",
+                    "-e",
+                    "khora\\..*",
+                    "-filter:package");
+            String[] arguments = Stream.concat(
+                            options,
+                            jars.filter(jar -> String.valueOf(jar.getFileName()).startsWith("khora-"))
+                                    .map(Path::toString))
+                    .toArray(String[]::new);
+            ToolProvider.findFirst("jdeps")
+                    .orElseThrow()
+                    .run(new PrintWriter(printed), new PrintWriter(printed), arguments);
         }
         Map<String, Set<String>> uses = new TreeMap<>();
-        Pattern.compile("(?m)^ +(khora\\S+) +-> (khora\\S+)").matcher(printed.toString()).results()
-                .forEach(edge -> uses.computeIfAbsent(edge.group(1), _ -> new TreeSet<>()).add(edge.group(2)));
+        Pattern.compile("(?m)^ +(khora\\S+) +-> (khora\\S+)")
+                .matcher(printed.toString())
+                .results()
+                .forEach(edge -> uses.computeIfAbsent(edge.group(1), _ -> new TreeSet<>())
+                        .add(edge.group(2)));
         assertThat(uses.get("khora.ecs.query")).as(printed.toString()).contains("khora.ecs.storage");
 
         while (uses.values().removeIf(used -> used.stream().noneMatch(uses::containsKey))) {}
@@ -72,11 +97,15 @@ class ModulesIT {
         try (Stream<Path> bundles = Files.list(LIB.resolveSibling("bundles"))) {
             for (Path bundle : bundles.toList()) {
                 try (JarFile jar = new JarFile(bundle.toFile())) {
-                    assertThat(jar.getManifest().getMainAttributes().getValue("Import-Package").split(",(?=[a-z])", -1))
+                    assertThat(jar.getManifest()
+                                    .getMainAttributes()
+                                    .getValue("Import-Package")
+                                    .split(",(?=[a-z])", -1))
                             .as("%s", bundle)
                             .filteredOn(clause -> clause.startsWith("khora."))
                             .isNotEmpty()
-                            .allMatch(clause -> clause.matches("khora\\.(simd|api\\.(?!spi)\\w+);version=\"\\[0\\.1,1\\)\""));
+                            .allMatch(clause ->
+                                    clause.matches("khora\\.(simd|api\\.(?!spi)\\w+);version=\"\\[0\\.1,1\\)\""));
                 }
             }
         }

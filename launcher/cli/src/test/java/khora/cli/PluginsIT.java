@@ -82,7 +82,7 @@ class PluginsIT {
         List<String> keys = new ArrayList<>();
         try (Stream<Path> jars = Files.list(Khora.EXAMPLES.resolveSibling("bundles"))) {
             for (Path jar : jars.toList()) {
-                Engine.builder().simd(false).inspect(jar).offers().stream()
+                Engine.builder().simd(false).check(jar).offers().stream()
                         .filter(offer -> offer.startsWith("setting "))
                         .forEach(offer -> keys.add(offer.split(" ", -1)[1]));
             }

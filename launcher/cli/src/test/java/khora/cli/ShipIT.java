@@ -19,7 +19,7 @@ class ShipIT {
     void theArchiveNeedsNoJavaToRunTheSwarmAndToShipTheTutorialsGame() throws Exception {
         Shell shell = new Shell(folder);
         Files.writeString(folder.resolve("tutorial.sh"), Tutorial.script(Khora.CHECKOUT.resolve("docs/tutorial.md")));
-String printed = shell.run("""
+        String printed = shell.run("""
                 khora package --out out
                 mkdir 'my tools' && tar -xzf out/khora-*-linux-*.tar.gz -C 'my tools' && mv 'my tools'/* 'my tools/khora home'
                 chmod -R a-w 'my tools' && touch unpacked
@@ -41,8 +41,9 @@ String printed = shell.run("""
                 .isEqualTo(Khora.json(folder.resolve("checkout.json")).get("stateHash"));
         JsonNode game = Khora.json(folder.resolve("game.json"));
         assertThat(game.get("entities").asInt()).isEqualTo(16);
-assertThat(Khora.json(folder.resolve("halves.json")).get("stateHash")).isEqualTo(Khora.json(folder.resolve("whole.json")).get("stateHash"));
-assertThat(printed).contains("target.changed night-watch from 16.7 ms to 50.0 ms: it is night");
+        assertThat(Khora.json(folder.resolve("halves.json")).get("stateHash"))
+                .isEqualTo(Khora.json(folder.resolve("whole.json")).get("stateHash"));
+        assertThat(printed).contains("target.changed night-watch from 16.7 ms to 50.0 ms: it is night");
         assertThat(game.at("/strategies/render").asString()).isEqualTo("blocks");
         assertThat(game.get("plugins").toString()).contains("night-watch").doesNotContain("rejected");
         assertThat(shell.run("cd 'my tools/khora home' && runtime/bin/java --list-modules && ls repository/khora/*/*"))

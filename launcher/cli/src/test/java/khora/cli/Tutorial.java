@@ -1,9 +1,11 @@
 package khora.cli;
+
 import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
-import java.util.regex.Pattern;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** The tutorial as a script: each of its files is written, and each of its commands run, in the order of the page. */
 final class Tutorial {
@@ -14,7 +16,9 @@ final class Tutorial {
     static String script(Path page) throws IOException {
         return STEP.matcher(Files.readString(page))
                 .results()
-                .map(step -> step.group(3) != null ? step.group(3) : "cat > " + step.group(1) + " <<'END'\n" + step.group(2) + "END\n")
+                .map(step -> step.group(3) != null
+                        ? step.group(3)
+                        : "cat > " + step.group(1) + " <<'END'\n" + step.group(2) + "END\n")
                 .collect(joining());
     }
 }

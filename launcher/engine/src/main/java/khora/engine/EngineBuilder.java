@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import khora.api.layout.Layout;
 import khora.api.game.Game;
+import khora.api.layout.Layout;
 import khora.scheduler.SchedulerBuilder;
 import org.jspecify.annotations.Nullable;
 

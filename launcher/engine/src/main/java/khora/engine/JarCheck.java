@@ -7,24 +7,37 @@ import khora.engine.plugin.Plugin;
 
 /** What an engine would make of a jar. */
 public final class JarCheck {
-private final String name;
-private final String digest;
-private final List<String> offers;
-private final Optional<String> refusal;
+    private final String name;
+    private final String digest;
+    private final List<String> offers;
+    private final Optional<String> refusal;
 
-JarCheck(String name, String digest, List<String> offers, Optional<String> refusal) { this.name = name; this.digest = digest; this.offers = List.copyOf(offers); this.refusal = refusal; }
+    JarCheck(String name, String digest, List<String> offers, Optional<String> refusal) {
+        this.name = name;
+        this.digest = digest;
+        this.offers = List.copyOf(offers);
+        this.refusal = refusal;
+    }
 
-/** Returns its symbolic name and version or, if it is refused, its file's name. */
-public String name() { return name; }
+    /** Returns its symbolic name and version or, if it is refused, its file's name. */
+    public String name() {
+        return name;
+    }
 
-/** Returns its SHA-256, as {@code trust.allow} takes it; empty if it is refused. */
-public String digest() { return digest; }
+    /** Returns its SHA-256, as {@code trust.allow} takes it; empty if it is refused. */
+    public String digest() {
+        return digest;
+    }
 
-/** Returns a line for each extension, component and setting. */
-public List<String> offers() { return offers; }
+    /** Returns a line for each extension, component and setting. */
+    public List<String> offers() {
+        return offers;
+    }
 
-/** Returns why it would not be loaded, if so. */
-public Optional<String> refusal() { return refusal; }
+    /** Returns why it would not be loaded, if so. */
+    public Optional<String> refusal() {
+        return refusal;
+    }
 
     static JarCheck of(Plugin plugin) {
         List<String> offers = new ArrayList<>();

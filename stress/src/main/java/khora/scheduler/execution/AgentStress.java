@@ -29,13 +29,13 @@ public class AgentStress {
     @Actor
     public void inTime(ZZJ_Result r) {
         r.r1 = agent.skips(false, false);
-        agent.charge(r.r1 ? 0 : 1);
+        agent.charge(r.r1 ? 0 : 1, false);
     }
 
     @Actor
     public void late(ZZJ_Result r) {
         r.r2 = agent.skips(true, false);
-        agent.charge(r.r2 ? 0 : 2);
+        agent.charge(r.r2 ? 0 : 2, false);
     }
 
     @Arbiter

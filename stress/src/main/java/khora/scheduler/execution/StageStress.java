@@ -6,6 +6,7 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Consumer;
 import khora.api.ecs.Block;
 import khora.api.ecs.World;
 import khora.api.spi.SystemHost;
@@ -136,13 +137,13 @@ public class StageStress {
         }
 
         @Override
-        public Block enter(int worker, int block) {
+        public void run(int worker, int block, Consumer<Block> body) {
             if (fills) {
                 cells[block]++;
             } else {
                 seenBySuccessor += digits();
             }
-            return BLOCK;
+            body.accept(BLOCK);
         }
 
         @Override

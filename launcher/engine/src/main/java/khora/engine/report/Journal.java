@@ -1,5 +1,4 @@
 package khora.engine.report;
-import khora.api.spi.Repeats;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import khora.api.spi.Notice;
+import khora.api.spi.Repeats;
 import khora.dcc.timeline.Json;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -35,7 +35,7 @@ public final class Journal implements Consumer<Notice>, AutoCloseable {
     private final BlockingQueue<Entry> queue = new ArrayBlockingQueue<>(4096);
     private final RecentEvents recent = new RecentEvents();
     private final Repeats alerts = new Repeats();
-private final AtomicLong dropped = new AtomicLong();
+    private final AtomicLong dropped = new AtomicLong();
 
     private final @Nullable OutputStream file;
     private final Thread writer;
@@ -63,7 +63,8 @@ private final AtomicLong dropped = new AtomicLong();
     private void writeAll() {
         try (OutputStream _ = file) {
             for (Entry entry; (entry = queue.take()) != END; ) {
-                tell(entry); long lost = dropped.getAndSet(0);
+                tell(entry);
+                long lost = dropped.getAndSet(0);
                 if (lost > 0) {
                     Notice notice = Notice.of("alert", "khora", lost + " events came too fast and were dropped");
                     write(new Entry(entry.epochMillis(), entry.frame(), notice));
@@ -77,13 +78,22 @@ private final AtomicLong dropped = new AtomicLong();
     }
 
     /** An alert that keeps coming is written once, and then with its count. */
-private void tell(Entry entry) {
-Notice notice = entry.notice();
-long count = notice.type().equals("alert") ? alerts.count(notice.subject() + " " + Repeats.kindOf(notice.reason())) : 1;
-if (count == 1) { write(entry); }
-else if (count > 1) { write(new Entry(entry.epochMillis(), entry.frame(), Notice.of("alert", notice.subject(), notice.reason() + " (that makes " + count + " times)"))); } }
+    private void tell(Entry entry) {
+        Notice notice = entry.notice();
+        long count = notice.type().equals("alert")
+                ? alerts.count(notice.subject() + " " + Repeats.kindOf(notice.reason()))
+                : 1;
+        if (count == 1) {
+            write(entry);
+        } else if (count > 1) {
+            write(new Entry(
+                    entry.epochMillis(),
+                    entry.frame(),
+                    Notice.of("alert", notice.subject(), notice.reason() + " (that makes " + count + " times)")));
+        }
+    }
 
-private void write(Entry entry) {
+    private void write(Entry entry) {
         String line = line(entry);
         recent.add(line.strip());
         if (file != null && failure == null) {

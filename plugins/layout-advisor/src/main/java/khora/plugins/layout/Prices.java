@@ -1,8 +1,8 @@
 package khora.plugins.layout;
 
 import java.util.List;
-import khora.api.layout.Layout;
 import khora.api.layout.ComponentUsage;
+import khora.api.layout.Layout;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;
 

@@ -3,8 +3,8 @@ package khora.plugins.layout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
-import khora.api.layout.Layout;
 import khora.api.layout.ComponentUsage;
+import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
 import khora.api.settings.Settings;
 import org.junit.jupiter.api.Test;
