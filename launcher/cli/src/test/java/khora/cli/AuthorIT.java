@@ -60,9 +60,9 @@ class AuthorIT {
     void anAgentWithItsOwnLibraryAndResourceRunsInANewGameAndUsesItsTypes() throws Exception {
         shell(
                 "khora new game bounce && mvn -q -f bounce package && khora new agent tint --game bounce/target/bounce.jar");
-        edit("tint/pom.xml", "</dependencies>", """
+        edit("tint/pom.xml", "</dependencies>\n\n  <build>", """
                 <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
-                </dependencies>""");
+                </dependencies><build>""");
         Files.writeString(
                 Files.createDirectories(folder.resolve("tint/src/main/resources/tint"))
                         .resolve("word.txt"),

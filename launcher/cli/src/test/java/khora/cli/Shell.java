@@ -47,6 +47,8 @@ record Shell(Path folder) {
                 "KHORA_JDK_DIRS",
                 String.valueOf(Path.of(System.getProperty("java.home")).getParent()));
         environment.put("KHORA_BUILT", "1");
+        // Short runs spend most of their time in the optimising compiler.
+        environment.put("KHORA_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         environment.put("CHECKOUT", Khora.CHECKOUT.toString());
         environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + mavenRepository());
         environment.put("PATH", Khora.CHECKOUT + File.pathSeparator + environment.get("PATH"));
