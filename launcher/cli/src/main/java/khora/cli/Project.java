@@ -76,8 +76,8 @@ final class Project {
         blanks.put(
                 "HEADERS",
                 kind == Kind.GAME
-                        ? "Khora-Game: " + javaPackage + "." + kind.className + "\n                Export-Package: "
-                                + javaPackage + ".*"
+                        ? "Khora-Game: $[classes;CONCRETE;IMPLEMENTS;" + Game.class.getName()
+                                + "]\n                Export-Package: " + javaPackage + ".*"
                         : "");
         blanks.put("GAME_PACKAGES", game == null ? "" : exportsOf(game));
         blanks.put(
