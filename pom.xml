@@ -57,7 +57,8 @@
     <warnings>-Werror</warnings>
     <lint.tests>${lint} -Xep:NullAway:OFF</lint.tests>
     <lint.source>${lint} -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=khora -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,org.openjdk.jmh.annotations.Param</lint.source>
-    <test.jvm>-XX:+UseSerialGC --add-modules jdk.incubator.vector --sun-misc-unsafe-memory-access=deny</test.jvm>
+    <!-- Without a dead ratio a collection leaves no garbage in place, so what is used afterwards is what is alive. -->
+    <test.jvm>-XX:+UseSerialGC -XX:MarkSweepDeadRatio=0 --add-modules jdk.incubator.vector --sun-misc-unsafe-memory-access=deny</test.jvm>
     <test.agents/>
     <bundle.headers/>
     <mockito.agent>-javaagent:"${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar" -Xshare:off</mockito.agent>
