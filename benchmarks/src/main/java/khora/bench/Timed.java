@@ -32,6 +32,8 @@ final class Timed {
     /** Runs in an iteration, where those are counted and not timed. Dominion fails after about a thousand worlds. */
     private static final int BATCH = 60;
 
+    private static final int WARM_UPS = 4;
+
     private record Job(String name, String contender, int runsPerScore, Options options) {}
 
     private Timed() {}
@@ -42,16 +44,18 @@ final class Timed {
         for (Workload workload : Workload.all()) {
             if (wanted.test(workload.name())) {
                 workload.verify(workload.size());
-                workload.contenders().keySet().forEach(contender -> jobs.add(job(workload, contender)));
+                workload.contenders().keySet().forEach(contender -> jobs.add(job(workload, contender, rounds)));
             }
         }
         return run(jobs, rounds);
     }
 
-    private static Job job(Workload workload, String contender) {
+    private static Job job(Workload workload, String contender, int rounds) {
         ChainedOptionsBuilder options = options(PeerBenchmark.class.getName() + ".run")
                 // Otherwise whoever allocates is timed on the page faults of a growing heap.
                 .jvmArgsAppend("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseTransparentHugePages")
+                // The cases that make a world in each run take two seconds to compile. A single round is in a hurry.
+                .warmupIterations(rounds == 1 ? WARM_UPS : 2 * WARM_UPS)
                 .param("workload", workload.name())
                 .param("contender", contender)
                 .timeUnit(workload.unit())
@@ -108,7 +112,7 @@ final class Timed {
         return new OptionsBuilder()
                 .include(Pattern.quote(method) + "$")
                 .forks(1)
-                .warmupIterations(4)
+                .warmupIterations(WARM_UPS)
                 .warmupTime(TimeValue.milliseconds(250))
                 .measurementIterations(4)
                 .measurementTime(TimeValue.milliseconds(200))

@@ -10,6 +10,15 @@ final class Strips {
     /** Shorter arrays are not swept with vectors for long enough to repay padding. */
     private static final int PADDED_FROM = 256;
 
+    /**
+     * Strips whose size is a multiple of this would all begin near the same offset in a 4 KiB page. A load from one then
+     * waits for a store to another whose address has the same low bits: up to 1.6 times slower in {@code simple_iter}.
+     */
+    private static final int ALIASING_BYTES = 4096;
+
+    /** Sets such strips apart. From 6 to 13 lines measured alike, and fewer did not help. */
+    private static final int STAGGER_BYTES = 8 * CACHE_LINE_BYTES;
+
     private Strips() {}
 
     /**
@@ -22,7 +31,8 @@ final class Strips {
         }
         int width = bytes(elementType);
         int padding = -(ARRAY_HEADER_BYTES + length * width) & (CACHE_LINE_BYTES - 1);
-        return Array.newInstance(elementType, length + padding / width);
+        int stagger = length * width % ALIASING_BYTES == 0 ? STAGGER_BYTES : 0;
+        return Array.newInstance(elementType, length + (padding + stagger) / width);
     }
 
     static int bytes(Class<?> elementType) {
