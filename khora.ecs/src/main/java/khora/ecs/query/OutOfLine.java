@@ -8,10 +8,11 @@ import khora.api.ecs.Block;
 
 /**
  * Calls a loop body so that the JIT compiles it on its own. Where a JVM has only one or two bodies, C2 inlines them
- * into the loop over blocks, and a scalar loop then runs about 1.4 times slower: see {@code AccessorBenchmark}.
+ * into the loop over blocks, and a scalar loop then runs about 1.4 times slower: see {@code AccessorBenchmark}. Under
+ * the scheduler's own calls it can also reach its limit on depth before it reaches the accessors, which costs ten times.
  */
 public final class OutOfLine {
-    /** On fewer rows the call itself would show. */
+    /** On fewer rows the call itself would show in a query's loop. */
     private static final int FROM_ROWS = 4096;
 
     /** C2 does not look through a handle that is not a constant, and an array's element is none. */
@@ -29,10 +30,14 @@ public final class OutOfLine {
     }
 
     public static void run(Consumer<Block> body, Block block) {
+        OutOfLine.<RuntimeException>accept(body, block);
+    }
+
+    static void runIfLong(Consumer<Block> body, Block block) {
         if (block.end() - block.start() < FROM_ROWS) {
             body.accept(block);
         } else {
-            OutOfLine.<RuntimeException>accept(body, block);
+            run(body, block);
         }
     }
 

@@ -66,7 +66,7 @@ final class Pass {
             }
             for (int range = 0; range < ranges.count(); range++) {
                 block.pointAt(ranges, range);
-                OutOfLine.run(body, block);
+                OutOfLine.runIfLong(body, block);
             }
         } finally {
             running = false;
