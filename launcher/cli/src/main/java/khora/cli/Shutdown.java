@@ -33,9 +33,23 @@ final class Shutdown {
     @SuppressWarnings("SystemExitOutsideMain")
     static void exit(int status) {
         if (requested) {
+            awaitFlightRecorder();
             Runtime.getRuntime().halt(status);
         }
         exiting = true;
         System.exit(status);
+    }
+
+    /** The signal has started the hook that writes a recording, and halting would cut it short. */
+    private static void awaitFlightRecorder() {
+        try {
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if (thread.getName().equals("JFR Shutdown Hook")) {
+                    thread.join(PATIENCE);
+                }
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
     }
 }
