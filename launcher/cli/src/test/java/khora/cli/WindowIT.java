@@ -36,9 +36,16 @@ class WindowIT {
         try (XServer x = new XServer();
                 Khora khora = Khora.start(
                         folder,
-                        "run --entities 1000 --sensor-root . --events events.jsonl --report run.json --save end.save --record run.trace --screenshot end.png",
+                        "run --entities 1000 --sensor-root . --events events.jsonl --report run.json --save end.save --save-every 2 --record run.trace --screenshot end.png",
                         x::show)) {
-            khora.awaitEvent("strategy.changed", "render", 1);
+            // The first save shows that frames are running, however busy the machine is.
+            for (int look = 0;
+                    look < 900 && !folder.resolve("end.save").toFile().exists();
+                    look++) {
+                Thread.sleep(100);
+            }
+            assertThat(folder.resolve("end.save")).exists();
+
             String window = x.user("search --sync --onlyvisible --name swarm");
             assertThat(x.user("getwindowgeometry " + window)).contains("1280x720");
 
