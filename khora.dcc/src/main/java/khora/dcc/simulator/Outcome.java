@@ -93,6 +93,11 @@ public final class Outcome {
         return (double) frames.stream().filter(Frame::isMissed).count() / frames.size();
     }
 
+    /** Returns the mean of the frames' quality, as the report of a real run gives it. */
+    public double meanQuality() {
+        return frames.stream().mapToDouble(Frame::quality).sum() / frames.size();
+    }
+
     /** Returns the quality over all frames as a share of the oracle's, or 1 if the oracle's is 0. */
     public double qualityVsOracle() {
         double best = frames.stream().mapToDouble(Frame::oracleQuality).sum();
@@ -122,6 +127,7 @@ public final class Outcome {
             json.writeNumberProperty("frames", frames.size());
             Json.number(json, "seconds", seconds, 3);
             Json.number(json, "missedShare", missedShare(), 6);
+            Json.number(json, "meanQuality", meanQuality(), 6);
             Json.number(json, "qualityVsOracle", qualityVsOracle(), 6);
             Json.number(json, "switchesPerMinute", switchesPerMinute(), 3);
             Json.strings(json, "remarks", remarks);
