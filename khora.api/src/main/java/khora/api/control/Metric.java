@@ -6,8 +6,20 @@ package khora.api.control;
  * @param name what identifies it
  */
 public record Metric(String name) {
-    /** The processor's temperature. */
+    /** The processor's temperature, at its hottest spot. */
     public static final Metric CELSIUS = new Metric("celsius");
+
+    /**
+     * The processor's temperature less the one at which it slows itself down, at the spot where that is highest. It is
+     * negative while there is headroom. Where only {@link #CELSIUS} is known, the limit is taken to be 100 degrees.
+     */
+    public static final Metric CELSIUS_OVER_LIMIT = new Metric("celsiusOverLimit");
+
+    /** 1 while the processor reports that it keeps slowing itself down for heat, and otherwise 0. */
+    public static final Metric THERMAL_THROTTLING = new Metric("thermalThrottling");
+
+    /** 1 while the game's window is minimised or hidden. The engine reports it, and leaves it out otherwise. */
+    public static final Metric WINDOW_HIDDEN = new Metric("windowHidden");
 
     /** The charge of the system's batteries, from 0 to 100. */
     public static final Metric BATTERY_PERCENT = new Metric("batteryPercent");

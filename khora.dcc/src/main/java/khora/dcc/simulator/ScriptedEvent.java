@@ -7,6 +7,9 @@ import khora.formats.toml.TomlValue;
 
 /** Something that happens at one moment of a scenario: a hitch, or new readings. */
 record ScriptedEvent(double seconds, double hitchMs, Map<Metric, Double> readings) {
+    /** The thermal words describe a processor that throttles from this temperature on. */
+    private static final double LIMIT_CELSIUS = 85;
+
     static ScriptedEvent read(TomlValue table) {
         double at = table.withKeys("at", "hitch_ms", "thermal", "battery", "memory_pressure")
                 .require("at")
@@ -20,10 +23,14 @@ record ScriptedEvent(double seconds, double hitchMs, Map<Metric, Double> reading
         TomlValue effect = effects.getFirst();
         return switch (effect.key()) {
             case "hitch_ms" -> new ScriptedEvent(at, effect.number(0, Scenario.MAX_MILLIS), Map.of());
-            case "thermal" -> new ScriptedEvent(at, 0, Map.of(Metric.CELSIUS, celsius(effect)));
+            case "thermal" -> new ScriptedEvent(at, 0, thermal(celsius(effect)));
             case "battery" -> new ScriptedEvent(at, 0, battery(effect));
             default -> new ScriptedEvent(at, 0, Map.of(Metric.MEMORY_PRESSURE, effect.number(0, 1)));
         };
+    }
+
+    private static Map<Metric, Double> thermal(double celsius) {
+        return Map.of(Metric.CELSIUS, celsius, Metric.CELSIUS_OVER_LIMIT, celsius - LIMIT_CELSIUS);
     }
 
     private static double celsius(TomlValue level) {
