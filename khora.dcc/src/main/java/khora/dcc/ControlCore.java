@@ -3,6 +3,7 @@ package khora.dcc;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import khora.api.control.AgentMode;
 import khora.api.control.Heuristic;
@@ -20,6 +21,7 @@ import khora.dcc.link.ControlSettings;
 import khora.dcc.link.ControlSnapshot;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GameHints;
+import khora.dcc.link.RememberedCosts;
 import khora.dcc.link.TelemetryQueue;
 import khora.dcc.metrics.MetricStore;
 import khora.dcc.negotiation.Negotiator;
@@ -41,6 +43,7 @@ public final class ControlCore implements AutoCloseable {
     private final TelemetryQueue telemetry = new TelemetryQueue();
     private final MetricStore metrics = new MetricStore();
     private final GameHints hints = new GameHints();
+    private final Map<String, RememberedCosts> remembered = new ConcurrentHashMap<>();
     private final HeuristicRunner heuristicRunner;
     private final Negotiator negotiator;
     private volatile List<Extension<Heuristic>> heuristics = List.of();
@@ -119,6 +122,16 @@ public final class ControlCore implements AutoCloseable {
 
     public void setAgents(AgentSchedule current) {
         schedule = current;
+    }
+
+    /** Has agents that join from now on start from these costs, by their names. */
+    public void remember(Map<String, RememberedCosts> costs) {
+        remembered.putAll(costs);
+    }
+
+    /** Returns the costs of each agent that is remembered or has been measured, by name, as of the last tick. */
+    public Map<String, RememberedCosts> rememberedCosts() {
+        return Map.copyOf(remembered);
     }
 
     public void setReadings(Map<Metric, Double> latest) {

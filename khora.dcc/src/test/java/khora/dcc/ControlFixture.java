@@ -104,7 +104,7 @@ final class ControlFixture implements AutoCloseable {
             }
             agent.framesRun.merge(agent.strategy(), 1, Integer::sum);
             double millis = agent.cost.applyAsDouble(agent.grant.quote());
-            sample.add(agent.link, agent.strategy(), millis, 0);
+            sample.add(agent.link, agent.grant, millis, 0);
             agentsMs = overlapping ? Math.max(agentsMs, millis) : agentsMs + millis;
         }
         sample.targetMs = core.target().millis();

@@ -7,6 +7,11 @@ public interface Budget {
     /** Returns the name of the strategy to use. */
     String strategy();
 
+    /** Returns the level to use if the strategy is {@linkplain Strategy#range continuous}, and otherwise 0. */
+    default double level() {
+        return 0;
+    }
+
     /** Returns the time per frame that the strategy is expected to keep within. */
     double millis();
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param to for a change, the new value
  * @param source for a change, who caused it
  * @param file for a plugin, the name of its jar
+ * @param decision for a change that the DCC made, the figures behind it
  */
 public record Notice(
         Type type,
@@ -19,7 +20,8 @@ public record Notice(
         @Nullable Object from,
         @Nullable Object to,
         @Nullable String source,
-        @Nullable String file) {
+        @Nullable String file,
+        @Nullable Decision decision) {
 
     /** How much a user needs to know of a notice. */
     public enum Severity {
@@ -37,6 +39,7 @@ public record Notice(
         GAME_RELOADED("game.reloaded", Severity.NOTABLE),
         LAYOUT_ADVISED("layout.advised", Severity.NOTABLE),
         LAYOUT_CHANGED("layout.changed", Severity.NOTABLE),
+        LEVEL_CHANGED("level.changed", Severity.ROUTINE),
         PLUGIN_QUARANTINED("plugin.quarantined", Severity.PROBLEM),
         PLUGIN_REJECTED("plugin.rejected", Severity.PROBLEM),
         PLUGIN_STARTED("plugin.started", Severity.NOTABLE),
@@ -71,16 +74,16 @@ public record Notice(
 
     /** Returns a notice of something that is neither a change nor about a plugin's file. */
     public static Notice of(Type type, String subject, String reason) {
-        return new Notice(type, subject, reason, null, null, null, null);
+        return new Notice(type, subject, reason, null, null, null, null, null);
     }
 
     /** Returns a notice of a change. */
     public static Notice change(Type type, String subject, String reason, Object from, Object to, String source) {
-        return new Notice(type, subject, reason, from, to, source, null);
+        return new Notice(type, subject, reason, from, to, source, null, null);
     }
 
     /** Returns a notice about a plugin. */
     public static Notice plugin(Type type, String subject, String reason, String file) {
-        return new Notice(type, subject, reason, null, null, null, file);
+        return new Notice(type, subject, reason, null, null, null, file, null);
     }
 }

@@ -3,6 +3,7 @@ package khora.dcc.link;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import khora.api.agent.Budget;
 import khora.api.schedule.Schedule;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +32,15 @@ public final class FrameSample {
     public static final class AgentTime {
         public @Nullable AgentLink agent;
         public String strategy = "";
+        public double level;
         public double millis;
         public double stepMs;
+
+        /** The part of {@link #millis} that was spent in amortised systems. */
+        public double amortisedMs;
+
+        /** The share of their blocks that the amortised systems did: above 0, and 1 if there are none. */
+        public double shareDone;
     }
 
     FrameSample() {
@@ -40,16 +48,23 @@ public final class FrameSample {
         Stream.generate(AgentTime::new).limit(8).forEach(agentTimes::add);
     }
 
-    /** Adds an agent that ran, with its total time and the part of that spent in fixed steps. */
-    public void add(AgentLink agent, String strategy, double millis, double inStepsMs) {
+    /**
+     * Adds an agent that ran, with its total time and the part of that spent in fixed steps. The caller fills in the
+     * result if the agent has amortised systems.
+     */
+    public AgentTime add(AgentLink agent, Budget budget, double millis, double inStepsMs) {
         if (size == agentTimes.size()) {
             agentTimes.add(new AgentTime());
         }
         AgentTime time = agentTimes.get(size++);
         time.agent = agent;
-        time.strategy = strategy;
+        time.strategy = budget.strategy();
+        time.level = budget.level();
         time.millis = millis;
         time.stepMs = inStepsMs;
+        time.amortisedMs = 0;
+        time.shareDone = 1;
+        return time;
     }
 
     public List<AgentTime> agentTimes() {

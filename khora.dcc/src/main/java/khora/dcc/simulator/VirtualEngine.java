@@ -178,7 +178,7 @@ final class VirtualEngine implements AutoCloseable {
             sample.entities = (int) scenario.entities.at(seconds());
             sample.loading = core.hints().isLoading();
             for (int i = 0; i < millis.length; i++) {
-                sample.add(links.get(i), grants.get(i).strategy(), millis[i], 0);
+                sample.add(links.get(i), grants.get(i), millis[i], 0);
             }
             core.telemetry().send(sample);
         }

@@ -259,7 +259,7 @@ public final class AgentRegistry {
     }
 
     private boolean apply(RunningAgent agent, GrantedBudget budget) {
-        String before = agent.budget().strategy();
+        GrantedBudget before = agent.budget();
         try {
             agent.apply(budget);
         } catch (OutOfMemoryError e) {
@@ -275,17 +275,11 @@ public final class AgentRegistry {
             agent.link.retry(budget);
             return false;
         }
-        if (budget.strategy().equals(before)) {
-            return false;
+        Notice change = budget.noticeOfChange(agent.name(), before);
+        if (change != null) {
+            notices.accept(change);
         }
-        notices.accept(Notice.change(
-                Notice.Type.STRATEGY_CHANGED,
-                agent.name(),
-                budget.cause().reason(),
-                before,
-                budget.strategy(),
-                budget.cause().source()));
-        return true;
+        return !budget.strategy().equals(before.strategy());
     }
 
     /** Logs a system's failure, and counts it against the agent that owns the system. Any other system is the game's. */

@@ -173,7 +173,7 @@ public final class RunningAgent {
 
     void addMeasurements(FrameSample sample) {
         if (seat.ran()) {
-            sample.add(link, budget.strategy(), seat.nanos() / 1e6, seat.stepNanos() / 1e6);
+            sample.add(link, budget, seat.nanos() / 1e6, seat.stepNanos() / 1e6);
         }
         if (gpuMs >= 0) {
             sample.gpuMs = Double.isNaN(sample.gpuMs) ? gpuMs : sample.gpuMs + gpuMs;

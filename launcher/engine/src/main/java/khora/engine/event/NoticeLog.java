@@ -16,6 +16,7 @@ import khora.api.spi.Notice;
 import khora.api.spi.RepeatCounter;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
+import khora.formats.json.DecisionJson;
 import khora.formats.json.Json;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -130,6 +131,9 @@ public final class NoticeLog implements Consumer<Notice>, FrameListener, AutoClo
             writeIfGiven(out, "to", notice.to());
             writeIfGiven(out, "source", notice.source());
             writeIfGiven(out, "file", notice.file());
+            if (notice.decision() != null) {
+                DecisionJson.write(out, notice.decision());
+            }
         });
     }
 
@@ -148,12 +152,16 @@ public final class NoticeLog implements Consumer<Notice>, FrameListener, AutoClo
             case PROBLEM -> Level.WARN;
         };
         String file = notice.file() == null || notice.file().equals(notice.subject()) ? "" : " (" + notice.file() + ")";
-        String change = notice.to() == null ? "" : " from " + format(notice.from()) + " to " + format(notice.to());
+        String change = notice.to() == null
+                ? ""
+                : " from " + format(notice, notice.from()) + " to " + format(notice, notice.to());
         LOG.atLevel(level).log("{} {}{}{}: {}", notice.type(), notice.subject(), file, change, notice.reason());
     }
 
-    private static String format(@Nullable Object value) {
-        return value instanceof Double millis ? Math.round(millis * 10) / 10.0 + " ms" : String.valueOf(value);
+    private static String format(Notice notice, @Nullable Object value) {
+        return notice.type() == Notice.Type.TARGET_CHANGED && value instanceof Double millis
+                ? Math.round(millis * 10) / 10.0 + " ms"
+                : String.valueOf(value);
     }
 
     public RecentEvents recent() {
