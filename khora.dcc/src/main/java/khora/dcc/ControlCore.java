@@ -150,6 +150,8 @@ public final class ControlCore implements AutoCloseable {
         CombinedAdvice advice = heuristicRunner.run(heuristics, metrics);
         updateTarget(current, advice);
         negotiator.negotiate(new Negotiator.TickInput(seconds, current, advice, target.millis()));
+        metrics.setAgents(negotiator.snapshot());
+        heuristicRunner.checkNames(metrics.agents());
         multiplier = negotiator.multiplier();
         if (negotiator.isHostBound()) {
             everHostBound = true;

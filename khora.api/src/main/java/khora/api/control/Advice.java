@@ -2,10 +2,12 @@ package khora.api.control;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.Map;
+import java.util.TreeMap;
 import khora.api.agent.AgentProfile;
 import khora.api.agent.Importance;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a heuristic recommends, and why. Immutable: each recommendation returns a copy. Among all heuristics the
@@ -20,12 +22,15 @@ public final class Advice {
 
     private final String reason;
     private double relaxation = 1;
+    private double relaxationLimit = MAX_RELAXATION;
     private double tightening = 1;
     private double multiplierCap = 1;
     private boolean cheapest;
     private boolean alert;
     private boolean negotiate;
     private Map<String, Importance> importances = Map.of();
+    private Map<String, AgentMode.Bounded> bounds = Map.of();
+    private Map<String, Double> priorityFactors = Map.of();
 
     private Advice(String reason) {
         this.reason = requireNonNull(reason, "Advice needs a reason");
@@ -43,6 +48,16 @@ public final class Advice {
     public Advice relaxTarget(double factor) {
         Advice copy = copy();
         copy.relaxation = within("relaxTarget", factor, 1, MAX_RELAXATION);
+        return copy;
+    }
+
+    /**
+     * Lets no heuristic make frames more than this many times longer: 1 holds the game's own rate. It overrules every
+     * reason to relax, heat and a hidden window too, so a heuristic that should yield to one has to stop asking.
+     */
+    public Advice limitRelaxation(double factor) {
+        Advice copy = copy();
+        copy.relaxationLimit = within("limitRelaxation", factor, 1, MAX_RELAXATION);
         return copy;
     }
 
@@ -69,10 +84,32 @@ public final class Advice {
 
     /** Suggests an importance for an agent. Only one that {@linkplain AgentProfile#mayBeOptional may be} is made optional. */
     public Advice suggestImportance(String agent, Importance importance) {
-        Map<String, Importance> changed = new HashMap<>(importances);
-        changed.put(agent, importance);
         Advice copy = copy();
-        copy.importances = Map.copyOf(changed);
+        copy.importances = with(importances, agent, importance);
+        return copy;
+    }
+
+    /**
+     * Keeps an agent within a stretch of its strategies, in the order of its quotes. The agent's {@linkplain AgentMode
+     * mode} wins over this, and a death spiral overrides the minimum. Among heuristics the highest minimum and the
+     * lowest maximum hold, and where those cross the maximum wins.
+     *
+     * @param min the first strategy allowed, or null for the first quoted
+     * @param max the last strategy allowed, or null for the last quoted
+     */
+    public Advice boundAgent(String agent, @Nullable String min, @Nullable String max) {
+        Advice copy = copy();
+        copy.bounds = with(bounds, agent, new AgentMode.Bounded(min, max));
+        return copy;
+    }
+
+    /**
+     * Multiplies an agent's priority by a factor from 0.01 to 100. Among heuristics the largest rise and the deepest
+     * cut both apply, so two that double a priority do not quadruple it.
+     */
+    public Advice scalePriority(String agent, double factor) {
+        Advice copy = copy();
+        copy.priorityFactors = with(priorityFactors, agent, within("scalePriority", factor, 0.01, 100));
         return copy;
     }
 
@@ -100,6 +137,11 @@ public final class Advice {
         return relaxation;
     }
 
+    /** Returns the factor given to {@link #limitRelaxation}, or {@link #MAX_RELAXATION}. */
+    public double relaxationLimit() {
+        return relaxationLimit;
+    }
+
     /** Returns the share given to {@link #tightenTarget}, or 1. */
     public double tightening() {
         return tightening;
@@ -118,6 +160,16 @@ public final class Advice {
     /** Returns what was given to {@link #suggestImportance}, by the agent's name. */
     public Map<String, Importance> importances() {
         return importances;
+    }
+
+    /** Returns what was given to {@link #boundAgent}, by the agent's name. */
+    public Map<String, AgentMode.Bounded> bounds() {
+        return bounds;
+    }
+
+    /** Returns what was given to {@link #scalePriority}, by the agent's name. */
+    public Map<String, Double> priorityFactors() {
+        return priorityFactors;
     }
 
     /** Says whether {@link #negotiate} was called. */
@@ -139,7 +191,17 @@ public final class Advice {
         copy.alert = alert;
         copy.negotiate = negotiate;
         copy.importances = importances;
+        copy.relaxationLimit = relaxationLimit;
+        copy.bounds = bounds;
+        copy.priorityFactors = priorityFactors;
         return copy;
+    }
+
+    /** Returns a copy with one more entry. It is sorted, so that what is written from it is the same in every run. */
+    private static <T> Map<String, T> with(Map<String, T> byAgent, String agent, T value) {
+        Map<String, T> changed = new TreeMap<>(byAgent);
+        changed.put(requireNonNull(agent, "Advice for an agent needs its name"), requireNonNull(value));
+        return Collections.unmodifiableMap(changed);
     }
 
     private static double within(String method, double value, double least, double most) {

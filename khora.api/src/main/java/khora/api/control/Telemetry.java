@@ -45,6 +45,11 @@ public interface Telemetry {
     /** Returns each running agent's strategy, by the agent's name. */
     Map<String, String> strategies();
 
+    /** Returns each running agent's quotes, costs and priority as of the last tick, by the agent's name. */
+    default Map<String, AgentStatus> agents() {
+        return Map.of();
+    }
+
     /** Returns a sensor's latest reading, or nothing if no sensor knows it. */
     OptionalDouble reading(Metric metric);
 

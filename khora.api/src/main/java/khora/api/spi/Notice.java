@@ -32,6 +32,7 @@ public record Notice(
 
     /** What has happened. Scripts rely on the names that are written. */
     public enum Type {
+        ADVICE_SHADOWED("advice.shadowed", Severity.NOTABLE),
         ALERT("alert", Severity.PROBLEM),
         ENGINE_STARTED("engine.started", Severity.ROUTINE),
         ENGINE_STOPPED("engine.stopped", Severity.ROUTINE),

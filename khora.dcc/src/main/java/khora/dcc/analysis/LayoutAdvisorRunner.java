@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -46,6 +47,9 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
     private volatile List<Extension<LayoutAdvisor>> advisors = List.of();
     private volatile Map<String, WinningAdvice> winningAdvice = Map.of();
     private volatile List<Usage> latest = List.of();
+
+    /** What the advisors in {@link Shadow} said in the last round, by component. */
+    private final Map<Extension<LayoutAdvisor>, Map<String, ShadowedAdvice>> shadowed = new HashMap<>();
 
     public LayoutAdvisorRunner(Duration callTimeout, Consumer<Notice> notices, QuarantineListener quarantineListener) {
         this.caller = new GuardedCaller<>(
@@ -89,6 +93,7 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
      */
     public void consult(List<Usage> usages) {
         List<Extension<LayoutAdvisor>> current = advisors;
+        shadowed.keySet().removeIf(advisor -> !current.contains(advisor) || !Shadow.covers(advisor));
         if (usages.isEmpty()) {
             caller.retain(current);
             return;
@@ -102,19 +107,39 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
                                         usage -> requireNonNull(
                                                 advisor.service().advise(usage.shownWith(advisor.settings())),
                                                 "it returned null"))))
-                .forEach((advisor, answers) -> answers.forEach((component, advice) -> {
-                    if (advice.layout().isPresent()) {
-                        best.merge(
-                                component,
-                                new WinningAdvice(advice, advisor.source()),
-                                (a, b) -> BEST_FIRST.compare(a, b) <= 0 ? a : b);
+                .forEach((advisor, answers) -> {
+                    if (Shadow.covers(advisor)) {
+                        reportShadowed(advisor, answers);
+                    } else {
+                        keepBest(advisor, answers, best);
                     }
-                }));
+                });
         usages.stream()
                 .filter(usage -> best.containsKey(usage.name()))
                 .forEach(usage -> reportIfChanged(usage, requireNonNull(best.get(usage.name()))));
         winningAdvice = Collections.unmodifiableMap(best);
         latest = usages;
+    }
+
+    private static void keepBest(
+            Extension<LayoutAdvisor> advisor, Map<String, LayoutAdvice> answers, Map<String, WinningAdvice> best) {
+        answers.forEach((component, advice) -> {
+            if (advice.layout().isPresent()) {
+                best.merge(
+                        component,
+                        new WinningAdvice(advice, advisor.source()),
+                        (a, b) -> BEST_FIRST.compare(a, b) <= 0 ? a : b);
+            }
+        });
+    }
+
+    private void reportShadowed(Extension<LayoutAdvisor> advisor, Map<String, LayoutAdvice> answers) {
+        Map<String, ShadowedAdvice> before = shadowed.getOrDefault(advisor, Map.of());
+        Map<String, ShadowedAdvice> now = new TreeMap<>();
+        answers.forEach((component, advice) -> now.put(component, ShadowedAdvice.of(component, advice)));
+        now.forEach((component, said) ->
+                said.reportChange(before.getOrDefault(component, ShadowedAdvice.NONE), advisor.source(), notices));
+        shadowed.put(advisor, now);
     }
 
     private void reportIfChanged(Usage usage, WinningAdvice winner) {

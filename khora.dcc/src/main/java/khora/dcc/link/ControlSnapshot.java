@@ -26,6 +26,10 @@ public record ControlSnapshot(List<Agent> agents, List<HeuristicAdvice> heuristi
     /** A strategy as it was quoted, and the time that the DCC predicts for it from its measurements. */
     public record StrategyCost(Strategy quote, double expectedMs) {}
 
-    /** What one heuristic says. */
-    public record HeuristicAdvice(String source, Advice advice) {}
+    /**
+     * What one heuristic says.
+     *
+     * @param shadowed whether it is asked and not obeyed
+     */
+    public record HeuristicAdvice(String source, Advice advice, boolean shadowed) {}
 }

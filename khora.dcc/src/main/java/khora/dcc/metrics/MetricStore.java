@@ -1,13 +1,18 @@
 package khora.dcc.metrics;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
 import khora.api.agent.Workload;
+import khora.api.control.AgentStatus;
 import khora.api.control.Metric;
 import khora.api.control.Series;
 import khora.api.control.Telemetry;
 import khora.api.schedule.Schedule;
 import khora.api.settings.Settings;
+import khora.dcc.link.ControlSnapshot;
 import khora.dcc.link.FrameSample;
 
 /** The telemetry that heuristics and agents read. The DCC's thread writes it between its calls to them. */
@@ -20,6 +25,7 @@ public final class MetricStore implements Workload {
     private final RingBuffer gpuMs = new RingBuffer(FRAMES_KEPT);
     private Map<Metric, Double> readings = Map.of();
     private Map<String, String> strategies = Map.of();
+    private Map<String, AgentStatus> agents = Map.of();
     private String mode = Schedule.DEFAULT_MODE;
     private double seconds;
     private double baseTargetMs;
@@ -57,6 +63,16 @@ public final class MetricStore implements Workload {
         steadyFrames = granted.equals(strategies) ? steadyFrames : 0;
         strategies = granted;
         multiplier = newMultiplier;
+    }
+
+    public void setAgents(List<ControlSnapshot.Agent> latest) {
+        Map<String, AgentStatus> byName = new TreeMap<>();
+        latest.forEach(agent -> byName.put(agent.name(), new SnapshotAgentStatus(agent)));
+        agents = Collections.unmodifiableMap(byName);
+    }
+
+    public Map<String, AgentStatus> agents() {
+        return agents;
     }
 
     @Override
@@ -134,6 +150,11 @@ public final class MetricStore implements Workload {
         @Override
         public Map<String, String> strategies() {
             return strategies;
+        }
+
+        @Override
+        public Map<String, AgentStatus> agents() {
+            return agents;
         }
 
         @Override

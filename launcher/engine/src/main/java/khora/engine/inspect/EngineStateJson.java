@@ -71,6 +71,7 @@ public record EngineStateJson(
         Advice advice = heuristic.advice();
         json.writeStringProperty("source", heuristic.source()).writeStringProperty("reason", advice.reason());
         Json.number(json, "relaxation", advice.relaxation(), DECIMALS);
+        Json.number(json, "relaxationLimit", advice.relaxationLimit(), DECIMALS);
         Json.number(json, "tightening", advice.tightening(), DECIMALS);
         Json.number(json, "multiplierCap", advice.multiplierCap(), DECIMALS);
         json.writeBooleanProperty("cheapest", advice.forcesCheapest());
@@ -79,6 +80,16 @@ public record EngineStateJson(
         json.writeObjectPropertyStart("importances");
         advice.importances().forEach((agent, level) -> json.writeStringProperty(agent, lowerCase(level)));
         json.writeEndObject();
+        json.writeObjectPropertyStart("bounds");
+        advice.bounds().forEach((agent, bounds) -> json.writeObjectPropertyStart(agent)
+                .writeStringProperty("min", bounds.min())
+                .writeStringProperty("max", bounds.max())
+                .writeEndObject());
+        json.writeEndObject();
+        json.writeObjectPropertyStart("priorityFactors");
+        advice.priorityFactors().forEach((agent, factor) -> Json.number(json, agent, factor, DECIMALS));
+        json.writeEndObject();
+        json.writeBooleanProperty("shadow", heuristic.shadowed());
     }
 
     private void writeComponent(Usage usage, JsonGenerator json) {

@@ -18,6 +18,7 @@ import khora.api.layout.LayoutAdvisor;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;
 import khora.api.spi.Extension;
+import khora.dcc.analysis.Shadow;
 import khora.engine.agent.AgentCandidate;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -79,15 +80,15 @@ final class ExtensionCollector {
                     .forEach(
                             offer -> declared.addAll(List.copyOf(offer.service().settings())));
             candidates.forEach(candidate -> declared.addAll(candidate.settings()));
+            boolean ownsShadowKey = declared.stream().anyMatch(setting -> setting.key().equals(Shadow.SETTING.key()));
             return new Plugin(
                     file.id(),
                     file.fileName(),
                     codeOf(file, bundle.adapt(BundleWiring.class).getClassLoader()),
-                    heuristics,
-                    sensors,
-                    advisors,
-                    monitors,
-                    candidates,
+                    ownsShadowKey ? heuristics.stream().map(Shadow::exempt).toList() : heuristics,
+ sensors,
+ ownsShadowKey ? advisors.stream().map(Shadow::exempt).toList() : advisors,
+ monitors, candidates,
                     declared);
         } catch (Throwable e) {
             throw new BundleRejectedException(

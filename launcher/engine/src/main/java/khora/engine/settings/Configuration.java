@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import khora.api.settings.Setting;
 import khora.api.spi.Notice;
+import khora.dcc.analysis.Shadow;
 import khora.dcc.link.AgentModeToml;
 import khora.dcc.link.ControlSettings;
 import khora.formats.BadInputException;
@@ -142,13 +144,16 @@ public final class Configuration {
         return List.copyOf(warnings.values());
     }
 
+    /** Every bundle has the setting {@code shadow}, unless it declares one of that name itself. */
     private static void checkAgainst(List<Setting<?>> declared, TomlValue value) {
-        value.as(declared.stream()
+        List<Setting<?>> known = new ArrayList<>(declared);
+        known.add(Shadow.SETTING);
+        value.as(known.stream()
                 .filter(setting -> setting.key().equals(value.key()))
                 .findFirst()
-                .orElseThrow(() -> value.unknown(
-                        Stream.concat(Stream.of(ENABLED), declared.stream().map(Setting::key))
-                                .toList())));
+                .orElseThrow(() -> value.unknown(Stream.concat(Stream.of(ENABLED), known.stream().map(Setting::key))
+                        .distinct()
+                        .toList())));
     }
 
     public <T> T get(EngineSetting<T> key) {

@@ -91,15 +91,18 @@ function fillBundle(bundle, cells) {
 function fillHeuristic(advice, cells) {
   const wishes = [
     advice.relaxation !== 1 && `frames ${advice.relaxation}× as long`,
+    advice.relaxationLimit < 60 && `frames at most ${advice.relaxationLimit}× as long`,
     advice.tightening !== 1 && `${Math.round(100 * advice.tightening)}% of the target`,
     advice.multiplierCap !== 1 && `a multiplier of at most ${advice.multiplierCap}`,
     advice.cheapest && 'the cheapest strategies',
     advice.negotiate && 'negotiation',
     advice.alert && 'an alert',
     ...Object.entries(advice.importances).map(([agent, level]) => `${agent} as ${level}`),
+    ...Object.entries(advice.bounds).map(([agent, {min, max}]) => `${agent} from ${min ?? 'first'} to ${max ?? 'last'}`),
+    ...Object.entries(advice.priorityFactors).map(([agent, factor]) => `${agent} at ${factor}× its priority`),
   ].filter(Boolean);
-  cells[1].className = wishes.length ? '' : 'dim';
-  return [advice.source, wishes.join(', ') || 'nothing', advice.reason];
+  cells[1].className = wishes.length && !advice.shadow ? '' : 'dim';
+  return [advice.source + (advice.shadow ? ', in shadow' : ''), wishes.join(', ') || 'nothing', advice.reason];
 }
 
 const fillComponent = use => [
