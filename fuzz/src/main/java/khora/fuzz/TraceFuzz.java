@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import khora.api.agent.Importance;
 import khora.api.agent.Strategy;
 import khora.api.layout.Layout;
@@ -14,6 +15,7 @@ import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
+import khora.engine.input.InputState;
 import khora.engine.plugin.BundleId;
 import khora.engine.trace.TraceEntry;
 import khora.engine.trace.TraceEntry.Load.Trigger;
@@ -40,6 +42,13 @@ public final class TraceFuzz {
                         new TraceEntry.SaveBytes(new byte[] {4}),
                         new TraceEntry.Ready(),
                         new TraceEntry.Load("b.sav", Trigger.REQUEST, 5, 0, "does not exist."),
+                        new TraceEntry.Resume(
+                                new TraceEntry.Launch(1, OptionalInt.of(2)),
+                                3,
+                                4,
+                                List.of("A"),
+                                new InputState.Unseen(List.of("A"), List.of(), 0, ""),
+                                new InputState.Unseen(List.of("A"), List.of("B"), 1, "a")),
                         new TraceEntry.ModeRequested("menu"),
                         new TraceEntry.ModeRequested(null)));
         Files.writeString(second, "{\"type\":\"later\",\"frame\":1,\"optional\":true}\n", StandardOpenOption.APPEND);

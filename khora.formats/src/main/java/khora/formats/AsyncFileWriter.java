@@ -29,6 +29,11 @@ public final class AsyncFileWriter implements Closeable {
         boolean writePiece(OutputStream out) throws IOException;
     }
 
+    /** Opens a file, and may write its beginning. */
+    public interface Opener {
+        OutputStream open() throws IOException;
+    }
+
     /** Large text, and the text that was appended before it. */
     private record Insert(String before, LargeText text) {}
 
@@ -42,8 +47,16 @@ public final class AsyncFileWriter implements Closeable {
     private volatile long lastPieceNanos;
 
     public AsyncFileWriter(Path file) throws IOException {
-        OutputStream out = Files.newOutputStream(file);
-        writer = Thread.ofPlatform().name("khora-spool").daemon().start(() -> drain(out));
+        this(opened(Files.newOutputStream(file)));
+    }
+
+    /** Has the background thread open the file too. Text can be appended at once. */
+    public AsyncFileWriter(Opener opener) {
+        writer = Thread.ofPlatform().name("khora-spool").daemon().start(() -> drain(opener));
+    }
+
+    private static Opener opened(OutputStream out) {
+        return () -> out;
     }
 
     public synchronized void append(CharSequence text) {
@@ -82,9 +95,9 @@ public final class AsyncFileWriter implements Closeable {
         return full;
     }
 
-    private void drain(OutputStream out) {
+    private void drain(Opener opener) {
         StringBuilder text = new StringBuilder(INITIAL_CAPACITY);
-        try (out) {
+        try (OutputStream out = opener.open()) {
             for (boolean last = false; !last; text.setLength(0)) {
                 LockSupport.parkNanos(FLUSH_PERIOD.toNanos());
                 last = closed;

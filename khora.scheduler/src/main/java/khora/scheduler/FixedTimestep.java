@@ -1,5 +1,7 @@
 package khora.scheduler;
 
+import khora.api.spi.ScheduleState;
+
 /**
  * The fixed-timestep accumulator, which turns elapsed time into a whole number of steps. It counts in nanoseconds
  * multiplied by the step rate, so a step such as 1/60 s is an exact integer and no rounding error builds up.
@@ -8,11 +10,12 @@ final class FixedTimestep {
     /** The length of one step in the accumulator's unit. */
     private static final long STEP = 1_000_000_000;
 
+    private final ScheduleState state;
     private final int rate;
     private int maxSteps;
-    private long accumulated;
 
-    FixedTimestep(int stepsPerSecond, int maxSteps) {
+    FixedTimestep(ScheduleState state, int stepsPerSecond, int maxSteps) {
+        this.state = state;
         this.rate = stepsPerSecond;
         this.maxSteps = maxSteps;
     }
@@ -35,14 +38,14 @@ final class FixedTimestep {
      * game slows down instead of falling further behind with every frame.
      */
     int advance(long elapsedNanos) {
-        accumulated += Math.min(elapsedNanos, longestFrameNanos()) * rate;
-        int steps = (int) Math.min(maxSteps, accumulated / STEP);
-        accumulated %= STEP;
+        state.accumulated += Math.min(elapsedNanos, longestFrameNanos()) * rate;
+        int steps = (int) Math.min(maxSteps, state.accumulated / STEP);
+        state.accumulated %= STEP;
         return steps;
     }
 
     /** Returns the fraction of a step that is left in the accumulator, from 0 up to but excluding 1. */
     float alpha() {
-        return Math.min(Math.nextDown(1f), (float) accumulated / STEP);
+        return Math.min(Math.nextDown(1f), (float) state.accumulated / STEP);
     }
 }

@@ -66,7 +66,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
         onFailure = settings.onFailure;
         state = hosted.systemHost().openSchedule();
         frame = new FrameState(settings.clock, state);
-        fixedStep = new FixedTimestep(settings.stepsPerSecond, settings.maxStepsPerFrame);
+        fixedStep = new FixedTimestep(state, settings.stepsPerSecond, settings.maxStepsPerFrame);
         owners = hosted.owners();
         posted = new PostedWork(settings.inboxCapacity, this::runPosted);
         WorkerPool pool = new WorkerPool(settings.workers);

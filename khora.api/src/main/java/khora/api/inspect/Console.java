@@ -1,5 +1,7 @@
 package khora.api.inspect;
 
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import khora.api.control.AgentMode;
 import khora.api.settings.Settings;
 
@@ -29,4 +31,14 @@ public interface Console {
      * @throws IllegalArgumentException if there is no such bundle
      */
     void setEnabled(String bundle, boolean enabled);
+
+    /**
+     * Begins a trace with the next frame, in a new file of the engine's folder for recordings. The result completes with
+     * that file once the starting state is in it. It fails with an {@link IllegalStateException} if a trace is being
+     * recorded, and with an {@link java.io.IOException} if this one cannot be written.
+     */
+    CompletableFuture<Path> startTrace();
+
+    /** Ends the trace, whoever began it. The result completes with its file once that is whole, or fails as a start does. */
+    CompletableFuture<Path> stopTrace();
 }

@@ -61,6 +61,12 @@ public interface HostedWorld {
      */
     PendingSave draftSave(Path file) throws SaveException;
 
+    /**
+     * Has the private states and the restore hooks act as if the present state had just been loaded. What their owners
+     * keep outside a save, such as a solver's caches, is then the same as after a load of a save made now.
+     */
+    void restoreInPlace();
+
     /** Saves a snapshot and leaves the world alone, so it works from any thread while a frame stands still half done. */
     void saveSnapshot(Snapshot snapshot, Path file) throws SaveException;
 

@@ -49,6 +49,8 @@ public record Notice(
         STOCK_PLUGIN_STARTED("plugin.started", Severity.ROUTINE),
         PLUGIN_STOPPED("plugin.stopped", Severity.NOTABLE),
         PLUGIN_WAITING("plugin.waiting", Severity.PROBLEM),
+        RECORDING_FINISHED("recording.finished", Severity.NOTABLE),
+        RECORDING_STARTED("recording.started", Severity.NOTABLE),
         SETTINGS_CHANGED("settings.changed", Severity.NOTABLE),
         SETTINGS_REJECTED("settings.rejected", Severity.PROBLEM),
         STRATEGY_CHANGED("strategy.changed", Severity.NOTABLE),

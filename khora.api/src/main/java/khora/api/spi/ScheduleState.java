@@ -40,6 +40,12 @@ public final class ScheduleState {
      */
     public volatile @Nullable String latestRequest;
 
+    /** The {@code Frame.number} of the latest frame. It follows real time, so only a trace holds it, and it is not copied. */
+    public long frameNumber = -1;
+
+    /** The real time that has run past the last fixed step, in billionths of a step. Like the frame's number, it is not copied. */
+    public long accumulated;
+
     /** The number of frames completed, which {@code every(n)} counts by outside the fixed phases. */
     public long frames;
 

@@ -122,6 +122,15 @@ public final class WorldState {
         announceRestore();
     }
 
+    /** Does what restoring a snapshot of this moment would, without copying the parts that would come back the same. */
+    public void restoreInPlace() {
+        world.fence().flush();
+        StatePart.Image states = privateStates.newImage(false);
+        states.capture();
+        restoreAll(List.of(states));
+        announceRestore();
+    }
+
     /** Restores a snapshot, and tells neither the private states nor the restore hooks. */
     public void restoreUnannounced(Snapshot from) {
         WorldSnapshot snapshot = own(from);

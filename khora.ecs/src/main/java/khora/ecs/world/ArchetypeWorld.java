@@ -448,6 +448,12 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     }
 
     @Override
+    public void restoreInPlace() {
+        guard.requireIdle("restore");
+        state.restoreInPlace();
+    }
+
+    @Override
     public boolean copyAhead(long budgetNanos) {
         guard.requireIdle("save");
         return saver.copyAhead(budgetNanos);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The frame in progress. The frame thread writes it between stages; workers only read it. */
 public final class FrameState implements Frame {
     private final LongSupplier clock;
-    private long number = -1;
+
     private long startNanos;
     private long budgetNanos = Long.MAX_VALUE;
     private float dt;
@@ -36,7 +36,7 @@ public final class FrameState implements Frame {
 
     public void begin(float newAlpha, SimulationRules rules) {
         tickFollowsRestores = !rules.isFormatOne();
-        number++;
+        state.frameNumber++;
         startNanos = now();
         alpha = newAlpha;
         anyFailed = false;
@@ -108,7 +108,7 @@ public final class FrameState implements Frame {
 
     @Override
     public long number() {
-        return number;
+        return state.frameNumber;
     }
 
     @Override

@@ -14,6 +14,7 @@ import khora.engine.ending.ClosingSteps;
 import khora.engine.layout.LayoutController;
 import khora.engine.loop.FrameLoop;
 import khora.engine.loop.FrameSource;
+import khora.engine.recording.Recordings;
 import khora.engine.report.RunReport;
 import khora.engine.save.SaveService;
 import khora.formats.BadInputException;
@@ -36,6 +37,7 @@ public final class Engine implements AutoCloseable {
     private final EngineServices services;
     private final Control control;
     private final SaveService saves;
+    private final Recordings recordings;
     private final LayoutController layouts;
     private final RunReport report;
 
@@ -46,6 +48,7 @@ public final class Engine implements AutoCloseable {
             EngineServices services,
             Control control,
             SaveService saves,
+            Recordings recordings,
             LayoutController layouts,
             RunReport report,
             ClosingSteps closers) {
@@ -53,6 +56,7 @@ public final class Engine implements AutoCloseable {
         this.services = services;
         this.control = control;
         this.saves = saves;
+        this.recordings = recordings;
         this.layouts = layouts;
         this.report = report;
         this.closers = closers;
@@ -127,6 +131,26 @@ public final class Engine implements AutoCloseable {
     /** Saves the world now, after any saves that are under way, and even if this thread has been interrupted. */
     public void saveNow(Path file) throws SaveException {
         saves.saveNow(file);
+    }
+
+    /**
+     * Begins a trace with the next frame. It carries the state that it starts from, so {@link EngineBuilder#replay} needs
+     * nothing of the frames before. The game and its agents see the start as a restore of the present moment. Any thread.
+     *
+     * <p>The result completes once that state is on disk, which takes a frame, so the frame thread must not wait for it. It
+     * fails with an {@link IllegalStateException} during a trace or a replay, and with an {@link IOException} if the trace
+     * cannot be written. Either way there is an alert, and the game goes on.
+     */
+    public CompletableFuture<Path> startTrace(Path file) {
+        return recordings.trace().start(file);
+    }
+
+    /**
+     * Ends the trace after the latest frame, even one from {@link EngineBuilder#record}. The result completes once the file is
+     * whole, or fails as a start does. Closing the engine ends a trace too. Any thread.
+     */
+    public CompletableFuture<Path> stopTrace() {
+        return recordings.trace().stop();
     }
 
     /** Says whether the game's own code has failed, as in a system, a flow, a hook or its {@code tearDown}, or a replay ended in another state than its trace. */

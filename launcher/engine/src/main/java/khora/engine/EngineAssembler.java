@@ -47,7 +47,9 @@ import khora.engine.plugin.BundleRejectedException;
 import khora.engine.plugin.GameRequirements;
 import khora.engine.plugin.PluginHost;
 import khora.engine.plugin.PluginStatus;
+import khora.engine.recording.RecordingFiles;
 import khora.engine.recording.Recordings;
+import khora.engine.recording.Traces;
 import khora.engine.replay.ReplayFrameSource;
 import khora.engine.report.RunReport;
 import khora.engine.report.RunStatistics;
@@ -57,7 +59,6 @@ import khora.engine.settings.Configuration;
 import khora.engine.settings.EngineSetting;
 import khora.engine.settings.SettingsStore;
 import khora.engine.trace.TraceEntry;
-import khora.engine.trace.TraceWriter;
 import khora.formats.BadInputException;
 import khora.scheduler.Scheduler;
 import khora.scheduler.SchedulerBuilder;
@@ -200,11 +201,16 @@ final class EngineAssembler {
                 options.timings.watchdogPeriod(), extensions::plugins, scheduler.workerThreads(), settings, events);
         recordings = new Recordings(
                 new Recordings.Outputs(options.record, options.csv, options.plot),
-                services,
+                new Traces(
+                        services,
+                        agents,
+                        input.state(),
+                        saves.router(),
+                        extensions::bundlesWithAgents,
+                        launch(),
+                        options.stepsPerSecond),
                 agents,
-                input.state(),
-                saves.router(),
-                extensions::bundlesWithAgents);
+                events);
         layouts = new LayoutController(
                 world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);
 
@@ -267,16 +273,28 @@ final class EngineAssembler {
         FrameSource source = loadLive();
         ReloadPoller poller = new ReloadPoller(settings, plugins, extensions, control, options.logLevel, events);
         settings.validate(poller.schema());
-        beginOutputs(options.display == null);
+        beginOutputs(options.display == null, false);
 
         control.start(((HostedWorld) services.world()).usage());
         closers.push(new PeriodicThread("khora-watchdog", options.timings.watchdogPeriod(), watchdog::check)::close);
         closers.push(new PeriodicThread("khora-plugins", options.timings.reloadPeriod(), poller::poll)::close);
         if (plugins != null) {
             EngineStateJson state = new EngineStateJson(
-                    history, profiler, events.recent(), control::snapshot, control.advisors(), this::pluginStatuses);
-            MonitorRunner monitors =
-                    new MonitorRunner(extensions::monitors, state, settings, events, extensions::quarantine);
+                    history,
+                    profiler,
+                    events.recent(),
+                    control::snapshot,
+                    control.advisors(),
+                    this::pluginStatuses,
+                    recordings);
+            MonitorRunner monitors = new MonitorRunner(
+                    extensions::monitors,
+                    state,
+                    settings,
+                    recordings,
+                    new RecordingFiles(options.recordingFolder),
+                    events,
+                    extensions::quarantine);
             extensions.setMonitorRunner(monitors);
             closers.push(monitors::close);
         }
@@ -286,8 +304,9 @@ final class EngineAssembler {
     /** A replay starts no background thread, because the trace holds everything that they decided. */
     private Engine startReplay(Path trace) throws InterruptedException {
         ReplayFrameSource source = loadReplay(trace);
-        source.reachRecordedStart(options.stepsPerSecond);
-        beginOutputs(source.wasHeadless());
+        source.reachRecordedStart(options.stepsPerSecond, launch());
+        beginOutputs(source.wasHeadless(), source.resumes());
+        recordings.refuseStarts();
         return createEngine(source);
     }
 
@@ -302,12 +321,20 @@ final class EngineAssembler {
 
     private ReplayFrameSource loadReplay(Path trace) throws InterruptedException {
         ReplayFrameSource source = new ReplayFrameSource(
-                trace, target.current(), services, agents, input.state(), plugins, layouts::replay, events);
+                trace,
+                target.current(),
+                services,
+                agents,
+                input.state(),
+                saves.router(),
+                plugins,
+                layouts::replay,
+                events);
         closers.push(source::close);
         source.allowFirstBundles();
         // The agents of required plugins join before the trace takes control, as they did in the recorded run.
         Game game = loadGame();
-        source.takeControl(saves.router());
+        source.takeControl();
         startGame(game, source.wasHeadless());
         source.startUnrecordedBundles();
         return source;
@@ -336,7 +363,7 @@ final class EngineAssembler {
                 plugins == null ? new GameRequirements() : plugins.gameRequirements());
         closers.push(host::tearDown);
         if (plugins != null && options.record == null && options.replay == null) {
-            plugins.allowGameReloads(host::reload, options.watch);
+            plugins.allowGameReloads(swap -> host.reload(swap, recordings::beforeGameReload), options.watch);
         }
         try {
             host.start();
@@ -368,17 +395,15 @@ final class EngineAssembler {
         }
     }
 
-    private TraceEntry.Start startingState(boolean headless) {
-        int rules = ((HostedWorld) services.world()).rules().isFormatOne() ? 1 : TraceWriter.VERSION;
-        return new TraceEntry.Start(
-                TraceWriter.VERSION, rules, services.world().stateHash(), options.stepsPerSecond, headless);
+    private TraceEntry.Launch launch() {
+        return new TraceEntry.Launch(options.seed, options.entities);
     }
 
-    private void beginOutputs(boolean headless) {
+    private void beginOutputs(boolean headless, boolean resuming) {
         closers.push(recordings::close);
         closers.pushEmergency(recordings::abandon);
         closers.pushEmergency(saves::abandon);
-        recordings.open(() -> startingState(headless));
+        recordings.open(headless, resuming);
         requireOutputsWritten();
         events.accept(Notice.of(
                 Notice.Type.ENGINE_STARTED,
@@ -423,7 +448,7 @@ final class EngineAssembler {
         closers.push(saves::beginClosing);
         saves.started(loop::hasGameFailed);
         startedLoop = loop;
-        return new Engine(loop, services, control.core().hints(), saves, layouts, report, closers);
+        return new Engine(loop, services, control.core().hints(), saves, recordings, layouts, report, closers);
     }
 
     /** The last step of closing, which also reports the files that have failed. Any thread. */

@@ -74,6 +74,7 @@ public final class EngineBuilder {
 
     Consumer<String> logLevel = _ -> {};
     Path sensorRoot = Path.of("/");
+    Path recordingFolder = Path.of("khora-recordings");
     List<String> arguments = List.of();
     OptionalInt entities = OptionalInt.empty();
     OptionalInt workers = OptionalInt.empty();
@@ -176,6 +177,12 @@ public final class EngineBuilder {
     /** Writes a trace from which the run can be reproduced to the bit. */
     public EngineBuilder record(Path file) {
         record = file;
+        return this;
+    }
+
+    /** Sets the folder for the recordings that monitors start, such as the inspector; {@code khora-recordings} by default. */
+    public EngineBuilder recordingFolder(Path folder) {
+        recordingFolder = folder;
         return this;
     }
 

@@ -9,12 +9,14 @@ import khora.api.agent.AgentContext;
 import khora.api.agent.EntityHook;
 import khora.api.control.Control;
 import khora.api.ecs.Column;
+import khora.api.ecs.ComponentData;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Flow;
 import khora.api.ecs.PrivateState;
 import khora.api.ecs.QueryBuilder;
 import khora.api.ecs.Scope;
+import khora.api.ecs.Storage;
 import khora.api.ecs.Template;
 import khora.api.ecs.World;
 import khora.api.game.Input;
@@ -54,6 +56,7 @@ public final class RunningAgent {
     private volatile double gpuMs = Double.NaN;
 
     private GrantedBudget budget;
+    private boolean acceptsAbsentSingletons;
 
     final Extension<Agent> offer;
 
@@ -124,8 +127,19 @@ public final class RunningAgent {
         if (!hasSeenAFrame) {
             initialSingletons.values().stream()
                     .filter(value -> !services.world().hasSingleton(value.getClass()))
+                    .filter(value -> !acceptsAbsentSingletons || isTransient(value))
                     .forEach(services.world()::setSingleton);
         }
+    }
+
+    private static boolean isTransient(Record value) {
+        ComponentData declaration = value.getClass().getAnnotation(ComponentData.class);
+        return declaration != null && declaration.storage() == Storage.TRANSIENT;
+    }
+
+    /** Says that the next save was made while this agent ran, so a singleton that it lacks had been removed. */
+    public void acceptAbsentSingletons() {
+        acceptsAbsentSingletons = true;
     }
 
     public String name() {

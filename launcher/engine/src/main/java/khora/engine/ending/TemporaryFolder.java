@@ -3,6 +3,7 @@ package khora.engine.ending;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,7 +13,9 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
+import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.stream.Stream;
@@ -42,13 +45,24 @@ public final class TemporaryFolder implements AutoCloseable {
                     .map(Instant::toEpochMilli)
                     .orElse(0L) + "-";
 
+    /** Other users must not be able to guess a name, and take it first. */
+    private static final SecureRandom NAMES = new SecureRandom();
+
     private final Path folder;
     private final FileChannel lock;
 
     /** Creates a folder in the system's temporary folder, and deletes those that killed runs have left there. */
     public TemporaryFolder() throws IOException {
-        Path parent = Path.of(System.getProperty("java.io.tmpdir"));
-        folder = Files.createTempDirectory(parent, OWN_PREFIX);
+        this(unusedPath());
+    }
+
+    /** Creates the folder at a path from {@link #unusedPath}. It fails if anything is there. */
+    public TemporaryFolder(Path path) throws IOException {
+        Path parent = requireNonNull(path.getParent());
+        folder = path.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? Files.createDirectory(
+                        path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+                : Files.createDirectory(path);
         // The file gets its name only once it is locked, so that no other process can find it free.
         Path unlocked = folder.resolve(LOCK + ".new");
         lock = FileChannel.open(unlocked, CREATE_NEW, WRITE);
@@ -60,6 +74,12 @@ public final class TemporaryFolder implements AutoCloseable {
         } catch (IOException | DirectoryIteratorException | UnsupportedOperationException e) {
             LOG.debug("What killed runs have left in {} cannot be removed", parent, e);
         }
+    }
+
+    /** Picks a place for a folder without touching the disk, so that the frame thread can name files in it. */
+    public static Path unusedPath() {
+        return Path.of(System.getProperty("java.io.tmpdir"), OWN_PREFIX + Long.toUnsignedString(NAMES.nextLong()))
+                .toAbsolutePath();
     }
 
     /** Returns a path in the folder. */

@@ -71,10 +71,11 @@ public final class GameHost {
     }
 
     /** Has the frame thread make a swap, and waits for it. If it throws, the old game runs on. Any thread. */
-    public void reload(GameSwap swap) throws BundleRejectedException, InterruptedException {
+    public void reload(GameSwap swap, Runnable beforeSwap) throws BundleRejectedException, InterruptedException {
         parts.extensions()
                 .swapBetweenFrames(
                         () -> {
+                            beforeSwap.run();
                             GameSession next = new GameSession(parts, swap.game(), swap.requirements(), session);
                             parts.lastFrame().duringReload(new GameReload(parts, swap, session, next)::run);
                             session = next;

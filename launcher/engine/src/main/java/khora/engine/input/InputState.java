@@ -32,6 +32,23 @@ public final class InputState implements Input {
             typed = text.isEmpty() ? typed : typed + text;
         }
 
+        Unseen copy() {
+            return new Unseen(names(pressed), names(released), wheel, typed);
+        }
+
+        void set(Unseen unseen) {
+            clear();
+            for (Key key : Key.values()) {
+                if (unseen.pressed().contains(key.name())) {
+                    pressed.add(key);
+                }
+                if (unseen.released().contains(key.name())) {
+                    released.add(key);
+                }
+            }
+            add(unseen.wheel(), unseen.typed());
+        }
+
         void clear() {
             pressed.clear();
             released.clear();
@@ -39,6 +56,9 @@ public final class InputState implements Input {
             typed = "";
         }
     }
+
+    /** A copy of the presses, releases, scrolling and typing that a group of systems has yet to see. Keys go by name. */
+    public record Unseen(List<String> pressed, List<String> released, float wheel, String typed) {}
 
     private final Set<Key> held = EnumSet.noneOf(Key.class);
     private final Changes none = new Changes();
@@ -96,7 +116,31 @@ public final class InputState implements Input {
     }
 
     public List<String> heldNames() {
-        return held.stream().map(Key::name).toList();
+        return names(held);
+    }
+
+    private static List<String> names(Set<Key> keys) {
+        return keys.stream().map(Key::name).toList();
+    }
+
+    /** Holds these keys down, and no others. */
+    public void setHeld(List<String> names) {
+        for (Key key : Key.values()) {
+            setDown(key, names.contains(key.name()));
+        }
+    }
+
+    public Unseen unseenByFrame() {
+        return forFrame.copy();
+    }
+
+    public Unseen unseenByStep() {
+        return forStep.copy();
+    }
+
+    public void setUnseen(Unseen byFrame, Unseen byStep) {
+        forFrame.set(byFrame);
+        forStep.set(byStep);
     }
 
     public float wheelInFrame() {

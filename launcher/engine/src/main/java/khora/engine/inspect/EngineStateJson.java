@@ -10,6 +10,7 @@ import khora.dcc.analysis.LayoutAdvisorRunner;
 import khora.dcc.link.ControlSnapshot;
 import khora.engine.event.RecentEvents;
 import khora.engine.plugin.PluginStatus;
+import khora.engine.recording.Recordings;
 import khora.formats.json.Json;
 import tools.jackson.core.JsonGenerator;
 
@@ -23,7 +24,8 @@ public record EngineStateJson(
         RecentEvents events,
         Supplier<ControlSnapshot> controlSnapshot,
         LayoutAdvisorRunner advisors,
-        Supplier<List<PluginStatus>> bundles) {
+        Supplier<List<PluginStatus>> bundles,
+        Recordings recordings) {
     static final int DECIMALS = 3;
 
     public String toJson(long firstFrame, long firstEvent) {
@@ -36,6 +38,7 @@ public record EngineStateJson(
             Json.objects(json, "heuristics", control.heuristics(), EngineStateJson::writeHeuristic);
             Json.objects(json, "components", advisors.usages(), this::writeComponent);
             Json.objects(json, "bundles", bundles.get(), PluginStatus::write);
+            recordings.trace().file().ifPresent(file -> json.writeStringProperty("trace", file.toString()));
             if (timeline != null) {
                 timeline.write(json.writeName("timeline"));
             }
@@ -81,10 +84,11 @@ public record EngineStateJson(
         advice.importances().forEach((agent, level) -> json.writeStringProperty(agent, lowerCase(level)));
         json.writeEndObject();
         json.writeObjectPropertyStart("bounds");
-        advice.bounds().forEach((agent, bounds) -> json.writeObjectPropertyStart(agent)
-                .writeStringProperty("min", bounds.min())
-                .writeStringProperty("max", bounds.max())
-                .writeEndObject());
+        advice.bounds()
+                .forEach((agent, bounds) -> json.writeObjectPropertyStart(agent)
+                        .writeStringProperty("min", bounds.min())
+                        .writeStringProperty("max", bounds.max())
+                        .writeEndObject());
         json.writeEndObject();
         json.writeObjectPropertyStart("priorityFactors");
         advice.priorityFactors().forEach((agent, factor) -> Json.number(json, agent, factor, DECIMALS));

@@ -1,9 +1,11 @@
 package khora.engine.inspect;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -16,6 +18,8 @@ import khora.api.spi.Notice;
 import khora.dcc.PeriodicThread;
 import khora.dcc.guard.GuardedCaller;
 import khora.dcc.guard.QuarantineListener;
+import khora.engine.recording.RecordingFiles;
+import khora.engine.recording.Recordings;
 import khora.engine.settings.SettingsStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,7 +47,9 @@ public final class MonitorRunner implements AutoCloseable {
     private final GuardedCaller<Extension<Monitor>, Boolean> caller;
     private final PeriodicThread thread;
 
-    private record MonitorConsole(Settings settings, EngineStateJson source, SettingsStore store) implements Console {
+    private record MonitorConsole(
+            Settings settings, EngineStateJson source, SettingsStore store, Recordings recordings, RecordingFiles files)
+            implements Console {
         @Override
         public String state(long firstFrame, long firstEvent) {
             return source.toJson(firstFrame, firstEvent);
@@ -58,12 +64,24 @@ public final class MonitorRunner implements AutoCloseable {
         public void setEnabled(String bundle, boolean enabled) {
             store.overrideEnabled(bundle, enabled);
         }
+
+        @Override
+        public CompletableFuture<Path> startTrace() {
+            return recordings.trace().start(files.next(".trace"));
+        }
+
+        @Override
+        public CompletableFuture<Path> stopTrace() {
+            return recordings.trace().stop();
+        }
     }
 
     public MonitorRunner(
             Supplier<List<Extension<Monitor>>> current,
             EngineStateJson state,
             SettingsStore settings,
+            Recordings recordings,
+            RecordingFiles files,
             Consumer<Notice> notices,
             QuarantineListener quarantine) {
         this.current = current;
@@ -72,7 +90,7 @@ public final class MonitorRunner implements AutoCloseable {
                 "khora-monitors",
                 PERIOD,
                 () -> caller.ask(current.get(), monitor -> {
-                    watch(monitor, new MonitorConsole(monitor.settings(), state, settings));
+                    watch(monitor, new MonitorConsole(monitor.settings(), state, settings, recordings, files));
                     return true;
                 }));
     }

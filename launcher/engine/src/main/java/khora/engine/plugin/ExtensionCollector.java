@@ -80,15 +80,17 @@ final class ExtensionCollector {
                     .forEach(
                             offer -> declared.addAll(List.copyOf(offer.service().settings())));
             candidates.forEach(candidate -> declared.addAll(candidate.settings()));
-            boolean ownsShadowKey = declared.stream().anyMatch(setting -> setting.key().equals(Shadow.SETTING.key()));
+            boolean ownsShadowKey =
+                    declared.stream().anyMatch(setting -> setting.key().equals(Shadow.SETTING.key()));
             return new Plugin(
                     file.id(),
                     file.fileName(),
                     codeOf(file, bundle.adapt(BundleWiring.class).getClassLoader()),
                     ownsShadowKey ? heuristics.stream().map(Shadow::exempt).toList() : heuristics,
- sensors,
- ownsShadowKey ? advisors.stream().map(Shadow::exempt).toList() : advisors,
- monitors, candidates,
+                    sensors,
+                    ownsShadowKey ? advisors.stream().map(Shadow::exempt).toList() : advisors,
+                    monitors,
+                    candidates,
                     declared);
         } catch (Throwable e) {
             throw new BundleRejectedException(

@@ -1,24 +1,19 @@
 package khora.engine.recording;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import khora.api.spi.Notice;
 import khora.api.spi.Repack;
 import khora.dcc.link.FrameTarget;
 import khora.engine.agent.AgentRegistry;
-import khora.engine.agent.EngineServices;
-import khora.engine.agent.RunningAgent;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
-import khora.engine.input.InputState;
-import khora.engine.plugin.BundleId;
-import khora.engine.save.LoadRecorder;
-import khora.engine.save.SaveRouter;
-import khora.engine.trace.TraceEntry;
-import khora.engine.trace.TraceWriter;
 import khora.formats.timeline.Timeline;
 import khora.formats.timeline.TimelineCsv;
 import khora.formats.timeline.TimelinePlot;
@@ -42,72 +37,84 @@ public final class Recordings implements FrameListener {
     }
 
     private final Outputs outputs;
-    private final EngineServices services;
+
     private final AgentRegistry agents;
-    private final InputState input;
-    private final LoadRecorder loads = new LoadRecorder();
-    private final List<RunningAgent> joined = new ArrayList<>();
-    private final Supplier<List<BundleId>> bundlesWithAgents;
-    private final List<String> failures = new ArrayList<>();
-    private @Nullable TraceRecorder trace;
+    private final Traces traces;
+    private final RecordingSwitch traceSwitch;
+    private final List<String> failures = new CopyOnWriteArrayList<>();
     private @Nullable TimelineRecorder timeline;
 
-    public Recordings(
-            Outputs outputs,
-            EngineServices services,
-            AgentRegistry agents,
-            InputState input,
-            SaveRouter saves,
-            Supplier<List<BundleId>> bundlesWithAgents) {
+    public Recordings(Outputs outputs, Traces traces, AgentRegistry agents, Consumer<Notice> notices) {
         this.outputs = outputs;
-        this.services = services;
+        this.traces = traces;
         this.agents = agents;
-        this.input = input;
-        this.bundlesWithAgents = bundlesWithAgents;
+        traceSwitch = new RecordingSwitch("trace", traces, notices, this::addFailure);
         if (outputs.trace() != null) {
-            agents.onJoin(joined::add);
-            saves.recordLoads(loads);
+            traces.listen();
         }
     }
 
-    /** Opens the files. The starting state takes a hash of the world, so it is asked for only if there is a trace. */
-    public void open(Supplier<TraceEntry.Start> start) {
+    /** Returns what starts and stops traces. Any thread. */
+    public RecordingSwitch trace() {
+        return traceSwitch;
+    }
+
+    /**
+     * Opens the files, once the game is set up.
+     *
+     * @param resuming whether this replays a trace that was begun while the game ran, so that its recording begins so too
+     */
+    public void open(boolean headless, boolean resuming) {
+        traces.setHeadless(headless);
         Path file = outputs.trace();
-        if (file != null) {
-            attempt(file, () -> openTrace(file, start.get()));
+        if (file != null && resuming) {
+            traces.stopListening();
+            var _ = traceSwitch.start(file).whenComplete((_, failure) -> {
+                if (failure != null) {
+                    failures.add(String.valueOf(
+                            requireNonNullElse(failure.getCause(), failure).getMessage()));
+                }
+            });
+        } else if (file != null) {
+            attempt(file, () -> {
+                traces.beginWithTheRun(file);
+                traceSwitch.adopt(file);
+            });
         }
         if (outputs.csv() != null || outputs.plot() != null) {
             attempt(TEMPORARY_FILE, () -> timeline = new TimelineRecorder());
         }
     }
 
-    private void openTrace(Path file, TraceEntry.Start start) throws IOException {
-        TraceWriter writer = new TraceWriter(file);
-        writer.write(start);
-        loads.open(writer);
-        trace = new TraceRecorder(writer, services, agents, joined, input);
-        trace.writeAgents(bundlesWithAgents.get());
-        writer.write(new TraceEntry.Ready());
+    /** Refuses to start anything from now on, since this run is a replay. */
+    public void refuseStarts() {
+        traceSwitch.refuseStarts("this run is a replay");
+    }
+
+    /** Ends a trace before the game is reloaded. */
+    public void beforeGameReload() {
+        traceSwitch.cutShort("the game is being reloaded, and a trace holds one build of it");
     }
 
     public void repacked(Repack repack) {
-        if (trace != null) {
-            trace.repacked(repack);
-        }
+        traces.repacked(repack);
+    }
+
+    @Override
+    public void frameStarted() {
+        traceSwitch.frameStarted();
     }
 
     @Override
     public void beforeSystems(FrameTarget target) {
-        if (trace != null) {
-            trace.beginFrame(bundlesWithAgents.get(), target);
-        }
+        traces.beforeSystems(target);
+        traceSwitch.beginWanted();
     }
 
     @Override
     public void frameEnded(FrameStats frame) {
-        if (trace != null) {
-            trace.endFrame(frame.elapsedNanos, frame.steps);
-        }
+        traces.frameEnded(frame);
+        traceSwitch.frameEnded();
         if (timeline != null) {
             timeline.add(frame, agents.running());
         }
@@ -115,19 +122,13 @@ public final class Recordings implements FrameListener {
 
     /** Does what {@link #close} does, but leaves the trace without a final hash, since a frame may be half done. Any thread. */
     public synchronized void abandon() {
-        if (trace != null) {
-            attempt(String.valueOf(outputs.trace()), trace::abandon);
-            trace = null;
-        }
+        traceSwitch.close(false);
         close();
     }
 
     /** Ends the trace, and writes the CSV and the plot. A second call does nothing. */
     public synchronized void close() {
-        if (trace != null) {
-            attempt(String.valueOf(outputs.trace()), trace::close);
-            trace = null;
-        }
+        traceSwitch.close(true);
         TimelineRecorder frames = timeline;
         timeline = null;
         if (frames != null) {

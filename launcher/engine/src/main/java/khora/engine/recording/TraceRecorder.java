@@ -1,6 +1,5 @@
 package khora.engine.recording;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +36,7 @@ final class TraceRecorder {
     private final List<RunningAgent> joined;
 
     private final List<String> skipped = new ArrayList<>();
+    private TraceEntry.@Nullable Resume resume;
 
     // The state as it was last written.
     private final Map<RunningAgent, GrantedBudget> budgets = new LinkedHashMap<>();
@@ -66,6 +66,21 @@ final class TraceRecorder {
         this.joined = joined;
         this.input = input;
         schedule = ((HostedWorld) services.world()).scheduleState();
+    }
+
+    /** Writes the bundles, and the running agents as if they joined now with the budgets that they have. */
+    void writeRunningAgents(List<BundleId> bundlesWithAgents) {
+        running = agents.running();
+        writeAgents(bundlesWithAgents);
+        for (RunningAgent agent : running) {
+            budgets.put(agent, agent.budget());
+            trace.write(new TraceEntry.AgentJoined(agent.name(), agent.source(), agent.budget()));
+        }
+    }
+
+    /** Has an entry written after the first frame's input, which it corrects. */
+    void resumeFrom(TraceEntry.Resume entry) {
+        resume = entry;
     }
 
     /** Writes the bundles and agents that have come and gone. */
@@ -132,6 +147,10 @@ final class TraceRecorder {
             }
         }
         writeInput();
+        if (resume != null) {
+            trace.write(resume);
+            resume = null;
+        }
         trace.writeFrame(nanos, steps, skipped);
     }
 
@@ -160,14 +179,7 @@ final class TraceRecorder {
     }
 
     /** Ends the trace with the hash of the world. */
-    void close() throws IOException {
-        try (trace) {
-            trace.write(new TraceEntry.End(services.world().stateHash()));
-        }
-    }
-
-    /** Ends the trace where it is. */
-    void abandon() throws IOException {
-        trace.close();
+    void writeEnd() {
+        trace.write(new TraceEntry.End(services.world().stateHash()));
     }
 }

@@ -3,11 +3,11 @@ package khora.engine.replay;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import khora.api.game.Key;
+import khora.api.ecs.SaveException;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Notice;
 import khora.api.spi.Repack;
@@ -15,6 +15,7 @@ import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
+import khora.engine.agent.RunningAgent;
 import khora.engine.frame.FrameStats;
 import khora.engine.input.InputState;
 import khora.engine.loop.FrameSource;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Frames from a trace. Before each frame it does what the clock, the user, the DCC and the plugin folder did in the
  * recorded run. After the last it compares the world's hash with the recorded one. Frame thread.
+ *
+ * <p>A trace that was begun while the game ran has its save loaded twice. The first load stands in for populating, so that
+ * agents join a full world. The second, in the first frame, undoes whatever joining and setting up have changed.
  */
 public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     private final Path file;
@@ -42,6 +46,10 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     private final Consumer<Repack> repacker;
     private final Consumer<Notice> notices;
     private final HostedWorld world;
+    private final SaveRouter saves;
+
+    /** The agents of a trace that resumes, which an embedder offers only after the engine has started. */
+    private final List<TraceEntry.AgentJoined> lateAgents = new ArrayList<>();
 
     /** The loads that the trace carries, or null if it is of format 1, which carries none. */
     private final @Nullable RecordedLoads loads;
@@ -65,6 +73,7 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
             EngineServices services,
             AgentRegistry agents,
             InputState input,
+            SaveRouter saves,
             @Nullable PluginHost plugins,
             Consumer<Repack> repacker,
             Consumer<Notice> notices) {
@@ -73,6 +82,7 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
         this.services = services;
         this.agents = agents;
         this.input = input;
+        this.saves = saves;
         this.plugins = plugins;
         this.repacker = repacker;
         this.notices = notices;
@@ -87,13 +97,18 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     }
 
     /** Puts the world, the schedule and the saves under the trace's control. Call it before the game is set up. */
-    public void takeControl(SaveRouter saves) {
+    public void takeControl() {
         if (trace.start().rules() == 1) {
             world.rules().useFormatOne();
         }
         world.scheduleState().requestsDictated = !isFormatOne();
         agents.followTrace();
         saves.replay(loads);
+    }
+
+    /** Says whether the trace was begun while the game ran. */
+    public boolean resumes() {
+        return manifest.resumes();
     }
 
     /** Says whether the recorded run had no display. A game may act on that, so a replay gives it the same answer. */
@@ -135,17 +150,23 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
      *
      * @throws BadInputException if this run does not then begin as the recorded one did
      */
-    public void reachRecordedStart(int stepsPerSecond) throws InterruptedException {
+    public void reachRecordedStart(int stepsPerSecond, TraceEntry.Launch launch) throws InterruptedException {
+        manifest.requireLaunch(launch);
         manifest.requireNoPluginAgents(agents.candidates());
         TraceEntry.Start recorded = trace.start();
         if (isFormatOne()) {
             joinUntilTheHashIs(recorded.stateHash());
         } else {
             for (TraceEntry entry = next(); !(entry instanceof TraceEntry.Ready); entry = next()) {
-                apply(entry);
+                if (!(resumes() && entry instanceof TraceEntry.AgentJoined joined)) {
+                    apply(entry);
+                } else if (!lateAgents.isEmpty() || !agents.join(joined.agent(), joined.source(), joined.budget())) {
+                    lateAgents.add(joined);
+                }
             }
         }
-        long hash = services.world().stateHash();
+        // A trace that resumes reaches its starting state in the first frame, and is checked there.
+        long hash = resumes() ? recorded.stateHash() : services.world().stateHash();
         if (hash != recorded.stateHash() || stepsPerSecond != recorded.stepsPerSecond()) {
             throw new BadInputException(file + " was recorded from another starting state: "
                     + describe(recorded.stateHash(), recorded.stepsPerSecond()) + ", and this is "
@@ -186,6 +207,9 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
         if (isExhausted()) {
             throw new IllegalStateException("The replay of " + file + " is over.");
         }
+        while (!lateAgents.isEmpty()) {
+            apply(lateAgents.removeFirst());
+        }
         while (true) {
             TraceEntry entry = next();
             if (entry instanceof TraceEntry.Frame frame) {
@@ -220,9 +244,10 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
             case TraceEntry.MouseMoved(float x, float y, float worldX, float worldY) ->
                 input.setMouse(x, y, worldX, worldY);
             case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) -> {
-                Stream.of(Key.values()).forEach(key -> input.setDown(key, held.contains(key.name())));
+                input.setHeld(held);
                 input.addWheelAndText(wheel, typed);
             }
+            case TraceEntry.Resume resume -> resume(resume);
             case TraceEntry.Load _, TraceEntry.SaveBytes _ -> {
                 // RecordedLoads reads these on its own, because loads also happen during set-up and within a frame.
             }
@@ -230,6 +255,29 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
                 throw new BadInputException(file + " is damaged: it must be ready once, before its first frame.");
             case TraceEntry.Start _, TraceEntry.End _ ->
                 throw new BadInputException(file + " is damaged: it goes on after its end.");
+        }
+    }
+
+    private void resume(TraceEntry.Resume resume) {
+        world.scheduleState().frameNumber = resume.number() - 1;
+        world.scheduleState().accumulated = resume.accumulated();
+        input.setHeld(resume.held());
+        input.setUnseen(resume.byFrame(), resume.byStep());
+        agents.running().forEach(RunningAgent::acceptAbsentSingletons);
+        // The recorded run took its state after the frame's posted work, so what the set-up has posted must come first.
+        if (!services.scheduler().post(_ -> loadStartingState())) {
+            loadStartingState();
+        }
+    }
+
+    private void loadStartingState() {
+        try {
+            saves.loadStartAgain();
+            if (services.world().stateHash() != trace.start().stateHash()) {
+                diverge("the replay began in another state than " + file + " did");
+            }
+        } catch (SaveException e) {
+            diverge(String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
         }
     }
 

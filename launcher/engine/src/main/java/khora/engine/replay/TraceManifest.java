@@ -17,6 +17,7 @@ import khora.engine.plugin.BundleId;
 import khora.engine.trace.TraceEntry;
 import khora.engine.trace.TraceReader;
 import khora.formats.BadInputException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a trace needs in order to be replayed: its bundles and its numbers of frames and loads. Finding them reads the whole file
@@ -32,6 +33,7 @@ final class TraceManifest {
     private List<BundleId> firstBundles = List.of();
     private long frames;
     private long loads;
+    private TraceEntry.@Nullable Resume resume;
 
     TraceManifest(Path file) {
         this.file = file;
@@ -41,12 +43,32 @@ final class TraceManifest {
                     bundles.addAll(changed.bundles());
                     firstBundles = frames == 0 ? changed.bundles() : firstBundles;
                 }
+                if (entry instanceof TraceEntry.Resume found) {
+                    if (resume != null || frames > 0 || loads == 0) {
+                        throw new BadInputException(file
+                                + " is damaged: it may resume once, between its starting save and its first frame.");
+                    }
+                    resume = found;
+                }
                 frames += entry instanceof TraceEntry.Frame ? 1 : 0;
                 loads += entry instanceof TraceEntry.Load ? 1 : 0;
             }
         }
         if (frames == 0) {
             throw new BadInputException(file + " holds no frame to replay.");
+        }
+    }
+
+    /** Says whether the trace was begun while the game ran. */
+    boolean resumes() {
+        return resume != null;
+    }
+
+    /** Refuses another launch than that of a trace which resumes. In any other trace, the starting hash shows it. */
+    void requireLaunch(TraceEntry.Launch launch) {
+        if (resume != null && !resume.launch().equals(launch)) {
+            throw new BadInputException(file + " was recorded with " + resume.launch() + ", and this run has " + launch
+                    + ". Give it the same.");
         }
     }
 

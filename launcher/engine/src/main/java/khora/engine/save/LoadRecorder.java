@@ -107,7 +107,7 @@ public final class LoadRecorder {
     }
 
     /** Drops the copies of a start that failed before it opened the trace. */
-    void close() {
+    public void close() {
         for (Recorded load : waiting) {
             try {
                 load.bytes().close();
@@ -115,5 +115,6 @@ public final class LoadRecorder {
                 // Nothing was written, so nothing is lost.
             }
         }
+        waiting.clear();
     }
 }

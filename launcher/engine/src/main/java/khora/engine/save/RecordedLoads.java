@@ -45,6 +45,13 @@ public final class RecordedLoads implements AutoCloseable {
         }
     }
 
+    /** Passes over the starting save if that is next, as it is in an engine that has no game to start. */
+    void skipStart() {
+        if (next != null && next.trigger() == Trigger.START) {
+            advance();
+        }
+    }
+
     Path trace() {
         return trace;
     }

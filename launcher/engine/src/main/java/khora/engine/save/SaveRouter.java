@@ -39,7 +39,8 @@ public final class SaveRouter implements SaveInterceptor {
         this.world = world;
     }
 
-    public void recordLoads(LoadRecorder loads) {
+    /** Sets who records the loads from now on, or null for nobody. */
+    public void recordLoads(@Nullable LoadRecorder loads) {
         recorder = loads;
     }
 
@@ -97,6 +98,18 @@ public final class SaveRouter implements SaveInterceptor {
     /** Makes the load that is due in the trace. */
     void loadRecorded(Trigger trigger) throws SaveException {
         load(requireNonNull(recorded).trace(), trigger);
+    }
+
+    /** Loads the starting save of the trace, whether or not that has been loaded before. */
+    public void loadStartAgain() throws SaveException {
+        RecordedLoads later = requireNonNull(recorded);
+        later.skipStart();
+        try (RecordedLoads first = new RecordedLoads(later.trace(), 1, _ -> {})) {
+            recorded = first;
+            loadRecorded(Trigger.START);
+        } finally {
+            recorded = later;
+        }
     }
 
     void load(Path file, Trigger trigger) throws SaveException {

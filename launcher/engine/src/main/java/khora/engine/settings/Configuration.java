@@ -151,9 +151,10 @@ public final class Configuration {
         value.as(known.stream()
                 .filter(setting -> setting.key().equals(value.key()))
                 .findFirst()
-                .orElseThrow(() -> value.unknown(Stream.concat(Stream.of(ENABLED), known.stream().map(Setting::key))
-                        .distinct()
-                        .toList())));
+                .orElseThrow(() -> value.unknown(
+                        Stream.concat(Stream.of(ENABLED), known.stream().map(Setting::key))
+                                .distinct()
+                                .toList())));
     }
 
     public <T> T get(EngineSetting<T> key) {

@@ -1,9 +1,11 @@
 package khora.engine.trace;
 
 import java.util.List;
+import java.util.OptionalInt;
 import khora.api.spi.Repack;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
+import khora.engine.input.InputState;
 import khora.engine.plugin.BundleId;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,31 @@ public sealed interface TraceEntry {
     /** The next piece of the save that the last {@link Load} read. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record SaveBytes(byte[] data) implements TraceEntry {}
+
+    /**
+     * The trace was begun while the game ran. Its starting save holds the world, and this holds what a save does not. It
+     * comes once, just before the first frame. Not in format 1.
+     *
+     * @param number the number that the first frame had in the recorded run
+     * @param accumulated the time past the last fixed step before that frame, in billionths of a step
+     */
+    record Resume(
+            Launch launch,
+            long number,
+            long accumulated,
+            List<String> held,
+            InputState.Unseen byFrame,
+            InputState.Unseen byStep)
+            implements TraceEntry {}
+
+    /** The values that the game was handed. A world that is loaded does not show them, yet its systems may use them. */
+    record Launch(long seed, OptionalInt entities) {
+        @Override
+        public String toString() {
+            return "--seed " + seed
+                    + (entities.isPresent() ? " and --entities " + entities.getAsInt() : " and no --entities");
+        }
+    }
 
     /** The bundles that offer agents from this frame on. */
     record BundlesChanged(List<BundleId> bundles) implements TraceEntry {}

@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import khora.api.agent.Importance;
 import khora.api.agent.Strategy;
@@ -23,6 +24,7 @@ import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
+import khora.engine.input.InputState;
 import khora.engine.plugin.BundleId;
 import khora.formats.BadInputException;
 import org.jspecify.annotations.Nullable;
@@ -218,6 +220,19 @@ public final class TraceReader implements AutoCloseable {
     private static @Nullable TraceEntry formatTwoEntry(JsonFields fields) {
         return switch (fields.text("type")) {
             case "ready" -> new TraceEntry.Ready();
+            case "resume" ->
+                new TraceEntry.Resume(
+                        new TraceEntry.Launch(
+                                fields.get("seed", Long.class),
+                                fields.has("entities")
+                                        ? OptionalInt.of(
+                                                (int) fields.whole("entities", Integer.MIN_VALUE, Integer.MAX_VALUE))
+                                        : OptionalInt.empty()),
+                        fields.whole("number", 0, Long.MAX_VALUE),
+                        fields.whole("accumulated", 0, 999_999_999),
+                        fields.list("held", String.class),
+                        unseen(fields.get("unseenByFrame", JsonFields.class)),
+                        unseen(fields.get("unseenByStep", JsonFields.class)));
             case "request" -> new TraceEntry.ModeRequested(fields.textIfGiven("mode"));
             case "load" ->
                 new TraceEntry.Load(
@@ -230,6 +245,14 @@ public final class TraceReader implements AutoCloseable {
             case "start" -> throw new IllegalArgumentException("the trace starts a second time");
             default -> null;
         };
+    }
+
+    private static InputState.Unseen unseen(JsonFields fields) {
+        return new InputState.Unseen(
+                fields.list("pressed", String.class),
+                fields.list("released", String.class),
+                (float) fields.number("wheel"),
+                fields.text("typed"));
     }
 
     private static Layout layout(JsonFields fields, String name) {

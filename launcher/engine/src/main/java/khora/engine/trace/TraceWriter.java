@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -15,6 +16,7 @@ import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
+import khora.engine.input.InputState;
 import khora.engine.plugin.BundleId;
 import khora.formats.AsyncFileWriter;
 import khora.formats.json.Json;
@@ -40,6 +42,32 @@ public final class TraceWriter implements Closeable {
 
     public TraceWriter(Path file) throws IOException {
         writer = new AsyncFileWriter(file);
+    }
+
+    /** Goes on with a trace that the background thread opens, and begins with {@link #writeHead}. */
+    public TraceWriter(AsyncFileWriter.Opener opener) {
+        writer = new AsyncFileWriter(opener);
+    }
+
+    /** Writes the first line of a trace and the save that it starts from, on the calling thread. */
+    public static void writeHead(OutputStream out, TraceEntry.Start start, String saveName, Path save)
+            throws IOException {
+        TraceEntry.Load load =
+                new TraceEntry.Load(saveName, TraceEntry.Load.Trigger.START, start.stateHash(), Files.size(save), null);
+        String lines =
+                line("start", 0, json -> writeStart(json, start)) + line("load", 0, json -> writeLoad(json, load));
+        out.write(lines.getBytes(StandardCharsets.UTF_8));
+        try (InputStream in = Files.newInputStream(save)) {
+            while (copyPiece(in, out, 0)) {}
+        }
+    }
+
+    private static boolean copyPiece(InputStream save, OutputStream out, long frame) throws IOException {
+        byte[] data = save.readNBytes(PIECE_BYTES);
+        if (data.length > 0) {
+            out.write(saveBytesLine(frame, data).getBytes(StandardCharsets.UTF_8));
+        }
+        return data.length > 0;
     }
 
     /**
@@ -94,16 +122,8 @@ public final class TraceWriter implements Closeable {
                     Json.strings(json, "held", held);
                     json.writeNumberProperty("wheel", (double) wheel).writeStringProperty("typed", typed);
                 });
-            case TraceEntry.Start start ->
-                write("start", json -> {
-                    json.writeNumberProperty(FORMAT, start.format());
-                    if (start.rules() != start.format()) {
-                        json.writeNumberProperty("rules", start.rules());
-                    }
-                    json.writeStringProperty("stateHash", HexFormat.of().toHexDigits(start.stateHash()));
-                    json.writeNumberProperty("stepsPerSecond", start.stepsPerSecond());
-                    json.writeBooleanProperty("headless", start.headless());
-                });
+            case TraceEntry.Start start -> write("start", json -> writeStart(json, start));
+            case TraceEntry.Resume resume -> write("resume", json -> writeResume(json, resume));
             case TraceEntry.BundlesChanged(List<BundleId> jars) -> write("plugins", json -> writeJars(json, jars));
             case TraceEntry.AgentJoined joined ->
                 write(
@@ -136,11 +156,7 @@ public final class TraceWriter implements Closeable {
         writer.append(new AsyncFileWriter.LargeText() {
             @Override
             public boolean writePiece(OutputStream out) throws IOException {
-                byte[] data = save.readNBytes(PIECE_BYTES);
-                if (data.length > 0) {
-                    out.write(saveBytesLine(number, data).getBytes(StandardCharsets.UTF_8));
-                }
-                return data.length > 0;
+                return copyPiece(save, out, number);
             }
 
             @Override
@@ -169,6 +185,33 @@ public final class TraceWriter implements Closeable {
                 "bytes",
                 frame,
                 json -> json.writeStringProperty("base64", Base64.getEncoder().encodeToString(data)));
+    }
+
+    private static void writeStart(JsonGenerator json, TraceEntry.Start start) {
+        json.writeNumberProperty(FORMAT, start.format());
+        if (start.rules() != start.format()) {
+            json.writeNumberProperty("rules", start.rules());
+        }
+        json.writeStringProperty("stateHash", HexFormat.of().toHexDigits(start.stateHash()));
+        json.writeNumberProperty("stepsPerSecond", start.stepsPerSecond());
+        json.writeBooleanProperty("headless", start.headless());
+    }
+
+    private static void writeResume(JsonGenerator json, TraceEntry.Resume resume) {
+        json.writeNumberProperty("seed", resume.launch().seed());
+        resume.launch().entities().ifPresent(count -> json.writeNumberProperty("entities", count));
+        json.writeNumberProperty("number", resume.number()).writeNumberProperty("accumulated", resume.accumulated());
+        Json.strings(json, "held", resume.held());
+        writeUnseen(json, "unseenByFrame", resume.byFrame());
+        writeUnseen(json, "unseenByStep", resume.byStep());
+    }
+
+    private static void writeUnseen(JsonGenerator json, String name, InputState.Unseen unseen) {
+        json.writeObjectPropertyStart(name);
+        Json.strings(json, "pressed", unseen.pressed());
+        Json.strings(json, "released", unseen.released());
+        json.writeNumberProperty("wheel", (double) unseen.wheel()).writeStringProperty("typed", unseen.typed());
+        json.writeEndObject();
     }
 
     private static void writeLoad(JsonGenerator json, TraceEntry.Load load) {

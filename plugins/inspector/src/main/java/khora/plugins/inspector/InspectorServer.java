@@ -10,13 +10,21 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import khora.api.inspect.Console;
 
 /** The HTTP server for the routes in {@code docs/inspector.md}. It listens on the loopback address only. */
 final class InspectorServer implements AutoCloseable {
     private static final String OWN_BUNDLE = "khora.inspector";
+
+    /** A game that hangs, or a slow disk, must not keep a request open for ever. */
+    private static final int RECORDING_WAIT_SECONDS = 10;
 
     private record Response(int status, String type, String body) {
         static final Response ACCEPTED = text(202, "Accepted.");
@@ -105,8 +113,26 @@ final class InspectorServer implements AutoCloseable {
                 console.setEnabled(parameters.text("name"), parameters.flag("enabled"));
                 yield Response.ACCEPTED;
             }
-            default -> Response.text(404, "There are GET /, GET /state, POST /agent and POST /bundle.");
+            case "POST /trace" -> outcomeOf(parameters.isStart() ? console.startTrace() : console.stopTrace());
+            default -> Response.text(404, "There are GET /, GET /state, POST /agent, POST /bundle and POST /trace.");
         };
+    }
+
+    /** Waits for a recording to start or to stop, and answers with its file. */
+    private static Response outcomeOf(CompletableFuture<Path> recording) {
+        try {
+            Path file = recording.get(RECORDING_WAIT_SECONDS, TimeUnit.SECONDS);
+            return Response.text(200, file.toAbsolutePath().toString());
+        } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            return Response.text(
+                    cause instanceof IllegalStateException ? 400 : 500, String.valueOf(cause.getMessage()));
+        } catch (TimeoutException _) {
+            return Response.ACCEPTED;
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            return Response.ACCEPTED;
+        }
     }
 
     @Override

@@ -46,6 +46,14 @@ record QueryParameters(Map<String, String> values) {
         };
     }
 
+    boolean isStart() {
+        return switch (text("action")) {
+            case "start" -> true;
+            case "stop" -> false;
+            default -> throw new IllegalArgumentException("The action must be start or stop.");
+        };
+    }
+
     AgentMode mode() {
         return switch (text("mode")) {
             case "learning" -> AgentMode.LEARNING;
