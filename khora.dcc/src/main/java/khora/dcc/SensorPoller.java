@@ -24,6 +24,8 @@ public final class SensorPoller implements AutoCloseable {
      */
     private static final int MAX_STRIKES = 10;
 
+    private static final double DEFAULT_LIMIT_CELSIUS = 100;
+
     private final Path root;
     private final GuardedCaller<Extension<Sensor>, Map<Metric, Double>> caller;
     private volatile List<Extension<Sensor>> sensors = List.of();
@@ -61,6 +63,11 @@ public final class SensorPoller implements AutoCloseable {
                     CollectedReadings readings =
                             new CollectedReadings(root, seconds, sensor.settings(), new HashMap<>());
                     sensor.service().read(readings);
+                    Double celsius = readings.values().get(Metric.CELSIUS);
+                    if (celsius != null) {
+                        // Filled in for each sensor, so that its temperature is never judged by another's limit.
+                        readings.values().putIfAbsent(Metric.CELSIUS_OVER_LIMIT, celsius - DEFAULT_LIMIT_CELSIUS);
+                    }
                     return Map.copyOf(readings.values());
                 })
                 .values()

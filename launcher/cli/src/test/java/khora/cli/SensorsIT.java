@@ -30,6 +30,21 @@ class SensorsIT {
                         "{\"celsius\":64.0,\"batteryPercent\":null,\"onMains\":null,\"memoryLimitBytes\":null,\"memoryUsedBytes\":null,\"cpuLimit\":null}");
     }
 
+    @Test
+    @Tag("slow")
+    void aProcessorAtItsStatedLimitHalvesTheRateOfARealRun() throws Exception {
+        Path monitor = Files.createDirectories(folder.resolve("sys/class/hwmon/hwmon0"));
+        Files.writeString(monitor.resolve("name"), "coretemp\n");
+        Files.writeString(monitor.resolve("temp1_input"), "80000\n");
+        Files.writeString(monitor.resolve("temp1_crit"), "80000\n");
+
+        try (KhoraProcess khora =
+                KhoraProcess.start(folder, "run --headless --entities 10 --sensor-root . --events events.jsonl")) {
+            assertThat(khora.awaitEvent("target.changed", "khora.thermal", 1).get("to").asDouble())
+                    .isEqualTo(33.333);
+        }
+    }
+
     /** OSHI's native code has to load inside its bundle, under the launcher's JVM options. */
     @Test
     @Tag("slow")

@@ -25,7 +25,6 @@ import khora.plugins.memory.MemoryPressure;
 import khora.plugins.phase.EnginePhase;
 import khora.plugins.spiral.DeathSpiral;
 import khora.plugins.stutter.Stutter;
-import khora.plugins.thermal.Thermal;
 import khora.plugins.trend.Trend;
 import org.junit.jupiter.api.Test;
 
@@ -73,17 +72,6 @@ class HeuristicsTest {
     }
 
     @Test
-    void heatHalvesTheRateAndThenThirdsItWithHysteresis() {
-        List<Advice> advice = sweep(new Thermal(), Metric.CELSIUS, 84, 85, 81, 95, 91, 89, 79);
-
-        assertThat(advice).extracting(Advice::relaxation).containsExactly(1.0, 2.0, 2.0, 3.0, 3.0, 2.0, 1.0);
-        assertThat(advice.get(3).multiplierCap()).isEqualTo(0.5);
-        settings = Settings.of(Map.of("throttling_celsius", 60));
-        assertThat(sweep(new Thermal(), Metric.CELSIUS, 61).getFirst().relaxation())
-                .isEqualTo(2);
-    }
-
-    @Test
     void aLowBatteryCountsOnlyOffMains() {
         Battery battery = new Battery();
         readings.put(Metric.ON_MAINS, 0.0);
@@ -124,6 +112,14 @@ class HeuristicsTest {
                     return play(new EnginePhase(), 1, _ -> 0.5).relaxation();
                 }))
                 .containsExactly(1.0, 2.0, 6.0);
+    }
+
+    @Test
+    void aHiddenWindowRunsAtTheBackgroundRateInAnyMode() {
+        frame.mode = "paused";
+        assertThat(sweep(new EnginePhase(), Metric.WINDOW_HIDDEN, 0, 1))
+                .extracting(Advice::relaxation)
+                .containsExactly(2.0, 6.0);
     }
 
     @Test

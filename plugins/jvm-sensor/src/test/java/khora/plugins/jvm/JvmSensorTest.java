@@ -5,6 +5,7 @@ import static org.mockito.ArgumentMatchers.doubleThat;
 import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.never;
+import static org.mockito.Mockito.times;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
@@ -49,6 +50,29 @@ class JvmSensorTest {
         verify(readings).put(Metric.GC_PAUSED, 0.002);
         verify(readings).put(eq(Metric.ALLOCATED_BYTES_PER_SECOND), doubleThat(rate -> rate > 0));
         verify(readings, never()).put(eq(Metric.MEMORY_PRESSURE), anyDouble());
+    }
+
+    @Test
+    void theHeapsFigureExpiresUntilItsPoolIsCollectedAgain() {
+        MemoryPoolMXBean old = mock();
+        when(old.getName()).thenReturn("Old");
+        when(old.getType()).thenReturn(MemoryType.HEAP);
+        when(old.getCollectionUsage()).thenReturn(new MemoryUsage(0, 90 << 20, 90 << 20, -1));
+        GarbageCollectorMXBean young = collector("Young", 0);
+        when(young.getMemoryPoolNames()).thenReturn(new String[] {"Eden"});
+        when(young.getCollectionCount()).thenReturn(1L, 2L, 3L, 4L);
+        GarbageCollectorMXBean full = collector("Full", 0);
+        when(full.getMemoryPoolNames()).thenReturn(new String[] {"Eden", "Old"});
+        JvmSensor sensor = new JvmSensor(List.of(old), List.of(young, full));
+
+        readTwice(sensor);
+        when(readings.seconds()).thenReturn(6.0);
+        sensor.read(readings);
+        verify(readings, times(2)).put(Metric.MEMORY_PRESSURE, 0.9);
+
+        when(full.getCollectionCount()).thenReturn(1L);
+        sensor.read(readings);
+        verify(readings, times(3)).put(Metric.MEMORY_PRESSURE, 0.9);
     }
 
     @Test

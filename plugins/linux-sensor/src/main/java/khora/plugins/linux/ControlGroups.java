@@ -5,6 +5,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import khora.api.control.Metric;
 import khora.api.control.Readings;
 
@@ -72,17 +75,31 @@ final class ControlGroups {
     }
 
     private static Optional<Memory> memory(KernelFolder group) {
-        return memory(group, "memory.max", "memory.current", "inactive_file")
-                .or(() -> memory(group, "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"));
+        return memory(group, "memory.max", "memory.current", () -> pageCache(group, "", "file"))
+                .or(() -> memory(group, "memory.limit_in_bytes", "memory.usage_in_bytes", () -> pageCache(group, "total_", "cache")));
     }
 
-    private static Optional<Memory> memory(KernelFolder group, String limit, String usage, String droppableCache) {
+    private static Optional<Memory> memory(KernelFolder group, String limit, String usage, DoubleSupplier cache) {
         return group.number(limit)
                 .filter(bytes -> bytes > 0 && bytes < UNLIMITED_BYTES)
-                .map(bytes -> {
-                    double cache = group.number("memory.stat", droppableCache).orElse(0.0);
-                    return new Memory(bytes, group.number(usage).map(used -> Math.max(0, used - cache)));
-                });
+                .map(bytes -> new Memory(bytes, group.number(usage).map(used -> Math.max(0, used - cache.getAsDouble()))));
+    }
+
+    /**
+     * Returns the page cache that the kernel drops before it refuses memory. That is both file lists, since "active"
+     * only says that a page was read twice. Without the lists it is the whole cache less shared memory, which stays.
+     *
+     * @param prefix what version 1 puts before the figures that include a group's children
+     */
+    private static double pageCache(KernelFolder group, String prefix, String wholeCache) {
+        Function<String, Optional<Double>> stat =
+                key -> group.number("memory.stat", prefix + key).or(() -> group.number("memory.stat", key));
+        return Stream.of("active_file", "inactive_file")
+                .flatMap(list -> stat.apply(list).stream())
+                .reduce(Double::sum)
+                .or(() -> stat.apply(wholeCache).map(all -> all - stat.apply("shmem").orElse(0.0)))
+                .filter(bytes -> bytes > 0)
+                .orElse(0.0);
     }
 
     private static Optional<Double> cores(KernelFolder group) {

@@ -12,11 +12,13 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class LinuxSensor implements Sensor {
     private final Rate throttling = new Rate();
+    private final ThrottleCounts throttleCounts = new ThrottleCounts();
 
     @Override
     public void read(Readings readings) {
         KernelFolder root = new KernelFolder(readings.root());
-        CpuTemperature.ofProcessor(root).ifPresent(celsius -> readings.put(Metric.CELSIUS, celsius));
+        CpuTemperature.report(root, readings);
+        throttleCounts.report(root, readings);
         PowerSupplies.report(root, readings);
         ControlGroups.report(root, readings);
         ControlGroups.throttledSeconds(root)

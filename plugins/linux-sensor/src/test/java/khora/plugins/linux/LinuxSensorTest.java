@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import khora.api.control.Metric;
@@ -90,6 +92,26 @@ class LinuxSensorTest {
 
         write("sys/fs/cgroup/cpu,cpuacct/cpu.stat", "throttled_time 1500000000\n");
         assertThat(read(2)).containsEntry("cpuThrottled", 0.25);
+    }
+
+    private List<Double> throttlingAfter(int... counts) throws IOException {
+        List<Double> reported = new ArrayList<>();
+        for (int count : counts) {
+            write("sys/devices/system/cpu/cpu3/thermal_throttle/package_throttle_count", count + "\n");
+            reported.add(read(reported.size() * 0.5).get("thermalThrottling"));
+        }
+        return reported;
+    }
+
+    @Test
+    void aHighThrottleCountOrABriefRiseIsNoThrottling() throws IOException {
+        assertThat(throttlingAfter(900, 900, 950, 990, 990, 990, 990, 990, 990, 999)).containsOnly(0.0);
+    }
+
+    @Test
+    void aThrottleCountThatKeepsRisingIsThrottlingUntilItRests() throws IOException {
+        assertThat(throttlingAfter(0, 1, 2, 3, 3, 3, 3, 3, 3))
+                .containsExactly(0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0);
     }
 
     @Test

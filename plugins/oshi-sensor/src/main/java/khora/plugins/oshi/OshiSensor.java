@@ -7,6 +7,7 @@ import khora.api.control.Metric;
 import khora.api.control.Readings;
 import khora.api.control.Sensor;
 import khora.api.settings.Setting;
+import khora.api.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import oshi.SystemInfo;
@@ -21,6 +22,12 @@ import oshi.hardware.PowerSource;
 public final class OshiSensor implements Sensor {
     private static final Setting<Boolean> ON_LINUX = Setting.flag("on_linux", false);
 
+    /** For a machine on which the user knows that OSHI reads the processor itself. */
+    private static final Setting<Boolean> TRUST_TEMPERATURE = Setting.flag("trust_temperature", false);
+
+    /** A broken sensor reads its register's maximum. */
+    private static final double HOTTEST_PLAUSIBLE_CELSIUS = 125;
+
     /** On Windows a reading is a WMI query, which is too slow to make twice a second. */
     private static final double PERIOD_SECONDS = 5;
 
@@ -30,7 +37,7 @@ public final class OshiSensor implements Sensor {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(ON_LINUX);
+        return List.of(ON_LINUX, TRUST_TEMPERATURE);
     }
 
     @Override
@@ -47,14 +54,26 @@ public final class OshiSensor implements Sensor {
             latest = read(hardware);
             readAt = readings.seconds();
         }
-        latest.forEach(readings::put);
+        trusted(latest, System.getProperty("os.name", ""), readings.settings()).forEach(readings::put);
+    }
+
+    /**
+     * Leaves out a temperature that may not be the processor's. On Windows and Linux, OSHI falls back to an ACPI zone
+     * without saying so, and such a zone may report a fixed value or any spot on the board.
+     */
+    static Map<Metric, Double> trusted(Map<Metric, Double> values, String system, Settings settings) {
+        Map<Metric, Double> kept = new HashMap<>(values);
+        if (!system.startsWith("Mac") && !system.equals("FreeBSD") && !settings.get(TRUST_TEMPERATURE)) {
+            kept.remove(Metric.CELSIUS);
+        }
+        return kept;
     }
 
     /** Leaves out OSHI's placeholders: 0 degrees for a missing sensor, and a battery without capacity on a desktop. */
     static Map<Metric, Double> read(HardwareAbstractionLayer hardware) {
         Map<Metric, Double> values = new HashMap<>();
         double celsius = hardware.getSensors().getCpuTemperature();
-        if (celsius > 0) {
+        if (celsius > 0 && celsius <= HOTTEST_PLAUSIBLE_CELSIUS) {
             values.put(Metric.CELSIUS, celsius);
         }
         List<PowerSource> batteries = hardware.getPowerSources().stream()

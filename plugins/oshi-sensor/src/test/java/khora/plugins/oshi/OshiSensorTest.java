@@ -6,7 +6,9 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
 import java.util.List;
+import java.util.Map;
 import khora.api.control.Metric;
+import khora.api.settings.Settings;
 import org.junit.jupiter.api.Test;
 import org.mockito.Answers;
 import oshi.hardware.HardwareAbstractionLayer;
@@ -28,6 +30,17 @@ class OshiSensorTest {
         when(hardware.getPowerSources()).thenReturn(placeholder);
 
         assertThat(OshiSensor.read(hardware)).isEmpty();
+    }
+
+    @Test
+    void aTemperatureThatMayBeAnAcpiZonesCountsOnlyIfTheUserTrustsIt() {
+        Map<Metric, Double> values = Map.of(Metric.CELSIUS, 105.0, Metric.ON_MAINS, 1.0);
+
+        assertThat(OshiSensor.trusted(values, "Windows 11", Settings.DEFAULTS)).containsOnlyKeys(Metric.ON_MAINS);
+        assertThat(OshiSensor.trusted(values, "Linux", Settings.DEFAULTS)).containsOnlyKeys(Metric.ON_MAINS);
+        assertThat(OshiSensor.trusted(values, "Mac OS X", Settings.DEFAULTS)).isEqualTo(values);
+        assertThat(OshiSensor.trusted(values, "Windows 11", Settings.of(Map.of("trust_temperature", true))))
+                .isEqualTo(values);
     }
 
     @Test

@@ -6,46 +6,89 @@ import khora.api.control.Advice;
 import khora.api.control.Heuristic;
 import khora.api.control.Metric;
 import khora.api.control.Telemetry;
-import khora.api.control.Threshold;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Halves the frame rate at the temperature where processors begin to throttle, and cuts it to a third near their limit.
+ * Halves the frame rate while the processor stays at its thermal limit, and cuts it to a third if it is well past it.
+ * The limit is the machine's own, unless the user has set one.
  */
 @Component
 public final class Thermal implements Heuristic {
-    private static final Setting<Double> THROTTLING = Setting.number("throttling_celsius", 85, 20, 125);
-    private static final Setting<Double> CRITICAL = Setting.number("critical_celsius", 95, 20, 125);
+    private static final double DEFAULT_LIMIT_CELSIUS = 100;
+
+    /** A processor that is this far past its limit is not being cooled by its own throttling. */
+    private static final double CRITICAL_EXCESS_CELSIUS = 10;
+
+    private static final UserLimit THROTTLING = new UserLimit("throttling_celsius", DEFAULT_LIMIT_CELSIUS);
+    private static final UserLimit CRITICAL =
+            new UserLimit("critical_celsius", DEFAULT_LIMIT_CELSIUS + CRITICAL_EXCESS_CELSIUS);
 
     /** A lower rate cools the processor at once, so without hysteresis the rate would oscillate. */
     private static final Setting<Double> HYSTERESIS = Setting.number("hysteresis_celsius", 5, 0, 50);
 
+    /** A processor may settle just below its limit, where hysteresis alone would keep the rate low for good. */
+    private static final Setting<Double> HOLD = Setting.number("hold_seconds", 10, 0, 3600);
+
     private static final Setting<Double> CRITICAL_MULTIPLIER = Setting.number("critical_multiplier", 0.5, 0, 1);
 
-    private final Threshold throttling = new Threshold();
-    private final Threshold critical = new Threshold();
+    /**
+     * A temperature that the user may set in place of the machine's limit. To tell whether it is set, even to its
+     * default, it is read a second time with another default.
+     */
+    private record UserLimit(Setting<Double> setting, Setting<Double> withOtherDefault) {
+        UserLimit(String key, double fallback) {
+            this(Setting.number(key, fallback, 20, 125), Setting.number(key, fallback + 1, 20, 125));
+        }
+
+        boolean isSet(Settings settings) {
+            return settings.get(setting).equals(settings.get(withOtherDefault));
+        }
+    }
+
+    private final SustainedLimit throttling = new SustainedLimit();
+    private final SustainedLimit critical = new SustainedLimit();
+    private double selfThrottledAtSeconds = Double.NEGATIVE_INFINITY;
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(THROTTLING, CRITICAL, HYSTERESIS, CRITICAL_MULTIPLIER);
+        return List.of(THROTTLING.setting(), CRITICAL.setting(), HYSTERESIS, HOLD, CRITICAL_MULTIPLIER);
     }
 
     @Override
     public Advice advise(Telemetry telemetry) {
         Settings settings = telemetry.settings();
+        double seconds = telemetry.seconds();
         double celsius = telemetry.reading(Metric.CELSIUS).orElse(Double.NaN);
-        boolean hot = throttling.isAbove(celsius, settings.get(THROTTLING), settings.get(HYSTERESIS));
-        boolean isCritical = critical.isAbove(celsius, settings.get(CRITICAL), settings.get(HYSTERESIS));
-        if (!hot && !isCritical) {
-            return Advice.NONE;
+        double overLimit = telemetry.reading(Metric.CELSIUS_OVER_LIMIT).orElse(celsius - DEFAULT_LIMIT_CELSIUS);
+        boolean usesMachineLimit = !THROTTLING.isSet(settings);
+        double excess = usesMachineLimit ? overLimit : celsius - settings.get(THROTTLING.setting());
+        double criticalExcess =
+                CRITICAL.isSet(settings) ? celsius - settings.get(CRITICAL.setting()) : overLimit - CRITICAL_EXCESS_CELSIUS;
+        boolean hot = throttling.update(seconds, excess, settings.get(HYSTERESIS), settings.get(HOLD));
+        if (critical.update(seconds, criticalExcess, settings.get(HYSTERESIS), settings.get(HOLD))) {
+            return because(celsius)
+                    .relaxTarget(3)
+                    .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
+                    .alert();
         }
-        Advice advice = Advice.because(String.format(Locale.ROOT, "the processor is at %.0f degrees Celsius", celsius));
-        return isCritical
-                ? advice.relaxTarget(3)
-                        .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
-                        .alert()
-                : advice.relaxTarget(2);
+        if (telemetry.reading(Metric.THERMAL_THROTTLING).orElse(0) > 0) {
+            selfThrottledAtSeconds = seconds;
+        }
+        if (hot) {
+            return because(celsius).relaxTarget(2);
+        }
+        if (usesMachineLimit && seconds - selfThrottledAtSeconds <= settings.get(HOLD)) {
+            return Advice.because("the processor keeps slowing itself down for heat").relaxTarget(2);
+        }
+        return Advice.NONE;
+    }
+
+    private static Advice because(double celsius) {
+        return Advice.because(
+                Double.isNaN(celsius)
+                        ? "the processor has reached its thermal limit"
+                        : String.format(Locale.ROOT, "the processor is at %.0f degrees Celsius", celsius));
     }
 }
