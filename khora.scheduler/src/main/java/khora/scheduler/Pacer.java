@@ -12,6 +12,9 @@ import java.util.function.LongSupplier;
  * follows.
  */
 public final class Pacer {
+    private static final boolean IS_WINDOWS =
+            System.getProperty("os.name", "").startsWith("Windows");
+
     private final LongSupplier clock;
     private final LongConsumer sleep;
     private long frameStart;
@@ -19,7 +22,7 @@ public final class Pacer {
 
     /** Creates a pacer on the system's clock. */
     public Pacer() {
-        this(System::nanoTime, LockSupport::parkNanos);
+        this(System::nanoTime, IS_WINDOWS ? nanos -> sleep(windowsSleepMillis(nanos)) : LockSupport::parkNanos);
     }
 
     Pacer(LongSupplier clock, LongConsumer sleep) {
@@ -51,5 +54,22 @@ public final class Pacer {
         long unslept = Math.max(0, frameStart - now);
         frameStart -= unslept;
         return elapsed - unslept;
+    }
+
+    /**
+     * Returns what to pass to {@link Thread#sleep} on Windows, whose timer ticks every 15.6 ms. The JVM raises that to
+     * 1 ms during a sleep, but not while a thread parks, and not for a sleep of a multiple of 10 ms.
+     */
+    static long windowsSleepMillis(long nanos) {
+        long millis = Math.ceilDiv(nanos, 1_000_000);
+        return millis % 10 == 0 ? millis - 1 : millis;
+    }
+
+    private static void sleep(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

@@ -69,6 +69,23 @@ class PacerTest {
         assertThat(sleeps).containsExactly(900L);
     }
 
+    /** Windows wakes a sleeper at a tick of its timer, which the JVM speeds up unless the sleep is a multiple of 10 ms. */
+    @Test
+    void itHoldsSixtyFramesASecondOnAModelOfWindowsTimer() {
+        now = 0;
+        sleep = nanos -> {
+            long millis = Pacer.windowsSleepMillis(nanos);
+            long tick = millis % 10 == 0 ? 15_625_000 : 1_000_000;
+            return Math.ceilDiv(now + millis * 1_000_000, tick) * tick - now;
+        };
+        long period = 16_666_667;
+        for (int frame = 0; frame < 600; frame++) {
+            assertThat(pacer.awaitNextFrame(period)).isEqualTo(period);
+            assertThat(now - frame * period).isBetween(0L, 2_000_000L);
+            now += frame % 140 * 100_000L;
+        }
+    }
+
     @Test
     void aNegativePeriodIsRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> pacer.awaitNextFrame(-1));
