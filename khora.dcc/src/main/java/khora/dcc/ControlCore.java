@@ -1,6 +1,7 @@
 package khora.dcc;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,6 +22,7 @@ import khora.dcc.link.ControlSettings;
 import khora.dcc.link.ControlSnapshot;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GameHints;
+import khora.dcc.link.RefreshRate;
 import khora.dcc.link.RememberedCosts;
 import khora.dcc.link.TelemetryQueue;
 import khora.dcc.metrics.MetricStore;
@@ -53,6 +55,9 @@ public final class ControlCore implements AutoCloseable {
     private volatile FrameTarget target;
     private volatile double multiplier = 1;
     private volatile boolean everHostBound;
+    private volatile RefreshRate refreshRate = RefreshRate.NONE;
+    private volatile boolean windowHidden;
+    private RefreshRate lastRefreshRate = RefreshRate.NONE;
     private double relaxation = 1;
 
     /** Creates a core that waits at most {@code callTimeout} for any one call into a plugin. */
@@ -138,17 +143,24 @@ public final class ControlCore implements AutoCloseable {
         readings = Map.copyOf(latest);
     }
 
+    public void setDisplay(RefreshRate rate, boolean hidden) {
+        refreshRate = rate;
+        windowHidden = hidden;
+    }
+
     /** Runs one round of the loop, at a time in seconds. */
     public void tick(double seconds) {
-        ControlSettings current = settings;
+        RefreshRate display = refreshRate;
+        ControlSettings wanted = settings;
+        ControlSettings current = wanted.withFps(display.framesPerSecond(wanted.fps()));
         negotiator.setAgents(schedule);
-        metrics.beginTick(seconds, current.frameNanos() / 1e6, target.millis(), readings);
+        metrics.beginTick(seconds, current.frameNanos() / 1e6, target.millis(), readingsOfThisTick());
         telemetry.drain(frame -> {
             metrics.addFrame(frame);
             negotiator.observe(frame, seconds, current);
         });
         CombinedAdvice advice = heuristicRunner.run(heuristics, metrics);
-        updateTarget(current, advice);
+        updateTarget(current, display, advice);
         negotiator.negotiate(new Negotiator.TickInput(seconds, current, advice, target.millis()));
         metrics.setAgents(negotiator.snapshot());
         heuristicRunner.checkNames(metrics.agents());
@@ -163,17 +175,38 @@ public final class ControlCore implements AutoCloseable {
         return new ControlSnapshot(negotiator.snapshot(), heuristicRunner.snapshot());
     }
 
-    private void updateTarget(ControlSettings current, CombinedAdvice advice) {
-        long nanos = Math.round(current.frameNanos() * advice.relaxation());
+    private Map<Metric, Double> readingsOfThisTick() {
+        if (!windowHidden) {
+            return readings;
+        }
+        Map<Metric, Double> all = new HashMap<>(readings);
+        all.put(Metric.WINDOW_HIDDEN, 1.0);
+        return all;
+    }
+
+    private void updateTarget(ControlSettings current, RefreshRate display, CombinedAdvice advice) {
+        long nanos = Math.round(current.frameNanos() * display.relaxation(current.fps(), advice.relaxation()));
         if (nanos != target.nanos()) {
             String previousSource = target.cause().source();
             Cause cause = advice.relaxation() == relaxation
-                    ? new Cause("the frame rate was set", "settings")
+                    ? whyTheRateChanged(display)
                     : advice.whyRelaxed()
                             .orElse(new Cause(previousSource + " no longer asks for a lower rate", previousSource));
             target = new FrameTarget(nanos, cause);
         }
         relaxation = advice.relaxation();
+        lastRefreshRate = display;
+    }
+
+    private Cause whyTheRateChanged(RefreshRate display) {
+        if (display.equals(lastRefreshRate)) {
+            return new Cause("the frame rate was set", "settings");
+        }
+        return new Cause(
+                display.equals(RefreshRate.NONE)
+                        ? "frames do not wait for the display"
+                        : "the display refreshes at " + Math.round(display.hertz()) + " Hz",
+                "display");
     }
 
     @Override

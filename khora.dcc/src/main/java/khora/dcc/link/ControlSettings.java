@@ -24,6 +24,10 @@ public record ControlSettings(
                 fps, DEFAULT_FLOOR, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Map.of(), Map.of());
     }
 
+    public ControlSettings withFps(double rate) {
+        return new ControlSettings(rate, multiplierFloor, memoryBytes, vramBytes, modes, priorities);
+    }
+
     /**
      * Returns the length of a frame. It is rounded up, so that a frame at the fixed step's rate always holds one step.
      */

@@ -28,6 +28,9 @@ public final class FrameSample {
     public String mode = Schedule.DEFAULT_MODE;
     public boolean loading;
 
+    /** Whether the display showed the frame a refresh or more late, which can happen although its work fitted. */
+    public boolean late;
+
     /** The time that one agent took in the frame. */
     public static final class AgentTime {
         public @Nullable AgentLink agent;

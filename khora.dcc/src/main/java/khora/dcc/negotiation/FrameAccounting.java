@@ -28,6 +28,9 @@ final class FrameAccounting {
     /** For how many frames an agent that joins a running game may be slow without causing others to downgrade. */
     private static final int WARM_UP_FRAMES = 5;
 
+    /** A frame that was shown late counts as at least this load: a narrow miss that the costs do not explain. */
+    private static final double LATE_LOAD = 1.05;
+
     private static final int FRAMES_KEPT = 180;
 
     final TimeEstimator host = new TimeEstimator();
@@ -107,10 +110,11 @@ final class FrameAccounting {
             host.add(Math.max(0, work - makespan.of(millis)), baseMs);
         }
         if (!calibrating && seconds - firstFrameAt >= START_UP_SECONDS) {
-            metrics.addLoad(Math.max(0, frame.workMs - coldMs) / frame.targetMs, steady);
+            double load = Math.max(0, frame.workMs - coldMs) / frame.targetMs;
+            metrics.addLoad(frame.late && coldMs == 0 ? Math.max(load, LATE_LOAD) : load, steady);
         }
         if (!calibrating && steady) {
-            workMs.add(work);
+            workMs.add(frame.late ? Math.max(work, LATE_LOAD * baseMs) : work);
         }
     }
 

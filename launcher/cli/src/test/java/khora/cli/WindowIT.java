@@ -90,6 +90,27 @@ class WindowIT {
         }
     }
 
+    @Test
+    void aHiddenWindowRunsAtTheBackgroundRateUntilItIsShownAgain() throws Exception {
+        try (XServer x = new XServer();
+                KhoraProcess khora = KhoraProcess.start(
+                        folder,
+                        "run --entities 10 --vsync on --sensor-root . --events events.jsonl --save end.save --save-every 1",
+                        x::show)) {
+            khora.awaitFile("end.save");
+            String window = x.user("search --sync --onlyvisible --name swarm");
+
+            x.user("windowunmap --sync " + window);
+            JsonNode hidden = khora.awaitEvent("target.changed", "khora.engine-phase", 1);
+            x.user("windowmap --sync " + window);
+            JsonNode shown = khora.awaitEvent("target.changed", "khora.engine-phase", 2);
+
+            assertThat(hidden.get("reason").asString()).isEqualTo("the window is hidden");
+            assertThat(hidden.get("to").asDouble()).isEqualTo(100);
+            assertThat(shown.get("to").asDouble()).isEqualTo(16.667);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"blocks", "sprites"})
     void openGlDrawsWhatTheCpuDoes(String detail) throws Exception {

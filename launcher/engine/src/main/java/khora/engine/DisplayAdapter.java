@@ -32,6 +32,16 @@ final class DisplayAdapter implements FrameDisplay, InputSink, Screen {
     }
 
     @Override
+    public double refreshRate() {
+        return display.refreshRate();
+    }
+
+    @Override
+    public boolean isHidden() {
+        return display.isHidden();
+    }
+
+    @Override
     public void key(Key key, boolean down) {
         input.key(key, down);
     }

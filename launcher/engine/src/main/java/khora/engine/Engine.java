@@ -18,7 +18,6 @@ import khora.engine.recording.Recordings;
 import khora.engine.report.RunReport;
 import khora.engine.save.SaveService;
 import khora.formats.BadInputException;
-import khora.scheduler.Pacer;
 
 /**
  * A running game: its world, its schedule, the DCC and the plugins. The thread that started it drives it, frame by frame.
@@ -32,7 +31,6 @@ import khora.scheduler.Pacer;
  * }
  */
 public final class Engine implements AutoCloseable {
-    private final Pacer pacer = new Pacer();
     private final FrameLoop loop;
     private final EngineServices services;
     private final Control control;
@@ -69,7 +67,7 @@ public final class Engine implements AutoCloseable {
 
     /** Sleeps until the next frame is due at the current target, and returns the time to pass to {@link #frame}. */
     public long awaitNextFrame() {
-        return pacer.awaitNextFrame(loop.targetNanos());
+        return loop.awaitNextFrame();
     }
 
     /** Runs a frame with as many fixed steps as the time since the last one has made due. A replay uses its own time. */

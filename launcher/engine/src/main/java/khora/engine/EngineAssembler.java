@@ -41,6 +41,7 @@ import khora.engine.layout.LayoutController;
 import khora.engine.loop.FrameLoop;
 import khora.engine.loop.FrameSource;
 import khora.engine.loop.LiveFrameSource;
+import khora.engine.loop.PacedDisplay;
 import khora.engine.loop.TargetTracker;
 import khora.engine.loop.Watchdog;
 import khora.engine.plugin.BundleRejectedException;
@@ -87,6 +88,7 @@ final class EngineAssembler {
     private final EngineServices services;
     private final InputCollector input;
     private final DisplayAdapter display;
+    private final PacedDisplay pacedDisplay;
     private final SaveService saves;
     private final ControlThreads control;
     private final TargetTracker target;
@@ -178,6 +180,7 @@ final class EngineAssembler {
         input = new InputCollector(device.surface(), world.views(Camera.class));
         services = new EngineServices(world, scheduler, device.surface(), input.state());
         display = new DisplayAdapter(device, input, tasks);
+        pacedDisplay = new PacedDisplay(display);
         saves = new SaveService(world, new SaveService.Options(options.save, options.resume, options.autosave), events);
         closers.push(saves::close);
         lastFrame = new LastFrame(world, stop.keepsLastFrame);
@@ -198,7 +201,7 @@ final class EngineAssembler {
         performance = new PerformanceView(agents);
         profiler = new FrameProfiler(scheduler);
         watchdog = new Watchdog(
-                options.timings.watchdogPeriod(), extensions::plugins, scheduler.workerThreads(), settings, events);
+                options.timings.watchdogPeriod(), extensions::plugins, scheduler.workerThreads(), pacedDisplay::isWaiting, settings, events);
         recordings = new Recordings(
                 new Recordings.Outputs(options.record, options.csv, options.plot),
                 new Traces(
@@ -423,7 +426,7 @@ final class EngineAssembler {
                 List.of(lastFrame, extensions, saves, recordings, performance, history, profiler, statistics, events);
         FrameLoop loop = new FrameLoop(
                 source,
-                display,
+                pacedDisplay,
                 input,
                 tasks,
                 saves,

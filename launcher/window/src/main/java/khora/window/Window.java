@@ -38,6 +38,16 @@ import static org.lwjgl.glfw.GLFW.glfwSwapBuffers;
 import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 import static org.lwjgl.glfw.GLFW.glfwTerminate;
 import static org.lwjgl.glfw.GLFW.glfwWindowHint;
+import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
+import static org.lwjgl.opengl.GL33C.GL_DRAW_FRAMEBUFFER;
+import static org.lwjgl.opengl.GL33C.GL_SCISSOR_TEST;
+import static org.lwjgl.opengl.GL33C.glBindFramebuffer;
+import static org.lwjgl.opengl.GL33C.glClear;
+import static org.lwjgl.opengl.GL33C.glDisable;
+import static org.lwjgl.opengl.GL33C.glEnable;
+import static org.lwjgl.opengl.GL33C.glFinish;
+import static org.lwjgl.opengl.GL33C.glFlush;
+import static org.lwjgl.opengl.GL33C.glScissor;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
 import java.util.ArrayList;
@@ -59,6 +69,7 @@ import org.lwjgl.opengl.GL;
 public final class Window implements Display, AutoCloseable {
     private final long handle;
     private final WindowSurface surface;
+    private final WindowState state;
     /** GLFW returns values through arrays. These are reused, so that a frame allocates nothing. */
     private final int[] widthOut = new int[1];
 
@@ -88,7 +99,8 @@ public final class Window implements Display, AutoCloseable {
         glfwMakeContextCurrent(handle);
         GL.createCapabilities();
         surface = new WindowSurface();
-        // A software driver renders during the buffer swap. With vsync on, that work would be counted as waiting.
+        state = new WindowState(handle);
+        // A software driver copies the picture during the buffer swap. With vsync on, that would count as waiting.
         setVsync(surface.isAccelerated());
         installCallbacks();
         updateSize();
@@ -168,6 +180,7 @@ public final class Window implements Display, AutoCloseable {
             glfwShowWindow(handle);
         }
         glfwPollEvents();
+        state.update();
         if (resized) {
             updateSize();
         }
@@ -184,9 +197,46 @@ public final class Window implements Display, AutoCloseable {
     @Override
     public long present() {
         surface.blitToWindow();
+        if (state.isHidden()) {
+            // Swapping the buffers of a window that is not shown may block until it is.
+            glFlush();
+            return 0;
+        }
+        if (!vsync) {
+            glfwSwapBuffers(handle);
+            return 0;
+        }
+        if (!surface.isAccelerated()) {
+            // What a software driver still has to draw is work.
+            glFinish();
+        }
         long start = System.nanoTime();
         glfwSwapBuffers(handle);
-        return vsync ? System.nanoTime() - start : 0;
+        awaitBackBuffer();
+        return System.nanoTime() - start;
+    }
+
+    /**
+     * Many drivers only queue a swap, and wait for the refresh in the next call that draws. That would be the renderer's,
+     * and count as its work. Clearing one pixel of the new back buffer brings the wait here.
+     */
+    private static void awaitBackBuffer() {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, 0, 1, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
+        glFinish();
+    }
+
+    @Override
+    public double refreshRate() {
+        return vsync ? state.hertz() : 0;
+    }
+
+    @Override
+    public boolean isHidden() {
+        return state.isHidden();
     }
 
     @Override

@@ -5,10 +5,10 @@ public final class FrameStats {
     /** Frames are numbered from 0. */
     public long number;
 
-    /** When the frame began, by {@link System#nanoTime}. */
+    /** When the frame began, by {@link System#nanoTime}, plus the time that the display took to give its input. */
     public long startNanos;
 
-    /** How long the frame took, without the time spent waiting for the display's refresh. */
+    /** How long the frame took, without the time spent waiting for the display. */
     public long workNanos;
 
     /** The frame target that was in force. */
@@ -41,6 +41,9 @@ public final class FrameStats {
 
     /** Whether the game said that it was loading, at the start or at the end of the frame. */
     public boolean loading;
+
+    /** Whether the display showed the frame a refresh or more after it was due. */
+    public boolean late;
 
     /** Whether a system, a flow, a hook or a deferred command failed. */
     public boolean failed;

@@ -7,4 +7,9 @@ public interface FrameDisplay {
 
     /** Shows the frame that was drawn, and returns the nanoseconds spent waiting for the display's refresh. */
     long present();
+
+    /** Returns the rate in hertz of the refresh that {@link #present} waits for, or 0. */
+    double refreshRate();
+
+    boolean isHidden();
 }

@@ -28,7 +28,7 @@ import khora.scheduler.Scheduler;
  */
 public final class FrameLoop {
     private final FrameSource source;
-    private final FrameDisplay display;
+    private final PacedDisplay display;
     private final InputCollector input;
     private final FrameTasks tasks;
     private final SaveService saves;
@@ -45,7 +45,7 @@ public final class FrameLoop {
 
     public FrameLoop(
             FrameSource source,
-            FrameDisplay display,
+            PacedDisplay display,
             InputCollector input,
             FrameTasks tasks,
             SaveService saves,
@@ -90,7 +90,8 @@ public final class FrameLoop {
         }
         saves.runRequests();
         tasks.runAll();
-        display.poll();
+        stats.startNanos += display.poll();
+        control.setDisplay(display.refreshRate(), display.isHidden());
         stats.elapsedNanos = source.beginFrame(requestedNanos);
         target.update(source.target());
         stats.switches = agents.applyBudgets();
@@ -104,7 +105,8 @@ public final class FrameLoop {
         boolean wasLoading = control.hints().isLoading();
         FrameSummary summary =
                 stats.elapsedNanos == FrameSource.ONE_STEP ? scheduler.step() : scheduler.frame(stats.elapsedNanos);
-        long waitedNanos = display.present();
+        long waitedNanos = display.present(target.current().nanos());
+        stats.late = display.wasLate();
         stats.workNanos = System.nanoTime() - stats.startNanos - waitedNanos;
         stats.loading = wasLoading || control.hints().isLoading();
         return summary;
@@ -132,8 +134,9 @@ public final class FrameLoop {
         return frames;
     }
 
-    public long targetNanos() {
-        return target.current().nanos();
+    /** Sleeps until the next frame is due, and returns the time to advance it by. */
+    public long awaitNextFrame() {
+        return display.awaitNextFrame(target.current().nanos());
     }
 
     /** Says whether the game or its user has quit, or the source has no more frames. */

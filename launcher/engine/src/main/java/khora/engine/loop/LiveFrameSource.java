@@ -50,6 +50,7 @@ public final class LiveFrameSource implements FrameSource {
         sample.entities = frame.entities;
         sample.mode = scheduler.mode();
         sample.loading = frame.loading;
+        sample.late = frame.late;
         agents.addMeasurements(sample);
         control.telemetry().send(sample);
     }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ public final class Watchdog {
     private final Duration period;
     private final Supplier<List<Plugin>> plugins;
     private final List<Thread> workers;
+    private final BooleanSupplier waitingForDisplay;
     private final SettingsStore settings;
     private final Consumer<Notice> notices;
 
@@ -43,11 +45,13 @@ public final class Watchdog {
             Duration period,
             Supplier<List<Plugin>> plugins,
             List<Thread> workers,
+            BooleanSupplier waitingForDisplay,
             SettingsStore settings,
             Consumer<Notice> notices) {
         this.period = period;
         this.plugins = plugins;
         this.workers = workers;
+        this.waitingForDisplay = waitingForDisplay;
         this.settings = settings;
         this.notices = notices;
     }
@@ -67,7 +71,8 @@ public final class Watchdog {
      */
     public void check() {
         long frame = currentFrame;
-        Thread thread = frameThread;
+        // Windows keeps the frame thread while a window is dragged, and Wayland while it is covered. Neither is a hang.
+        Thread thread = waitingForDisplay.getAsBoolean() ? null : frameThread;
         checksInSameFrame = thread != null && frame == lastCheckedFrame ? checksInSameFrame + 1 : 0;
         lastCheckedFrame = frame;
         double limit = settings.current().get(EngineSetting.WATCHDOG);

@@ -10,8 +10,8 @@ final class FrameAccumulator {
      * The statistics of a stretch of frames.
      *
      * @param cause what began the stretch
-     * @param missed the frames whose work exceeded the target in force
-     * @param missedAtBaseRate the frames whose work exceeded the target of the configured frame rate
+     * @param missed the frames whose work exceeded the target in force, or that were shown late
+     * @param missedAtBaseRate the frames whose work exceeded the target of the configured frame rate, or that were shown late
      */
     record Summary(
             String cause,
@@ -66,8 +66,8 @@ final class FrameAccumulator {
         maxWorkNanos = Math.max(maxWorkNanos, frame.workNanos);
         qualitySum += frame.quality;
         switches += frame.switches;
-        missed += frame.workNanos > frame.targetNanos ? 1 : 0;
-        missedAtBaseRate += frame.workNanos > frame.baseTargetNanos ? 1 : 0;
+        missed += frame.late || frame.workNanos > frame.targetNanos ? 1 : 0;
+        missedAtBaseRate += frame.late || frame.workNanos > frame.baseTargetNanos ? 1 : 0;
     }
 
     long frames() {
