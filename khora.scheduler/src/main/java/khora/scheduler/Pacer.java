@@ -12,8 +12,7 @@ import java.util.function.LongSupplier;
  * follows.
  */
 public final class Pacer {
-    private static final boolean IS_WINDOWS =
-            System.getProperty("os.name", "").startsWith("Windows");
+    private static final boolean IS_WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
     private final LongSupplier clock;
     private final LongConsumer sleep;

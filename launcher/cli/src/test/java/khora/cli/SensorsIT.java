@@ -40,7 +40,9 @@ class SensorsIT {
 
         try (KhoraProcess khora =
                 KhoraProcess.start(folder, "run --headless --entities 10 --sensor-root . --events events.jsonl")) {
-            assertThat(khora.awaitEvent("target.changed", "khora.thermal", 1).get("to").asDouble())
+            assertThat(khora.awaitEvent("target.changed", "khora.thermal", 1)
+                            .get("to")
+                            .asDouble())
                     .isEqualTo(33.333);
         }
     }

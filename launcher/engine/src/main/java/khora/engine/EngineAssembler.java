@@ -201,7 +201,12 @@ final class EngineAssembler {
         performance = new PerformanceView(agents);
         profiler = new FrameProfiler(scheduler);
         watchdog = new Watchdog(
-                options.timings.watchdogPeriod(), extensions::plugins, scheduler.workerThreads(), pacedDisplay::isWaiting, settings, events);
+                options.timings.watchdogPeriod(),
+                extensions::plugins,
+                scheduler.workerThreads(),
+                pacedDisplay::isWaiting,
+                settings,
+                events);
         recordings = new Recordings(
                 new Recordings.Outputs(options.record, options.csv, options.plot),
                 new Traces(

@@ -70,6 +70,7 @@ class DisplayTest extends EngineFixture {
         engine.step();
         engine.close();
 
-        assertThat(events("alert")).noneMatch(alert -> alert.get("reason").asString().contains("frame 1 "));
+        assertThat(events("alert"))
+                .noneMatch(alert -> alert.get("reason").asString().contains("frame 1 "));
     }
 }

@@ -83,7 +83,8 @@ class ThermalTest {
 
     @Test
     void aProcessorThatThrottlesItselfHalvesTheRateWhateverItsTemperature() {
-        assertThat(hold(1, Map.of(Metric.CELSIUS, 80.0, Metric.THERMAL_THROTTLING, 1.0))).containsOnly(2.0);
+        assertThat(hold(1, Map.of(Metric.CELSIUS, 80.0, Metric.THERMAL_THROTTLING, 1.0)))
+                .containsOnly(2.0);
         assertThat(hold(11, Map.of(Metric.CELSIUS, 80.0, Metric.THERMAL_THROTTLING, 0.0)))
                 .startsWith(2.0)
                 .endsWith(1.0);

@@ -70,7 +70,8 @@ class PacedDisplayTest {
 
     /** The target of a game that asks for 60 frames a second. */
     private long target() {
-        return ControlSettings.of(new RefreshRate(driver.statedHertz).framesPerSecond(60)).frameNanos();
+        return ControlSettings.of(new RefreshRate(driver.statedHertz).framesPerSecond(60))
+                .frameNanos();
     }
 
     private void play(int count, IntToDoubleFunction workMs) {
@@ -91,7 +92,9 @@ class PacedDisplayTest {
     }
 
     private double fps() {
-        return (frames.size() - 1) * 1e9 / (frames.getLast().shownAt() - frames.getFirst().shownAt());
+        return (frames.size() - 1)
+                * 1e9
+                / (frames.getLast().shownAt() - frames.getFirst().shownAt());
     }
 
     @ParameterizedTest

@@ -56,9 +56,7 @@ public final class JvmSensor implements Sensor {
 
     @Override
     public void read(Readings readings) {
-        double survived = pools.stream()
-                .mapToLong(JvmSensor::survivedIn)
-                .sum();
+        double survived = pools.stream().mapToLong(JvmSensor::survivedIn).sum();
         double budget = readings.settings().get(HEAP_BUDGET) * (1 << 20);
         if (isFresh(readings.seconds()) && survived > 0) {
             readings.put(Metric.HEAP_BYTES, survived);
@@ -91,14 +89,17 @@ public final class JvmSensor implements Sensor {
     private static long survivedIn(MemoryPoolMXBean pool) {
         MemoryUsage collected = pool.getCollectionUsage();
         MemoryUsage present = pool.getUsage();
-        return collected == null ? 0 : Math.min(collected.getUsed(), present == null ? Long.MAX_VALUE : present.getUsed());
+        return collected == null
+                ? 0
+                : Math.min(collected.getUsed(), present == null ? Long.MAX_VALUE : present.getUsed());
     }
 
     /** Says whether the fullest pool was collected lately. Collecting the young generation says nothing of the old. */
     private boolean isFresh(double seconds) {
         long collections = pools.stream().max(Comparator.comparingLong(JvmSensor::survivedIn)).stream()
                 .flatMap(pool -> collectors.stream()
-                        .filter(collector -> List.of(collector.getMemoryPoolNames()).contains(pool.getName())))
+                        .filter(collector ->
+                                List.of(collector.getMemoryPoolNames()).contains(pool.getName())))
                 .mapToLong(GarbageCollectorMXBean::getCollectionCount)
                 .sum();
         if (collections != lastCollections) {

@@ -76,13 +76,18 @@ final class ControlGroups {
 
     private static Optional<Memory> memory(KernelFolder group) {
         return memory(group, "memory.max", "memory.current", () -> pageCache(group, "", "file"))
-                .or(() -> memory(group, "memory.limit_in_bytes", "memory.usage_in_bytes", () -> pageCache(group, "total_", "cache")));
+                .or(() -> memory(
+                        group,
+                        "memory.limit_in_bytes",
+                        "memory.usage_in_bytes",
+                        () -> pageCache(group, "total_", "cache")));
     }
 
     private static Optional<Memory> memory(KernelFolder group, String limit, String usage, DoubleSupplier cache) {
         return group.number(limit)
                 .filter(bytes -> bytes > 0 && bytes < UNLIMITED_BYTES)
-                .map(bytes -> new Memory(bytes, group.number(usage).map(used -> Math.max(0, used - cache.getAsDouble()))));
+                .map(bytes ->
+                        new Memory(bytes, group.number(usage).map(used -> Math.max(0, used - cache.getAsDouble()))));
     }
 
     /**
@@ -97,7 +102,8 @@ final class ControlGroups {
         return Stream.of("active_file", "inactive_file")
                 .flatMap(list -> stat.apply(list).stream())
                 .reduce(Double::sum)
-                .or(() -> stat.apply(wholeCache).map(all -> all - stat.apply("shmem").orElse(0.0)))
+                .or(() -> stat.apply(wholeCache)
+                        .map(all -> all - stat.apply("shmem").orElse(0.0)))
                 .filter(bytes -> bytes > 0)
                 .orElse(0.0);
     }

@@ -66,9 +66,8 @@ final class CpuTemperature {
             if (PROCESSOR.test(driver)) {
                 List<Spot> found = ofMonitor(monitor, driver);
                 // A sensor without a limit gets the benefit of a higher one that its own chip states.
-                double highest = found.stream()
-                        .flatMap(spot -> spot.limit().stream())
-                        .reduce(DEFAULT_LIMIT_CELSIUS, Math::max);
+                double highest =
+                        found.stream().flatMap(spot -> spot.limit().stream()).reduce(DEFAULT_LIMIT_CELSIUS, Math::max);
                 found.forEach(spot -> spots.add(spot.withDefaultLimit(highest)));
                 intelLimit = driver.equals("coretemp") ? Math.max(intelLimit, highest) : intelLimit;
             }

@@ -105,7 +105,8 @@ class LinuxSensorTest {
 
     @Test
     void aHighThrottleCountOrABriefRiseIsNoThrottling() throws IOException {
-        assertThat(throttlingAfter(900, 900, 950, 990, 990, 990, 990, 990, 990, 999)).containsOnly(0.0);
+        assertThat(throttlingAfter(900, 900, 950, 990, 990, 990, 990, 990, 990, 999))
+                .containsOnly(0.0);
     }
 
     @Test

@@ -64,8 +64,9 @@ public final class Thermal implements Heuristic {
         double overLimit = telemetry.reading(Metric.CELSIUS_OVER_LIMIT).orElse(celsius - DEFAULT_LIMIT_CELSIUS);
         boolean usesMachineLimit = !THROTTLING.isSet(settings);
         double excess = usesMachineLimit ? overLimit : celsius - settings.get(THROTTLING.setting());
-        double criticalExcess =
-                CRITICAL.isSet(settings) ? celsius - settings.get(CRITICAL.setting()) : overLimit - CRITICAL_EXCESS_CELSIUS;
+        double criticalExcess = CRITICAL.isSet(settings)
+                ? celsius - settings.get(CRITICAL.setting())
+                : overLimit - CRITICAL_EXCESS_CELSIUS;
         boolean hot = throttling.update(seconds, excess, settings.get(HYSTERESIS), settings.get(HOLD));
         if (critical.update(seconds, criticalExcess, settings.get(HYSTERESIS), settings.get(HOLD))) {
             return because(celsius)
@@ -80,7 +81,8 @@ public final class Thermal implements Heuristic {
             return because(celsius).relaxTarget(2);
         }
         if (usesMachineLimit && seconds - selfThrottledAtSeconds <= settings.get(HOLD)) {
-            return Advice.because("the processor keeps slowing itself down for heat").relaxTarget(2);
+            return Advice.because("the processor keeps slowing itself down for heat")
+                    .relaxTarget(2);
         }
         return Advice.NONE;
     }
