@@ -42,6 +42,31 @@ public final class AgentSeat implements Schedule, AutoCloseable {
         return agent.stepNanos();
     }
 
+    /** Returns how much of {@link #nanos} was spent in the blocks of amortised systems. */
+    public long amortisedNanos() {
+        return agent.amortisedNanos();
+    }
+
+    /**
+     * Returns the share of their blocks that the agent's amortised systems did in the last frame: above 0, and 1 if they
+     * had none. Systems are weighted so that {@link #amortisedNanos} over the share estimates the whole work.
+     */
+    public double shareDone() {
+        return agent.shareDone();
+    }
+
+    /**
+     * Sets the time per frame after which the agent's amortised systems stop. All its systems count towards it. By default
+     * there is no limit.
+     */
+    public void setBudgetMillis(double millis) {
+        if (!(millis >= 0)) {
+            throw new IllegalArgumentException(
+                    "The agent " + agent.profile().name() + " cannot have a budget of " + millis + " ms.");
+        }
+        agent.setBudget(millis * 1e6);
+    }
+
     /**
      * Changes the agent's importance. Call it between frames.
      *

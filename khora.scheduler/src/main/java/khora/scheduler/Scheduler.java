@@ -133,6 +133,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
             state.frames++;
             summary.failures += (int) (context.host().failures() - failuresBefore);
             systems.endFrame();
+            frame.end();
             running = false;
         }
         summary.workNanos = frame.elapsedNanos();
@@ -214,11 +215,21 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     /**
-     * Sets how long a frame may run before optional agents that have not started are skipped. By default there is no
-     * limit.
+     * Sets how long a frame may run before optional agents that have not started are skipped. It is also the deadline
+     * that amortised systems keep. By default there is no limit.
      */
     public void setBudget(Duration budget) {
         frame.setBudget(budget.toNanos());
+    }
+
+    /** Says that the next frame began this long ago, with work of the caller's that counts towards its deadline. */
+    public void addTimeBeforeFrame(long nanos) {
+        frame.addTimeBefore(nanos);
+    }
+
+    /** Says that the last frame needed this much more time, such as to present it. Amortised systems leave room for it. */
+    public void addTimeAfterFrame(long nanos) {
+        frame.addTimeAfter(nanos);
     }
 
     /** Changes how many fixed steps one frame may run. A lower frame rate needs more. Call it between frames. */

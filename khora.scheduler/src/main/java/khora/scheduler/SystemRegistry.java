@@ -64,6 +64,10 @@ final class SystemRegistry {
         requireOpen("Adding the system \"" + system + "\"");
         requirePresent(system.agent());
         phases.indexOf(system.phase());
+        if (system.isAmortised() && phases.sectionOf(system.phase()).equals(Phase.SIMULATE)) {
+            throw new IllegalArgumentException("The system \"" + system + "\" is amortised, so it cannot be in "
+                    + system.phase() + ", which runs in fixed steps. Put it in(Phase.UPDATE).");
+        }
         boolean isItsAgent =
                 system.agent() != null && system.agent().profile().name().equals(system.name());
         if (runners.stream().anyMatch(runner -> runner.declaration().name().equals(system.name()))
@@ -282,6 +286,7 @@ final class SystemRegistry {
     CompiledSchedule beginFrame() {
         CompiledSchedule current = compiled();
         inFrame = true;
+        current.beginFrame();
         for (int i = 0; i < agents.size(); i++) {
             agents.get(i).beginFrame();
         }

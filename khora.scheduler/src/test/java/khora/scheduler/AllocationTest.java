@@ -117,6 +117,18 @@ class AllocationTest extends SchedulerFixture {
     }
 
     @Test
+    void amortisedSystemsAllocateNothing() {
+        spawn(16 * BLOCK);
+        AgentSeat seat = scheduler.seat(AgentProfile.named("light"));
+        seat.setBudgetMillis(20);
+        seat.system("rows").reads(Heat.class).runAmortised(Block::offset, (_, _) -> clock.addAndGet(1_000_000));
+        seat.system("tiles").runAmortised(() -> 500, tile -> tile % 9, (_, _, _) -> clock.addAndGet(1_000_000));
+
+        assertThat(steadyAllocation()).isZero();
+        assertThat(seat.amortisedNanos()).isEqualTo(20_000_000);
+    }
+
+    @Test
     void theMeterSeesWhatAWorkerAllocates() {
         useWorkers(2);
         spawn(16 * BLOCK);

@@ -1,6 +1,9 @@
 package khora.api.schedule;
 
+import java.util.function.IntSupplier;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import khora.api.ecs.Block;
 import khora.api.ecs.Registration;
 import khora.api.ecs.Scope;
@@ -63,6 +66,27 @@ public interface SystemBuilder extends Terms<SystemBuilder> {
     /** Adds a system that has the whole world to itself, on the frame thread and after a fence of its own. */
     Registration runExclusive(WorldTask task);
 
+    /**
+     * Adds a system that is called for as many blocks of matching rows as there is time for, the most significant first.
+     * It stops when its agent has used its {@linkplain khora.api.agent.Budget#millis budget}, or when the frame would
+     * otherwise end late. Each run does at least one block, and of n blocks each is done at least once in 4n runs.
+     *
+     * <p>Timing decides what it does, so it may write only transient components, has no commands, change filters or
+     * reductions, and cannot be in a fixed phase. Its blocks run one after another, and {@link #minChunkSize} sets their
+     * size.
+     *
+     * @param significance is asked about every block in every run, so it must be quick. NaN counts as the lowest.
+     */
+    Registration runAmortised(ToDoubleFunction<Block> significance, BlockTask task);
+
+    /**
+     * Adds an {@linkplain #runAmortised(ToDoubleFunction, BlockTask) amortised system} whose blocks are not rows but its
+     * own, such as the tiles of the screen, numbered from 0.
+     *
+     * @param blocks gives their number at the start of each run, from 0 to 2<sup>20</sup>
+     */
+    Registration runAmortised(IntSupplier blocks, IntToDoubleFunction significance, NumberedTask task);
+
     /** The work of a system on some rows. */
     @FunctionalInterface
     interface BlockTask {
@@ -75,6 +99,13 @@ public interface SystemBuilder extends Terms<SystemBuilder> {
     interface ScopeTask {
         /** Does the work. */
         void run(Frame frame, Scope scope);
+    }
+
+    /** The work of a system on blocks that it has numbered itself. */
+    @FunctionalInterface
+    interface NumberedTask {
+        /** Works on one block. */
+        void run(Frame frame, Scope scope, int block);
     }
 
     /** The work of an exclusive system. */

@@ -16,7 +16,21 @@ public interface SystemPort extends AutoCloseable {
         /** As few blocks as the rows' places in memory allow, all on one thread. */
         SEQUENTIAL,
         /** Blocks that depend only on the row counts and the least block size. */
-        PARALLEL
+        PARALLEL,
+        /** The blocks of {@link #PARALLEL}, on one thread, in any order and any number of times. It has no commands. */
+        AMORTISED_ROWS,
+        /** One block without rows, which may run any number of times. It has no commands. */
+        AMORTISED_NUMBERS;
+
+        /** Says whether the blocks hold rows. */
+        public boolean hasRows() {
+            return this != ONCE && this != AMORTISED_NUMBERS;
+        }
+
+        /** Says whether timing decides which blocks run. */
+        public boolean isAmortised() {
+            return this == AMORTISED_ROWS || this == AMORTISED_NUMBERS;
+        }
     }
 
     /**

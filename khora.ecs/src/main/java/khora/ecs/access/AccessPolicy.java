@@ -42,6 +42,11 @@ public interface AccessPolicy {
         return false;
     }
 
+    /** Says whether timing decides how much of the holder's work is done, so that it may issue no commands. */
+    default boolean isAmortised() {
+        return false;
+    }
+
     default void require(Component component, Use use) {
         String refusal = refusal(component, use);
         if (refusal != null) {

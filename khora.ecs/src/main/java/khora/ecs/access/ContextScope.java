@@ -250,6 +250,11 @@ public class ContextScope implements Scope {
         if (context.isWorld()) {
             parts.guard().requireDirect("commands()");
         }
+        if (context.policy().isAmortised()) {
+            throw new IllegalStateException(context.policy().subject()
+                    + " is amortised, so timing decides which of its blocks run, and it has no commands. Issue them in"
+                    + " a system that always runs.");
+        }
         return context.commands();
     }
 }

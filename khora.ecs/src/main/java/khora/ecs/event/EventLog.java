@@ -180,7 +180,7 @@ public final class EventLog {
             }
             EventLogs.ThreadState thread = all.currentThread();
             if (thread.system != null) {
-                requireSoleReader(thread.system, thread.parallel);
+                requireSoleReader(thread.system, thread);
             }
             onEvent = next < count;
             if (onEvent) {
@@ -189,9 +189,13 @@ public final class EventLog {
             return onEvent;
         }
 
-        private synchronized void requireSoleReader(String system, boolean parallel) {
+        private synchronized void requireSoleReader(String system, EventLogs.ThreadState thread) {
             String subject = " the " + component + " reader \"" + name + "\"";
-            if (parallel) {
+            if (thread.amortised) {
+                throw new IllegalStateException(system + " is amortised and advances" + subject
+                        + ", so timing would decide how many events it reads. Read them in a runOnce system.");
+            }
+            if (thread.parallel) {
                 throw new IllegalStateException(
                         system + " is parallel and advances" + subject
                                 + ", so timing would decide which block gets which event. Read the events in a runOnce system, or drop parallel().");

@@ -18,12 +18,13 @@ public final class EventLogs {
 
     private long stage;
 
-    /** Says which system a thread is running. It is kept for parallel systems, and in the checked mode for all. */
+    /** Says which system a thread is running. It is kept for parallel and amortised systems, and in the checked mode for all. */
     public static final class ThreadState {
         /** That system as a refusal names it, such as {@code The system "move"}; or null. */
         public @Nullable String system;
 
         public boolean parallel;
+        public boolean amortised;
     }
 
     public EventLogs(Consumer<RuntimeException> errors) {

@@ -7,7 +7,7 @@ import khora.ecs.storage.Component;
 import org.jspecify.annotations.Nullable;
 
 /** Allows a system the access that it declared, except where the result would depend on the order of its blocks. */
-record SystemAccessPolicy(QueryPlan plan, boolean isParallel) implements AccessPolicy {
+record SystemAccessPolicy(QueryPlan plan, boolean isParallel, boolean isAmortised) implements AccessPolicy {
     @Override
     public @Nullable String refusal(Component component, Use use) {
         boolean writing = use == Use.WRITE || use == Use.WRITE_SINGLETON;

@@ -67,15 +67,15 @@ final class SystemBinding implements SystemPort {
         this.mode = mode;
         this.minBlockRows = Math.min(minBlockRows, Page.MAX_ROWS);
         this.onClose = onClose;
-        boolean transactional = mode != Mode.ONCE && plan.writesVersioned();
-        isolated = transactional || mode == Mode.PARALLEL;
+        boolean transactional = mode.hasRows() && plan.writesVersioned();
+        isolated = transactional || mode == Mode.PARALLEL || mode == Mode.AMORTISED_ROWS;
         finder = new RowFinder(plan, !isolated);
         blocks = isolated ? new RowRanges() : finder.ranges();
 
         // A sequential system needs one state, whichever worker runs it.
         states = new WorkerState[mode == Mode.PARALLEL ? workers : 1];
         commands = new CommandBuffer[states.length];
-        SystemAccessPolicy policy = new SystemAccessPolicy(plan, mode == Mode.PARALLEL);
+        SystemAccessPolicy policy = new SystemAccessPolicy(plan, mode == Mode.PARALLEL, mode.isAmortised());
         Arrays.setAll(commands, _ -> new CommandBuffer(parts.store(), owner));
         Arrays.setAll(states, worker -> {
             BlockTransactions transactions = transactional ? new BlockTransactions() : null;
@@ -103,7 +103,7 @@ final class SystemBinding implements SystemPort {
         if (!isolated) {
             beginUnit(states[0], 0);
         }
-        if (mode == Mode.ONCE) {
+        if (!mode.hasRows()) {
             return 1;
         }
         if (finder.refresh(false) && isolated) {
@@ -144,16 +144,17 @@ final class SystemBinding implements SystemPort {
         if (isolated) {
             beginUnit(state, block);
         }
-        if (mode != Mode.ONCE) {
+        if (mode.hasRows()) {
             state.block.pointAt(blocks, block);
         }
-        if (mode != Mode.PARALLEL && !checked) {
+        if (mode != Mode.PARALLEL && !mode.isAmortised() && !checked) {
             NonInlinedCall.run(body, state.block);
             return;
         }
         EventLogs.ThreadState thread = events.currentThread();
         thread.system = plan.subject();
         thread.parallel = mode == Mode.PARALLEL;
+        thread.amortised = mode.isAmortised();
         try {
             NonInlinedCall.run(body, state.block);
         } finally {

@@ -15,6 +15,17 @@ public final class AgentState {
     /** The skip decision that a replay has forced, or null if the frame budget decides. */
     private @Nullable Boolean dictatedSkip;
 
+    private double budgetNanos = Double.POSITIVE_INFINITY;
+
+    /** The time that amortised systems which are still running have spent, and {@link #nanos} therefore lacks. */
+    private long unfinishedNanos;
+
+    private long amortisedNanos;
+
+    /** The sums over this frame's amortised runs of their time, and of the time that all their blocks would take. */
+    private double doneWork;
+
+    private double wholeWork;
     private long nanos;
     private long stepNanos;
     private boolean anySystemRan;
@@ -51,7 +62,15 @@ public final class AgentState {
         dictatedSkip = skip;
     }
 
+    public synchronized void setBudget(double nanos) {
+        budgetNanos = nanos;
+    }
+
     public synchronized void beginFrame() {
+        unfinishedNanos = 0;
+        amortisedNanos = 0;
+        doneWork = 0;
+        wholeWork = 0;
         stepNanos = 0;
         nanos = 0;
         anySystemRan = false;
@@ -90,6 +109,29 @@ public final class AgentState {
         stepNanos += inStep ? elapsed : 0;
         nanos += elapsed;
         anySystemRan = true;
+    }
+
+    /** Counts a block of an amortised system, and returns whether any of the agent's budget is left. */
+    public synchronized boolean spend(long blockNanos) {
+        unfinishedNanos += blockNanos;
+        return nanos + unfinishedNanos < budgetNanos;
+    }
+
+    /** Records the end of an amortised run that did this share of its blocks, for the sum of what it has spent. */
+    public synchronized void endAmortisedRun(long spentNanos, double share) {
+        unfinishedNanos -= spentNanos;
+        amortisedNanos += spentNanos;
+        // A coarse clock may show no time at all, and the share must count even then.
+        doneWork += Math.max(1, spentNanos);
+        wholeWork += Math.max(1, spentNanos) / share;
+    }
+
+    public synchronized long amortisedNanos() {
+        return amortisedNanos;
+    }
+
+    public synchronized double shareDone() {
+        return wholeWork == 0 ? 1 : doneWork / wholeWork;
     }
 
     public synchronized boolean anySystemRan() {

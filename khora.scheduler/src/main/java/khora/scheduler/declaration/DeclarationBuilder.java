@@ -5,7 +5,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import khora.api.ecs.Block;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Registration;
 import khora.api.ecs.Scope;
@@ -156,6 +160,38 @@ public final class DeclarationBuilder extends TermCollector<SystemBuilder> imple
         require(!isOptional(), "belongs to an optional agent, so it cannot have the whole world. Use runOnce.");
         access.markExclusive();
         return declare(new Task.Exclusive(task));
+    }
+
+    @Override
+    public Registration runAmortised(ToDoubleFunction<Block> significance, BlockTask task) {
+        requireAmortisable();
+        return declare(new Task.AmortisedRows(significance, task));
+    }
+
+    @Override
+    public Registration runAmortised(IntSupplier blocks, IntToDoubleFunction significance, NumberedTask task) {
+        requireAmortisable();
+        requireNoRows("runAmortised with numbered blocks");
+        return declare(new Task.AmortisedNumbers(blocks, significance, task));
+    }
+
+    /** Refuses whatever would let the choice of blocks reach the world's state, or lose the blocks that are left. */
+    private void requireAmortisable() {
+        require(!parallel, "is amortised, so its blocks run one after another. Drop parallel().");
+        require(
+                reductions.isEmpty(),
+                "is amortised, so timing would decide the result of its reduction. Reduce in another system.");
+        for (Term term : terms()) {
+            require(
+                    term.kind() != Term.Kind.CHANGED && term.kind() != Term.Kind.ADDED,
+                    "is amortised, so it would miss the changes in the blocks that it leaves out. Drop the filter.");
+            for (Class<?> component : term.components()) {
+                require(
+                        !term.kind().writes() || isTransient(component),
+                        "is amortised and writes " + component.getSimpleName() + ", so timing would change the"
+                                + " simulation. Make the component transient, or use run.");
+            }
+        }
     }
 
     private void requireNoRows(String method) {

@@ -2,10 +2,15 @@ package khora.scheduler.declaration;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import khora.api.ecs.Block;
 import khora.api.ecs.Scope;
 import khora.api.schedule.Phase;
 import khora.api.schedule.SystemBuilder.BlockTask;
+import khora.api.schedule.SystemBuilder.NumberedTask;
 import khora.api.schedule.SystemBuilder.WorldTask;
 import khora.api.spi.SystemPort;
 import khora.api.spi.Term;
@@ -41,6 +46,14 @@ public record SystemDeclaration(
         /** Code that is called for each block of rows. A {@code runOnce} system has a single block with no rows. */
         record Blocks(SystemPort.Mode mode, BlockTask body) implements Task {}
 
+        /** Code that is called for as many blocks as there is time for. */
+        sealed interface Amortised extends Task {}
+
+        record AmortisedRows(ToDoubleFunction<Block> significance, BlockTask body) implements Amortised {}
+
+        record AmortisedNumbers(IntSupplier blocks, IntToDoubleFunction significance, NumberedTask body)
+                implements Amortised {}
+
         /** Code that gets the whole world, while no other system runs. */
         record Exclusive(WorldTask body) implements Task {}
     }
@@ -48,6 +61,10 @@ public record SystemDeclaration(
     /** Returns its agent's group, which is empty for the game's own systems. */
     public String group() {
         return agent == null ? "" : agent.group();
+    }
+
+    public boolean isAmortised() {
+        return task instanceof Task.Amortised;
     }
 
     /** Returns whether an edge to this name refers to this system, by its own name or by its agent's. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import khora.api.schedule.Phase;
 import khora.scheduler.declaration.AgentState;
@@ -21,6 +22,7 @@ public final class CompiledSchedule {
 
     private final ExecutionContext context;
     private final DependencyGraph graph;
+    private final Amortiser[] amortisers;
     private final Map<AgentState, List<Placement>> placements = new HashMap<>();
     private final Map<Phase, List<Stage>> stagesBySection = new HashMap<>();
 
@@ -29,11 +31,13 @@ public final class CompiledSchedule {
             List<SystemRunner> runners, DependencyGraph graph, PhaseOrder phases, ExecutionContext context) {
         this.context = context;
         this.graph = graph;
+        amortisers = runners.stream().map(SystemRunner::amortiser).filter(Objects::nonNull).toArray(Amortiser[]::new);
         List<SystemNode> nodes = runners.stream().map(SystemNode::new).toList();
         for (int i = 0; i < nodes.size(); i++) {
             SystemNode node = nodes.get(i);
             node.predecessors = select(nodes, IntStream.of(graph.predecessors(i)));
-            node.skippable = graph.isSkippable(i);
+            // Timing decides whether an amortised system reaches a block that throws, as it does for a skippable one.
+            node.skippable = graph.isSkippable(i) || node.runner.declaration().isAmortised();
             node.runner.setSkippable(node.skippable);
             AgentState agent = node.runner.declaration().agent();
             if (agent != null) {
@@ -76,6 +80,13 @@ public final class CompiledSchedule {
                                 .allMatch(b -> a.stage() == b.stage()
                                         && !graph.areOrdered(a.system(), b.system())
                                         && !(a.onFrameThread() && b.onFrameThread())));
+    }
+
+    /** Lets the amortised systems learn how the last frame ended. */
+    public void beginFrame() {
+        for (Amortiser amortiser : amortisers) {
+            amortiser.learnRestOfFrame();
+        }
     }
 
     /** Runs a built-in phase together with those that were added around it. */

@@ -14,6 +14,12 @@ public final class FrameState implements Frame {
 
     private long startNanos;
     private long budgetNanos = Long.MAX_VALUE;
+    
+    /** The caller's work before this frame's {@link #startNanos}, and before the next frame's. */
+    private long leadNanos;
+
+    private long nextLeadNanos;
+    private long lastEndNanos;
     private float dt;
     private float alpha;
     private final ScheduleState state;
@@ -38,8 +44,36 @@ public final class FrameState implements Frame {
         tickFollowsRestores = !rules.isFormatOne();
         state.frameNumber++;
         startNanos = now();
+        leadNanos = nextLeadNanos;
+        nextLeadNanos = 0;
         alpha = newAlpha;
         anyFailed = false;
+    }
+
+    public void end() {
+        lastEndNanos = now();
+    }
+
+    public void addTimeBefore(long nanos) {
+        nextLeadNanos += Math.max(0, nanos);
+    }
+
+    public void addTimeAfter(long nanos) {
+        lastEndNanos += Math.max(0, nanos);
+    }
+
+    /** Returns when the last frame ended, the caller's work after it included. */
+    long lastEndNanos() {
+        return lastEndNanos;
+    }
+
+    long budgetNanos() {
+        return budgetNanos;
+    }
+
+    /** Returns the time that is left until the frame's deadline, which is negative once that has passed. */
+    double nanosLeft(long now) {
+        return (double) budgetNanos - (double) (leadNanos + now - startNanos);
     }
 
     /** Sets the time step and the tick for the phases that run next. */

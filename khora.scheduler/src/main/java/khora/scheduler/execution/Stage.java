@@ -35,6 +35,7 @@ final class Stage implements WorkerPool.WorkSource {
     /** The nodes that only the frame thread may run. It is empty if the frame thread is the only worker. */
     private final SystemNode[] pinned;
 
+    private final Amortiser[] amortisers;
     private final SystemPort[] ports;
     private final ExecutionContext context;
     private final FrameState frame;
@@ -55,6 +56,7 @@ final class Stage implements WorkerPool.WorkSource {
                 .map(node -> node.runner.port())
                 .filter(Objects::nonNull)
                 .toArray(SystemPort[]::new);
+        amortisers = stageNodes.stream().map(node -> node.runner.amortiser()).filter(Objects::nonNull).toArray(Amortiser[]::new);
         tickets = new WorkTickets(nodes.length);
         for (int position = 0; position < byPriority.length; position++) {
             SystemNode node = byPriority[position];
@@ -100,6 +102,9 @@ final class Stage implements WorkerPool.WorkSource {
             }
         }
         pool.runUntilDone();
+        for (Amortiser amortiser : amortisers) {
+            amortiser.endStage(nodes);
+        }
         context.modes().endStage();
         frame.beginSpan(0);
         context.host().fence(ports);

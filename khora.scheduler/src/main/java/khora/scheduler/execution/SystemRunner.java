@@ -34,7 +34,11 @@ public final class SystemRunner {
     /** The context class loader for all of the system's code, on whichever thread it runs. */
     private final @Nullable ClassLoader loader;
 
+    /** Chooses and runs the blocks of an amortised system, and is null for any other. */
+    private final @Nullable Amortiser amortiser;
+
     private final BlockReduction[] reductions;
+    private final boolean parallel;
     private final Consumer<Block> body;
     /** The total time that this run's chunks have taken, on all workers. */
     private final AtomicLong chunkCostNanos = new AtomicLong();
@@ -60,12 +64,23 @@ public final class SystemRunner {
         this.loader = ContextLoader.of(
                 switch (declaration.task()) {
                     case Task.Blocks task -> task.body();
+                    case Task.AmortisedRows task -> task.body();
+                    case Task.AmortisedNumbers task -> task.body();
                     case Task.Exclusive task -> task.body();
                 });
         this.reductions = declaration.reductions().toArray(BlockReduction[]::new);
         int minRows = declaration.minChunkSize() > 0 ? declaration.minChunkSize() : ChunkPolicy.DEFAULT_MIN_ROWS;
-        this.port = declaration.task() instanceof Task.Blocks task
-                ? host.open(declaration.name(), declaration.terms(), task.mode(), minRows, workers)
+        SystemPort.Mode mode =
+                switch (declaration.task()) {
+                    case Task.Blocks task -> task.mode();
+                    case Task.AmortisedRows _ -> SystemPort.Mode.AMORTISED_ROWS;
+                    case Task.AmortisedNumbers _ -> SystemPort.Mode.AMORTISED_NUMBERS;
+                    case Task.Exclusive _ -> null;
+                };
+        this.port = mode == null ? null : host.open(declaration.name(), declaration.terms(), mode, minRows, workers);
+        this.parallel = mode == SystemPort.Mode.PARALLEL;
+        this.amortiser = port != null && declaration.task() instanceof Task.Amortised task
+                ? new Amortiser(task, port, declaration.agent(), frame, (cause, block) -> fail(block, cause))
                 : null;
         if (port != null && reductions.length > 0) {
             // Floating-point subtotals depend on where blocks end, so packing must not be allowed to merge blocks.
@@ -80,6 +95,11 @@ public final class SystemRunner {
     @Nullable
     SystemPort port() {
         return port;
+    }
+
+    @Nullable
+    Amortiser amortiser() {
+        return amortiser;
     }
 
     /** Sets whether timing may skip the system. If so, its commands may touch only transient components. */
@@ -156,7 +176,7 @@ public final class SystemRunner {
                 reduction.begin(port, port.isolatesBlocks() ? found : 1);
             }
             blocks = found;
-            if (blocks > 1 && task().mode() == SystemPort.Mode.PARALLEL) {
+            if (blocks > 1 && parallel) {
                 chunks = Math.min(blocks, chunkPolicy.chunks(port.rows(), declaration.minChunkSize(), lastCostNanos));
             }
         } catch (Throwable e) {
@@ -181,7 +201,11 @@ public final class SystemRunner {
     private void runBlocks(SystemPort port, int worker, int first, int end) {
         ClassLoader previous = ContextLoader.swap(loader);
         try {
-            runEach(port, worker, first, end);
+            if (amortiser == null) {
+                runEach(port, worker, first, end);
+            } else if (end > 0) {
+                amortiser.run(worker, end);
+            }
         } finally {
             ContextLoader.restore(previous);
         }

@@ -348,7 +348,10 @@ public final class AgentRegistry {
         }
     }
 
-    /** Ends a frame, and returns the sum of priority times quality over the agents that were not skipped in it. */
+    /**
+     * Ends a frame, and returns the sum of priority times quality over the agents that were not skipped in it. An agent's
+     * quality counts only for the share of its amortised work that it did.
+     */
     public double endFrame() {
         double sum = 0;
         for (int i = 0; i < running.size(); i++) {
@@ -358,7 +361,7 @@ public final class AgentRegistry {
             agent.failureScore = Math.max(0, agent.failureScore - SCORE_DECAY_PER_FRAME);
             sum += agent.seat.wasSkipped()
                     ? 0
-                    : agent.link.profile().priority() * agent.budget().quote().quality();
+                    : agent.link.profile().priority() * agent.budget().quote().quality() * agent.seat.shareDone();
         }
         return sum;
     }

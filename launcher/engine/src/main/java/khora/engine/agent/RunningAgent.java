@@ -182,12 +182,15 @@ public final class RunningAgent {
             ContextLoader.restore(previous);
         }
         seat.setImportance(next.importance());
+        seat.setBudgetMillis(next.millis());
         budget = next;
     }
 
     void addMeasurements(FrameSample sample) {
         if (seat.ran()) {
-            sample.add(link, budget, seat.nanos() / 1e6, seat.stepNanos() / 1e6);
+            FrameSample.AgentTime time = sample.add(link, budget, seat.nanos() / 1e6, seat.stepNanos() / 1e6);
+            time.amortisedMs = seat.amortisedNanos() / 1e6;
+            time.shareDone = seat.shareDone();
         }
         if (gpuMs >= 0) {
             sample.gpuMs = Double.isNaN(sample.gpuMs) ? gpuMs : sample.gpuMs + gpuMs;

@@ -103,9 +103,12 @@ public final class FrameLoop {
 
     private FrameSummary execute() {
         boolean wasLoading = control.hints().isLoading();
+        scheduler.addTimeBeforeFrame(System.nanoTime() - stats.startNanos);
         FrameSummary summary =
                 stats.elapsedNanos == FrameSource.ONE_STEP ? scheduler.step() : scheduler.frame(stats.elapsedNanos);
+        long presentNanos = System.nanoTime();
         long waitedNanos = display.present(target.current().nanos());
+        scheduler.addTimeAfterFrame(System.nanoTime() - presentNanos - waitedNanos);
         stats.late = display.wasLate();
         stats.workNanos = System.nanoTime() - stats.startNanos - waitedNanos;
         stats.loading = wasLoading || control.hints().isLoading();
