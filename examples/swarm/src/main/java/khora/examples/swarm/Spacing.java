@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.DoubleUnaryOperator;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
 import khora.api.agent.AgentProfile;
@@ -19,22 +19,32 @@ import khora.api.schedule.Frame;
 import khora.examples.swarm.Data.Hero;
 import khora.examples.swarm.Data.Position;
 import khora.simd.Separation;
-import khora.simd.UniformGrid;
 
 /**
  * An agent that spreads overlapping enemies apart on the screen. It moves only the positions at which they are drawn,
  * never their positions in the world. Its strategies differ in the number of relaxation passes.
+ *
+ * <p>One system gathers the enemies on the screen. An amortised one relaxes as many tiles as there is time for, those
+ * nearest the hero first. The enemies in the other tiles keep their offsets.
  */
 final class Spacing implements Agent {
-    private static final float RADIUS = 8;
-
-    /** The farthest that one pass moves an enemy, in pixels. */
-    private static final float MAX_MOVE_PER_PASS = 2.5f;
+    private static final String VARIABLE = "variable";
 
     /** Enemies this far outside the screen take part too, so that none jumps when it comes into view. */
-    private static final float MARGIN = 4 * RADIUS;
+    private static final float MARGIN = 4 * VisibleCrowd.CELL;
 
-    private static final int PER_CELL = 12;
+    /** While spacing is off, one row in so many is looked at, in one frame of so many, to keep the quotes right. */
+    private static final int SAMPLED_ROWS = 61;
+
+    private static final int SAMPLED_FRAMES = 15;
+
+    /** What the work costs: for each entity, for each enemy on the screen, and for each such enemy in each pass. */
+    private static final double MILLIS_PER_ENTITY = 2e-6;
+
+    private static final double MILLIS_PER_VISIBLE = 2e-5;
+    private static final double MILLIS_PER_PASS = 4e-5;
+    private static final double MILLIS_WHEN_OFF = 0.005;
+
     private static final EnemyType[] ENEMY_TYPES = EnemyType.values();
 
     private enum Effort {
@@ -52,33 +62,35 @@ final class Spacing implements Agent {
         }
     }
 
+    private static final QualityCurve QUALITY = new QualityCurve(
+            new double[] {Effort.LOOSE.passes, Effort.EVEN.passes, Effort.FINE.passes},
+            new double[] {Effort.LOOSE.quality, Effort.EVEN.quality, Effort.FINE.quality});
+
     private final Lens lens;
     private final List<Query> queries = new ArrayList<>();
-    private final Consumer<Block> gather = this::gather;
+    private final VisibleCrowd crowd = new VisibleCrowd();
+    private final TileRelaxer relaxer = new TileRelaxer(crowd);
+    private final Consumer<Block> add = this::add;
+    private final Consumer<Block> sample = this::sample;
 
-    /** Where each type's enemies start in {@link #xs} and {@link #ys}, which hold positions relative to the hero. */
+    /** Where each type's enemies start in the crowd. */
     private final int[] starts = new int[ENEMY_TYPES.length + 1];
 
     private volatile Separation separation = Separation.scalar();
-    private Effort effort = Effort.OFF;
-    private UniformGrid grid = new UniformGrid(0, 0, RADIUS, 1, 1);
-    private float[] xs = {};
-    private float[] ys = {};
-    private float[] pushX = {};
-    private float[] pushY = {};
-    private float reachX;
-    private float reachY;
-    private float heroX;
-    private float heroY;
-    private int size;
+    private long[] ids = {};
+    private double passes;
+    private int sampled;
     private boolean fresh;
 
     Spacing(Lens lens, boolean simd) {
         this.lens = lens;
-        if (simd) {
-            // The scalar kernel gives the same bits, so it can run until the JIT has compiled the vector one.
-            Thread.ofPlatform().name("swarm-warm-up").daemon().start(() -> separation = Separation.fastest());
-        }
+        Thread.ofPlatform().name("swarm-warm-up").daemon().start(() -> {
+            SpacingWarmUp.run(separation);
+            if (simd) {
+                // The scalar kernel gives the same bits, so it can run until the JIT has compiled the vector one.
+                separation = Separation.fastest();
+            }
+        });
     }
 
     @Override
@@ -97,70 +109,57 @@ final class Spacing implements Agent {
                     .build());
         }
         context.schedule()
-                .system("spacing")
+                .system("spacing-gather")
                 .mayRead(Position.class, Hero.class)
                 .uses(lens)
-                .runOnce(this::space);
+                .mutates(crowd)
+                .runOnce((frame, scope) -> gather(frame, scope, context));
+        context.schedule()
+                .system("spacing")
+                .mutates(crowd)
+                .runAmortised(
+                        crowd::tiles,
+                        tile -> -crowd.squaredDistance(tile),
+                        (_, _, tile) -> relaxer.relax(tile, passes, separation));
     }
 
-    private void space(Frame frame, Scope scope) {
-        makeRoom(scope.entityCount());
-        fresh = effort != Effort.OFF;
-        if (!fresh) {
-            return;
-        }
-        heroX = scope.readSingleton(HeroColumn.TYPE).x(0);
-        heroY = scope.readSingleton(HeroColumn.TYPE).y(0);
-        size = 0;
-        for (int type = 0; type < ENEMY_TYPES.length; type++) {
-            queries.get(type).forEach(scope, gather);
-            starts[type + 1] = size;
-        }
-        for (int pass = 0; pass < effort.passes; pass++) {
-            grid.resize(size);
-            grid.put(0, xs, ys, 0, size);
-            grid.sort();
-            separation.push(grid, RADIUS, PER_CELL, pushX, pushY, 0, size);
-            for (int i = 0; i < size; i++) {
-                float scale =
-                        MAX_MOVE_PER_PASS / Math.max(1, (float) Math.sqrt(pushX[i] * pushX[i] + pushY[i] * pushY[i]));
-                xs[i] += pushX[i] * scale;
-                ys[i] += pushY[i] * scale;
+    private void gather(Frame frame, Scope scope, AgentContext context) {
+        // Room is made even while spacing is off, so that turning it on allocates nothing.
+        crowd.makeRoom(scope.entityCount(), lens.halfWidth() + MARGIN, lens.halfHeight() + MARGIN);
+        HeroColumn hero = scope.readSingleton(HeroColumn.TYPE);
+        crowd.begin(hero.x(0), hero.y(0));
+        fresh = passes > 0;
+        if (fresh) {
+            for (int type = 0; type < ENEMY_TYPES.length; type++) {
+                queries.get(type).forEach(scope, add);
+                starts[type + 1] = crowd.size();
             }
+            crowd.cutIntoTiles();
+            context.reportWorkload(crowd.size());
+        } else if (frame.number() % SAMPLED_FRAMES == 0) {
+            sampled = 0;
+            for (int type = 0; type < ENEMY_TYPES.length; type++) {
+                queries.get(type).forEach(scope, sample);
+            }
+            context.reportWorkload(sampled * SAMPLED_ROWS);
         }
     }
 
-    private void makeRoom(int entities) {
-        boolean grown = entities >= xs.length;
-        if (grown) {
-            xs = new float[entities + entities / 8 + 1];
-            ys = new float[xs.length];
-            pushX = new float[xs.length];
-            pushY = new float[xs.length];
+    private void add(Block block) {
+        if (ids.length < block.end()) {
+            ids = new long[2 * block.end()];
         }
-        if (grown || reachX != lens.halfWidth() + MARGIN || reachY != lens.halfHeight() + MARGIN) {
-            reachX = lens.halfWidth() + MARGIN;
-            reachY = lens.halfHeight() + MARGIN;
-            grid = new UniformGrid(
-                    -reachX, -reachY, RADIUS, (int) (2 * reachX / RADIUS) + 1, (int) (2 * reachY / RADIUS) + 1);
-            grid.resize(xs.length);
-        }
-    }
-
-    private void gather(Block block) {
+        block.copyEntities(ids, 0);
         PositionColumn p = block.read(PositionColumn.TYPE);
-        float[] worldX = p.xArray();
-        float[] worldY = p.yArray();
-        int count = size;
-        for (int row = block.start(), end = block.end(); row < end; row++) {
-            float x = worldX[row] - heroX;
-            float y = worldY[row] - heroY;
-            if (Math.max(Math.abs(x) - reachX, Math.abs(y) - reachY) < 0) {
-                xs[count] = x;
-                ys[count++] = y;
-            }
+        crowd.add(p.xArray(), p.yArray(), ids, block.start(), block.end());
+    }
+
+    private void sample(Block block) {
+        PositionColumn p = block.read(PositionColumn.TYPE);
+        int first = block.start() + Math.floorMod(-block.offset(), SAMPLED_ROWS);
+        for (int row = first; row < block.end(); row += SAMPLED_ROWS) {
+            sampled += crowd.isVisible(p.x(row), p.y(row)) ? 1 : 0;
         }
-        size = count;
     }
 
     /** Returns whether new positions have been computed since the last call. */
@@ -172,25 +171,30 @@ final class Spacing implements Agent {
 
     @SuppressWarnings("EnumOrdinal") // The ordinal only indexes an array in memory, and is never stored.
     void addTo(SpriteBatch batch, EnemyType type) {
-        for (int i = starts[type.ordinal()]; i < starts[type.ordinal() + 1]; i++) {
-            batch.add(heroX + xs[i], heroY + ys[i]);
-        }
+        batch.addAll(crowd.xs, crowd.ys, starts[type.ordinal()], starts[type.ordinal() + 1]);
     }
 
     @Override
     public List<Strategy> quote(Workload workload) {
-        double gathering = 2e-6 * workload.entityCount();
-        double pass = 4e-5 * Math.min(workload.entityCount(), 10_000);
-        return Stream.of(Effort.values())
-                .map(each -> Strategy.of(
-                        each.name().toLowerCase(Locale.ROOT),
-                        each.passes == 0 ? 0.005 : gathering + each.passes * pass,
-                        each.quality))
-                .toList();
+        double gathering = MILLIS_PER_ENTITY * workload.entityCount() + MILLIS_PER_VISIBLE * workload.size();
+        double pass = MILLIS_PER_PASS * workload.size();
+        DoubleUnaryOperator millis = level -> MILLIS_WHEN_OFF + (level == 0 ? 0 : gathering + level * pass);
+        List<Strategy> quotes = new ArrayList<>();
+        for (Effort each : Effort.values()) {
+            quotes.add(Strategy.of(each.name().toLowerCase(Locale.ROOT), millis.applyAsDouble(each.passes), each.quality));
+        }
+        quotes.add(Strategy.range(VARIABLE, Effort.LOOSE.passes, Effort.FINE.passes, millis, QUALITY).withDeadBand(0.25));
+        return quotes;
     }
 
     @Override
     public void apply(Budget budget) {
-        effort = Effort.valueOf(budget.strategy().toUpperCase(Locale.ROOT));
+        boolean wasOff = passes == 0;
+        passes = budget.strategy().equals(VARIABLE)
+                ? Math.clamp(budget.level(), Effort.LOOSE.passes, Effort.FINE.passes)
+                : Effort.valueOf(budget.strategy().toUpperCase(Locale.ROOT)).passes;
+        if (wasOff && passes > 0) {
+            crowd.forgetOffsets();
+        }
     }
 }

@@ -1,9 +1,10 @@
 package khora.examples.swarm;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.DoubleUnaryOperator;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
 import khora.api.agent.AgentProfile;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * game's state.
  */
 final class Sparks implements Agent, Flow<DrawList> {
+    private static final String VARIABLE = "variable";
     private static final float LIFE_SECONDS = 0.6f;
     private static final float SPEED = 130;
     private static final float DRAG_PER_SECOND = 3;
@@ -50,15 +52,21 @@ final class Sparks implements Agent, Flow<DrawList> {
         }
     }
 
+    private static final QualityCurve QUALITY = new QualityCurve(
+            new double[] {Amount.FEW.perDeath, Amount.MANY.perDeath, Amount.STORM.perDeath},
+            new double[] {Amount.FEW.quality, Amount.MANY.quality, Amount.STORM.quality});
+
     @ComponentData(name = "swarm.Spark")
     record Spark(float x, float y, float dx, float dy, float life) {}
 
     private final RecentDeaths deaths;
     private final SpriteBatch batch = new SpriteBatch(Sprites.SPARK).asCrowd();
     private final Consumer<Block> fly = this::fly;
-    private Amount amount = Amount.NONE;
+    
+    /** The mean number of sparks for a death. It need not be whole. */
+    private double perDeath;
 
-    /** The number of the next spark to emit. Each death owns {@link Amount#perDeath} consecutive numbers. */
+    /** The number of the next spark to emit. Each death owns about {@link #perDeath} consecutive numbers. */
     private long nextSpark;
 
     private float seconds;
@@ -84,14 +92,19 @@ final class Sparks implements Agent, Flow<DrawList> {
         context.addFlow(this);
         context.schedule().system("sparks").uses(deaths).mutates(own).runOnce((frame, _) -> {
             seconds = context.schedule().mode().equals(GameControls.PAUSED) ? 0 : frame.dt();
-            nextSpark = Math.max(nextSpark, (deaths.count() - RecentDeaths.KEPT) * amount.perDeath);
+            nextSpark = Math.max(nextSpark, firstSparkOf(deaths.count() - RecentDeaths.KEPT));
             batch.clear();
             sparks.forEach(fly);
-            nextSpark = deaths.count() * amount.perDeath;
+            nextSpark = firstSparkOf(deaths.count());
         });
     }
 
+    private long firstSparkOf(long death) {
+        return (long) Math.ceil((double) death * perDeath);
+    }
+
     private void fly(Block block) {
+        long endSpark = firstSparkOf(deaths.count());
         SparkColumn s = block.write(SparkColumn.TYPE);
         float kept = Math.max(0, 1 - DRAG_PER_SECOND * seconds);
         for (int i = block.start(); i < block.end(); i++) {
@@ -105,8 +118,8 @@ final class Sparks implements Agent, Flow<DrawList> {
                         s.life(i) - seconds);
                 int alpha = (int) (255 * Math.max(0, s.life(i)) / LIFE_SECONDS);
                 batch.add(s.x(i), s.y(i), 0, 1, 1, alpha << 24 | TINT);
-            } else if (nextSpark < deaths.count() * amount.perDeath) {
-                long death = nextSpark / amount.perDeath;
+            } else if (nextSpark < endSpark) {
+                long death = (long) ((double) nextSpark / perDeath);
                 long key = HashRandom.key(0, nextSpark++);
                 float turn = HashRandom.uniform(key, 0);
                 float speed = SPEED * HashRandom.uniform(key, 1);
@@ -124,18 +137,24 @@ final class Sparks implements Agent, Flow<DrawList> {
     @Override
     public List<Strategy> quote(Workload workload) {
         double deathsPerFrame = Gun.shots(workload.entityCount());
-        return Stream.of(Amount.values())
-                .map(each -> Strategy.of(
-                        each.name().toLowerCase(Locale.ROOT),
-                        0.02 + 3e-4 * deathsPerFrame * each.perDeath,
-                        each.quality))
-                .toList();
+        DoubleUnaryOperator millis = level -> 0.02 + 3e-4 * deathsPerFrame * level;
+        List<Strategy> quotes = new ArrayList<>();
+        for (Amount each : Amount.values()) {
+            quotes.add(Strategy.of(each.name().toLowerCase(Locale.ROOT), millis.applyAsDouble(each.perDeath), each.quality));
+        }
+        quotes.add(Strategy.range(VARIABLE, Amount.FEW.perDeath, Amount.STORM.perDeath, millis, QUALITY).withDeadBand(1));
+        return quotes;
     }
 
     @Override
     public void apply(Budget budget) {
-        amount = Amount.valueOf(budget.strategy().toUpperCase(Locale.ROOT));
-        nextSpark = deaths.count() * amount.perDeath;
+        double wanted = budget.strategy().equals(VARIABLE)
+                ? budget.level()
+                : Amount.valueOf(budget.strategy().toUpperCase(Locale.ROOT)).perDeath;
+        if (wanted != perDeath) {
+            perDeath = wanted;
+            nextSpark = firstSparkOf(deaths.count());
+        }
     }
 
     @Override
