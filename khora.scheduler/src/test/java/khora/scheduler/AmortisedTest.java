@@ -105,7 +105,8 @@ class AmortisedTest extends SchedulerFixture {
         addTiles(seat, _ -> 0);
         frame();
 
-        assertThat(Math.round((double) seat.amortisedNanos() / seat.shareDone())).isEqualTo(108 * MS);
+        assertThat(Math.round((double) seat.amortisedNanos() / seat.shareDone()))
+                .isEqualTo(108 * MS);
     }
 
     @Test
@@ -251,7 +252,8 @@ class AmortisedTest extends SchedulerFixture {
         scheduler.step();
         long hash = world.stateHash();
 
-        assertThat(entities.stream().filter(entity -> world.get(entity, Glow.class).value() == 1))
+        assertThat(entities.stream()
+                        .filter(entity -> world.get(entity, Glow.class).value() == 1))
                 .containsExactlyElementsOf(entities.subList(6 * BLOCK, 8 * BLOCK));
         world.restore(start);
         seat.setBudgetMillis(100);
@@ -273,7 +275,8 @@ class AmortisedTest extends SchedulerFixture {
     @ParameterizedTest
     @MethodSource("misuses")
     void aDeclarationThatTimingWouldSpoilIsRefusedByName(Misuse misuse) {
-        SystemBuilder system = misuse.declaration().apply(scheduler.system("shine").in(Phase.UPDATE));
+        SystemBuilder system =
+                misuse.declaration().apply(scheduler.system("shine").in(Phase.UPDATE));
 
         assertThatThrownBy(() -> system.runAmortised(_ -> 0, (_, _) -> {}))
                 .hasMessageContainingAll("\"shine\" is amortised", misuse.words());
@@ -299,7 +302,10 @@ class AmortisedTest extends SchedulerFixture {
 
     @Test
     void itHasNoCommands() {
-        scheduler.system("emit").in(Phase.UPDATE).runAmortised(() -> 1, _ -> 0, (_, scope, _) -> scope.commands().spawn(new Heat(0)));
+        scheduler
+                .system("emit")
+                .in(Phase.UPDATE)
+                .runAmortised(() -> 1, _ -> 0, (_, scope, _) -> scope.commands().spawn(new Heat(0)));
         scheduler.step();
 
         assertThat(takeFailure()).hasMessageContainingAll("\"emit\" is amortised", "no commands");

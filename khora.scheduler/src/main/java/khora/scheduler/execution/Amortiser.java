@@ -40,7 +40,12 @@ final class Amortiser {
     private long endNanos;
     private long restBeganNanos;
 
-    Amortiser(Task.Amortised task, SystemPort port, @Nullable AgentState agent, FrameState frame, ObjIntConsumer<Throwable> onFailure) {
+    Amortiser(
+            Task.Amortised task,
+            SystemPort port,
+            @Nullable AgentState agent,
+            FrameState frame,
+            ObjIntConsumer<Throwable> onFailure) {
         this.task = task;
         this.port = port;
         this.agent = agent;

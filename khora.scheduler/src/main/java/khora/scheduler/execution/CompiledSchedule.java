@@ -31,7 +31,10 @@ public final class CompiledSchedule {
             List<SystemRunner> runners, DependencyGraph graph, PhaseOrder phases, ExecutionContext context) {
         this.context = context;
         this.graph = graph;
-        amortisers = runners.stream().map(SystemRunner::amortiser).filter(Objects::nonNull).toArray(Amortiser[]::new);
+        amortisers = runners.stream()
+                .map(SystemRunner::amortiser)
+                .filter(Objects::nonNull)
+                .toArray(Amortiser[]::new);
         List<SystemNode> nodes = runners.stream().map(SystemNode::new).toList();
         for (int i = 0; i < nodes.size(); i++) {
             SystemNode node = nodes.get(i);

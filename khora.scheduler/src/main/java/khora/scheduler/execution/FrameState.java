@@ -14,7 +14,7 @@ public final class FrameState implements Frame {
 
     private long startNanos;
     private long budgetNanos = Long.MAX_VALUE;
-    
+
     /** The caller's work before this frame's {@link #startNanos}, and before the next frame's. */
     private long leadNanos;
 

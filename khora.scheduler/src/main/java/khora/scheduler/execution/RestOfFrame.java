@@ -37,6 +37,7 @@ final class RestOfFrame {
             secondWorst = Math.max(secondWorst, Math.min(worst, nanos));
             worst = Math.max(worst, nanos);
         }
-        return (1 + MARGIN_OF_REST) * (double) Math.max(latestNanos, secondWorst) + MARGIN_OF_FRAME * (double) frameNanos;
+        return (1 + MARGIN_OF_REST) * (double) Math.max(latestNanos, secondWorst)
+                + MARGIN_OF_FRAME * (double) frameNanos;
     }
 }

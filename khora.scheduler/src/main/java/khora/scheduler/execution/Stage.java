@@ -56,7 +56,10 @@ final class Stage implements WorkerPool.WorkSource {
                 .map(node -> node.runner.port())
                 .filter(Objects::nonNull)
                 .toArray(SystemPort[]::new);
-        amortisers = stageNodes.stream().map(node -> node.runner.amortiser()).filter(Objects::nonNull).toArray(Amortiser[]::new);
+        amortisers = stageNodes.stream()
+                .map(node -> node.runner.amortiser())
+                .filter(Objects::nonNull)
+                .toArray(Amortiser[]::new);
         tickets = new WorkTickets(nodes.length);
         for (int position = 0; position < byPriority.length; position++) {
             SystemNode node = byPriority[position];

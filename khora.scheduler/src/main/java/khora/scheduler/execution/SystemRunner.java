@@ -70,13 +70,12 @@ public final class SystemRunner {
                 });
         this.reductions = declaration.reductions().toArray(BlockReduction[]::new);
         int minRows = declaration.minChunkSize() > 0 ? declaration.minChunkSize() : ChunkPolicy.DEFAULT_MIN_ROWS;
-        SystemPort.Mode mode =
-                switch (declaration.task()) {
-                    case Task.Blocks task -> task.mode();
-                    case Task.AmortisedRows _ -> SystemPort.Mode.AMORTISED_ROWS;
-                    case Task.AmortisedNumbers _ -> SystemPort.Mode.AMORTISED_NUMBERS;
-                    case Task.Exclusive _ -> null;
-                };
+        SystemPort.Mode mode = switch (declaration.task()) {
+            case Task.Blocks task -> task.mode();
+            case Task.AmortisedRows _ -> SystemPort.Mode.AMORTISED_ROWS;
+            case Task.AmortisedNumbers _ -> SystemPort.Mode.AMORTISED_NUMBERS;
+            case Task.Exclusive _ -> null;
+        };
         this.port = mode == null ? null : host.open(declaration.name(), declaration.terms(), mode, minRows, workers);
         this.parallel = mode == SystemPort.Mode.PARALLEL;
         this.amortiser = port != null && declaration.task() instanceof Task.Amortised task

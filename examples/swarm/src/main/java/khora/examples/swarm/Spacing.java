@@ -39,10 +39,10 @@ final class Spacing implements Agent {
     private static final int SAMPLED_FRAMES = 15;
 
     /** What the work costs: for each entity, for each enemy on the screen, and for each such enemy in each pass. */
-    private static final double MILLIS_PER_ENTITY = 2e-6;
+    private static final double MILLIS_PER_ENTITY = 1.6e-6;
 
-    private static final double MILLIS_PER_VISIBLE = 2e-5;
-    private static final double MILLIS_PER_PASS = 4e-5;
+    private static final double MILLIS_PER_VISIBLE = 2.3e-5;
+    private static final double MILLIS_PER_PASS = 3.2e-5;
     private static final double MILLIS_WHEN_OFF = 0.005;
 
     private static final EnemyType[] ENEMY_TYPES = EnemyType.values();
@@ -77,7 +77,7 @@ final class Spacing implements Agent {
     private final int[] starts = new int[ENEMY_TYPES.length + 1];
 
     private volatile Separation separation = Separation.scalar();
-    private long[] ids = {};
+
     private double passes;
     private int sampled;
     private boolean fresh;
@@ -134,7 +134,7 @@ final class Spacing implements Agent {
                 queries.get(type).forEach(scope, add);
                 starts[type + 1] = crowd.size();
             }
-            crowd.cutIntoTiles();
+            crowd.cutIntoTiles(frame.number());
             context.reportWorkload(crowd.size());
         } else if (frame.number() % SAMPLED_FRAMES == 0) {
             sampled = 0;
@@ -146,12 +146,14 @@ final class Spacing implements Agent {
     }
 
     private void add(Block block) {
-        if (ids.length < block.end()) {
-            ids = new long[2 * block.end()];
-        }
-        block.copyEntities(ids, 0);
         PositionColumn p = block.read(PositionColumn.TYPE);
-        crowd.add(p.xArray(), p.yArray(), ids, block.start(), block.end());
+        int first = crowd.size();
+        crowd.add(p.xArray(), p.yArray(), block.start(), block.end());
+        int[] entities = crowd.entities;
+        for (int enemy = first, end = crowd.size(); enemy < end; enemy++) {
+            // The lower half of an id is the entity's index.
+            entities[enemy] = (int) block.entity(entities[enemy]);
+        }
     }
 
     private void sample(Block block) {
@@ -181,9 +183,11 @@ final class Spacing implements Agent {
         DoubleUnaryOperator millis = level -> MILLIS_WHEN_OFF + (level == 0 ? 0 : gathering + level * pass);
         List<Strategy> quotes = new ArrayList<>();
         for (Effort each : Effort.values()) {
-            quotes.add(Strategy.of(each.name().toLowerCase(Locale.ROOT), millis.applyAsDouble(each.passes), each.quality));
+            quotes.add(
+                    Strategy.of(each.name().toLowerCase(Locale.ROOT), millis.applyAsDouble(each.passes), each.quality));
         }
-        quotes.add(Strategy.range(VARIABLE, Effort.LOOSE.passes, Effort.FINE.passes, millis, QUALITY).withDeadBand(0.25));
+        quotes.add(Strategy.range(VARIABLE, Effort.LOOSE.passes, Effort.FINE.passes, millis, QUALITY)
+                .withDeadBand(0.25));
         return quotes;
     }
 

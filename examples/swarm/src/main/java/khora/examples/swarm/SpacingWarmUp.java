@@ -1,7 +1,6 @@
 package khora.examples.swarm;
 
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.LongStream;
 import khora.simd.Separation;
 
 /**
@@ -33,19 +32,15 @@ final class SpacingWarmUp {
             xs[i] = distance * HashRandom.cos(HashRandom.uniform(i, 2));
             ys[i] = distance * HashRandom.sin(HashRandom.uniform(i, 2));
         }
-        long[][] ids = new long[ENEMIES / ROWS_PER_BLOCK][];
-        for (int block = 0; block < ids.length; block++) {
-            ids[block] = LongStream.range((long) block * ROWS_PER_BLOCK, (block + 1L) * ROWS_PER_BLOCK).toArray();
-        }
         VisibleCrowd crowd = new VisibleCrowd();
         TileRelaxer relaxer = new TileRelaxer(crowd);
         crowd.makeRoom(ENEMIES, HALF_SIZE, HALF_SIZE);
         for (int frame = 0; frame < FRAMES; frame++) {
             crowd.begin(0, 0);
-            for (int block = 0; block < ids.length; block++) {
-                crowd.add(xs, ys, ids[block], block * ROWS_PER_BLOCK, (block + 1) * ROWS_PER_BLOCK);
+            for (int row = 0; row < ENEMIES; row += ROWS_PER_BLOCK) {
+                crowd.add(xs, ys, row, row + ROWS_PER_BLOCK);
             }
-            crowd.cutIntoTiles();
+            crowd.cutIntoTiles(frame);
             relaxer.relax(frame % crowd.tiles(), 1, separation);
         }
     }

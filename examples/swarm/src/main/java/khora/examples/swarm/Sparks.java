@@ -62,7 +62,7 @@ final class Sparks implements Agent, Flow<DrawList> {
     private final RecentDeaths deaths;
     private final SpriteBatch batch = new SpriteBatch(Sprites.SPARK).asCrowd();
     private final Consumer<Block> fly = this::fly;
-    
+
     /** The mean number of sparks for a death. It need not be whole. */
     private double perDeath;
 
@@ -140,9 +140,11 @@ final class Sparks implements Agent, Flow<DrawList> {
         DoubleUnaryOperator millis = level -> 0.02 + 3e-4 * deathsPerFrame * level;
         List<Strategy> quotes = new ArrayList<>();
         for (Amount each : Amount.values()) {
-            quotes.add(Strategy.of(each.name().toLowerCase(Locale.ROOT), millis.applyAsDouble(each.perDeath), each.quality));
+            quotes.add(Strategy.of(
+                    each.name().toLowerCase(Locale.ROOT), millis.applyAsDouble(each.perDeath), each.quality));
         }
-        quotes.add(Strategy.range(VARIABLE, Amount.FEW.perDeath, Amount.STORM.perDeath, millis, QUALITY).withDeadBand(1));
+        quotes.add(Strategy.range(VARIABLE, Amount.FEW.perDeath, Amount.STORM.perDeath, millis, QUALITY)
+                .withDeadBand(1));
         return quotes;
     }
 

@@ -20,7 +20,7 @@ final class TileRelaxer {
     /** The farthest that one pass pushes an enemy, in pixels. A longer step overshoots, and the crowd trembles. */
     private static final float STEP = 0.5f;
 
-    /** How far an offset can grow for each pass that a frame makes, in pixels. */
+    /** How far an offset can grow for each pass that a tile gets, in pixels. */
     private static final float REACH_PER_PASS = 2.5f;
 
     /** How many of a cell's enemies push their neighbours, which bounds the cost in a dense crowd. */
@@ -57,7 +57,7 @@ final class TileRelaxer {
     /** Relaxes a tile. If the number of passes is not whole, tiles take turns at making one more. */
     void relax(int tile, double passes, Separation separation) {
         int first = crowd.tileStart(tile);
-        int end = crowd.tileStart(tile + 1);
+        int end = crowd.tileEnd(tile);
         int neighbours = loadNeighbours(first, end);
         int count = neighbours + end - first;
         load(first, end, neighbours);
@@ -81,7 +81,12 @@ final class TileRelaxer {
         cornerY = crowd.top() + firstRow * CELL;
         int count = 0;
         for (int row = Math.max(0, firstRow); row < Math.min(crowd.rows(), firstRow + ROWS); row++) {
+            boolean isBorder = row == firstRow || row == firstRow + ROWS - 1;
             for (int column = Math.max(0, firstColumn); column <= lastColumn; column++) {
+                // A tile may share its first and last columns with others, but those between are all its own.
+                if (!isBorder && column == firstColumn + 2) {
+                    column = Math.max(column, lastColumn - 1);
+                }
                 int cell = crowd.cell(column, row);
                 int stop = Math.min(crowd.cellStart(cell) + PER_CELL, crowd.cellStart(cell + 1));
                 for (int slot = crowd.cellStart(cell); slot < stop; slot++) {

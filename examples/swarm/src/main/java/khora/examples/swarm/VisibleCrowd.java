@@ -39,8 +39,10 @@ final class VisibleCrowd {
     /** The first slot of each cell. The sort needs two more entries than there are cells. */
     private int[] cellStarts = {};
 
-    /** The first slot of each tile, and then the number of slots. */
+    /** The first slot of each tile, and the one after its last. */
     private int[] tileStarts = {};
+
+    private int[] tileEnds = {};
 
     private int size;
     private int tiles;
@@ -69,8 +71,9 @@ final class VisibleCrowd {
             cellStarts = new int[cellCount() + 2];
         }
         int mostTiles = xs.length / MAX_TILE_ENEMIES + bands * (columns / MAX_TILE_COLUMNS + 1);
-        if (tileStarts.length <= mostTiles) {
-            tileStarts = new int[mostTiles + 1];
+        if (tileStarts.length < mostTiles) {
+            tileStarts = new int[mostTiles];
+            tileEnds = new int[mostTiles];
         }
     }
 
@@ -90,32 +93,48 @@ final class VisibleCrowd {
         return Math.abs(x - centreX) < reachX && Math.abs(y - centreY) < reachY;
     }
 
-    /** Adds the visible ones among some rows. The id of the row {@code start} is the first of {@code ids}. */
-    void add(float[] x, float[] y, long[] ids, int start, int end) {
+    /** Adds the visible ones among some rows. Their {@link #entities} are the rows, until the caller replaces them. */
+    void add(float[] x, float[] y, int start, int end) {
         int count = size;
         for (int row = start; row < end; row++) {
             // The two tests are one branch, which the processor predicts far better.
             if (Math.max(Math.abs(x[row] - centreX) - reachX, Math.abs(y[row] - centreY) - reachY) < 0) {
-                int entity = (int) ids[row - start];
-                if (2 * entity >= offsets.length) {
-                    offsets = Arrays.copyOf(offsets, 2 * (entity + entity / 8 + 1));
-                }
-                xs[count] = x[row] + offsets[2 * entity];
-                ys[count] = y[row] + offsets[2 * entity + 1];
-                entities[count++] = entity;
+                xs[count] = x[row];
+                ys[count] = y[row];
+                entities[count++] = row;
             }
         }
         size = count;
     }
 
-    void cutIntoTiles() {
+    /**
+     * Moves the enemies to their drawn positions, and makes tiles of every other band. Offsets last, so relaxing half of
+     * the screen in each frame is enough.
+     */
+    void cutIntoTiles(long frame) {
+        applyOffsets();
         sort();
-        for (int slot = 0; slot < size; ) {
-            tileStarts[tiles++] = slot;
-            int endColumn = Math.min(columns, columnOf(slot) + MAX_TILE_COLUMNS);
-            slot = Math.min(slot + MAX_TILE_ENEMIES, cellStarts[cell(endColumn, bandOf(slot) * BAND_ROWS)]);
+        // The halves take turns evenly but with no period, which could fall into step with the scheduler's turns.
+        for (int band = Long.bitCount(frame) % 2; band < bands; band += 2) {
+            int row = band * BAND_ROWS;
+            for (int slot = cellStarts[cell(0, row)]; slot < cellStarts[cell(columns, row)]; ) {
+                tileStarts[tiles] = slot;
+                int endColumn = Math.min(columns, columnOf(slot) + MAX_TILE_COLUMNS);
+                slot = Math.min(slot + MAX_TILE_ENEMIES, cellStarts[cell(endColumn, row)]);
+                tileEnds[tiles++] = slot;
+            }
         }
-        tileStarts[tiles] = size;
+    }
+
+    private void applyOffsets() {
+        for (int enemy = 0; enemy < size; enemy++) {
+            int entity = entities[enemy];
+            if (2 * entity >= offsets.length) {
+                offsets = Arrays.copyOf(offsets, 2 * (entity + entity / 8 + 1));
+            }
+            xs[enemy] += offsets[2 * entity];
+            ys[enemy] += offsets[2 * entity + 1];
+        }
     }
 
     private void sort() {
@@ -148,15 +167,18 @@ final class VisibleCrowd {
         return tiles;
     }
 
-    /** Returns a tile's first slot. The tile after the last gives the number of slots. */
     int tileStart(int tile) {
         return tileStarts[tile];
+    }
+
+    int tileEnd(int tile) {
+        return tileEnds[tile];
     }
 
     /** Returns the square of the distance from the middle of a tile to the middle of the screen. */
     double squaredDistance(int tile) {
         int first = tileStarts[tile];
-        float x = (columnOf(first) + columnOf(tileStarts[tile + 1] - 1) + 1) * CELL / 2 - reachX;
+        float x = (columnOf(first) + columnOf(tileEnds[tile] - 1) + 1) * CELL / 2 - reachX;
         float y = (bandOf(first) + 0.5f) * BAND_ROWS * CELL - reachY;
         return x * x + y * y;
     }

@@ -134,7 +134,7 @@ class SwarmTest {
     void sparksAndSpacingAreSeenAndChangeNoBit() {
         Set<Long> hashes = new HashSet<>();
         Set<Integer> pictures = new HashSet<>();
-        for (String strategies : List.of("off none", "fine none", "off storm")) {
+        for (String strategies : List.of("off none", "fine none", "off storm", "variable variable")) {
             String[] each = strategies.split(" ", -1);
             try (Engine engine = swarm().fps(1)
                     .set("agents.spacing.mode.manual=" + each[0])
@@ -148,7 +148,7 @@ class SwarmTest {
         }
 
         assertThat(hashes).hasSize(1);
-        assertThat(pictures).hasSize(3);
+        assertThat(pictures).hasSize(4);
     }
 
     private static int sumOfBatches(World world) {
