@@ -12,6 +12,7 @@ import org.jspecify.annotations.NullMarked;
  *   <li>{@code arbitration}: finds the best strategies that fit a budget.
  *   <li>{@code negotiation}: decides when to change strategies, and issues the budgets.
  *   <li>{@code guard}: calls plugins that may throw or hang.
+ *   <li>{@code capture}: writes a real run as a scenario, and reads its frames back.
  *   <li>{@code simulator}: runs all of this on a virtual clock. It is the only package for users.
  * </ul>
  */
@@ -19,6 +20,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The engine is built after this module.
 module khora.dcc {
     requires transitive khora.api;
+    requires de.siegmar.fastcsv;
     requires khora.formats;
     requires org.jctools.core;
     requires org.jctools.core.jdk11;
@@ -29,6 +31,9 @@ module khora.dcc {
     exports khora.dcc to
             khora.engine;
     exports khora.dcc.analysis to
+            khora.engine;
+    exports khora.dcc.capture to
+            khora.cli,
             khora.engine;
     exports khora.dcc.guard to
             khora.engine;

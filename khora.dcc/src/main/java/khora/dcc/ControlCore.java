@@ -139,6 +139,10 @@ public final class ControlCore implements AutoCloseable {
         return Map.copyOf(remembered);
     }
 
+    public Map<Metric, Double> readings() {
+        return readings;
+    }
+
     public void setReadings(Map<Metric, Double> latest) {
         readings = Map.copyOf(latest);
     }

@@ -1,44 +1,50 @@
 package khora.dcc.simulator;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import khora.api.agent.Strategy;
 import khora.dcc.arbitration.Arbiter;
 import khora.dcc.arbitration.Arbiter.Option;
 import khora.dcc.arbitration.Cost;
-import khora.dcc.arbitration.Makespan;
 
 /**
- * The best possible policy, which a simulated run is scored against. It knows the true costs, apart from hitches, and
- * picks the highest quality that fits even with the worst noise.
+ * The best possible policy, which a simulated run is scored against. It knows the true steady costs, switches for
+ * nothing, and picks the highest quality that fits even with the worst noise. It does all amortised work, and takes the
+ * hardware's speed as the run has left it.
  */
 final class Oracle {
+    /** A continuous strategy is tried at the ends of this many equal parts of its range. */
+    private static final int LEVEL_STEPS = 16;
+
     private final Scenario scenario;
-    private final Makespan inSequence;
+    private final List<VirtualAgent> agents;
     private double[] lastLoads = {};
     private double lastQuality;
 
-    Oracle(Scenario scenario) {
+    Oracle(Scenario scenario, List<VirtualAgent> agents) {
         this.scenario = scenario;
-        this.inSequence = Makespan.inSequence(scenario.agents.size());
+        this.agents = agents;
     }
 
-    double quality(double seconds) {
-        double host = scenario.hostMs.at(seconds);
+    double quality(Moment moment, double slowdown) {
+        double host = scenario.hostMs(moment) * slowdown;
+        double factor = (1 + scenario.noise) * slowdown * (1 + scenario.contention.at(moment.seconds()));
         double[] loads = DoubleStream.concat(
-                        DoubleStream.of(host),
+                        DoubleStream.of(host, factor, moment.row()),
                         scenario.agents.stream()
-                                .mapToDouble(agent -> agent.load().at(seconds)))
+                                .mapToDouble(agent -> agent.load().at(moment.seconds())))
                 .toArray();
         if (!Arrays.equals(loads, lastLoads)) {
-            List<List<Option>> options = scenario.agents.stream()
-                    .map(agent -> options(agent, seconds))
-                    .toList();
-            Cost limit = new Cost(1e3 / scenario.fps - host, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+            List<List<Option>> options =
+                    agents.stream().map(agent -> options(agent, moment, factor)).toList();
+            Cost limit =
+                    new Cost(1e3 / scenario.fps(moment) - host, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
             lastLoads = loads;
-            lastQuality = Arbiter.best(options, limit, inSequence)
+            lastQuality = Arbiter.best(options, limit, scenario.makespan)
                     .map(choice -> Arbiter.value(options, choice))
                     .orElseGet(() -> options.stream()
                             .mapToDouble(each -> Collections.min(
@@ -51,11 +57,20 @@ final class Oracle {
         return lastQuality;
     }
 
-    private List<Option> options(ScriptedAgent agent, double seconds) {
-        return agent.strategies().stream()
-                .map(strategy -> new Option(
-                        Cost.ofTime(agent.trueMs(strategy, seconds) * (1 + scenario.noise)),
-                        agent.profile().priority() * strategy.quality()))
-                .toList();
+    private static List<Option> options(VirtualAgent agent, Moment moment, double factor) {
+        if (!agent.isPresent()) {
+            return List.of(new Option(Cost.ofTime(0), 0));
+        }
+        List<Option> options = new ArrayList<>();
+        for (Strategy quote : agent.quotes()) {
+            int index = agent.script.indexOf(quote.name());
+            for (int step = 0; step <= (quote.isContinuous() ? LEVEL_STEPS : 0); step++) {
+                Strategy at = quote.at(quote.minLevel() + (quote.maxLevel() - quote.minLevel()) * step / LEVEL_STEPS);
+                options.add(new Option(
+                        Cost.ofTime(Math.max(0, agent.trueMs(index, at.level(), moment)) * factor),
+                        agent.script.profile().priority() * at.quality()));
+            }
+        }
+        return options;
     }
 }

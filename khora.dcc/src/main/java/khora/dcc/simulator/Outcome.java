@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.Map;
 import khora.api.spi.Notice;
 import khora.api.spi.OutputFile;
+import khora.formats.json.DecisionJson;
 import khora.formats.json.Json;
 import khora.formats.timeline.Timeline;
 import khora.formats.timeline.TimelineCsv;
 import khora.formats.timeline.TimelinePlot;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** What happened in a simulated run. Immutable. */
 public final class Outcome {
@@ -21,7 +24,8 @@ public final class Outcome {
      * @param workMs how long its work took
      * @param multiplier the DCC's budget multiplier
      * @param strategies each agent's strategy, by the agent's name
-     * @param quality the sum of priority times quality
+     * @param quality the sum of priority times quality, over the agents that were not skipped and the share of their work that they did
+     *
      * @param oracleQuality what the oracle would have had
      */
     public record Frame(
@@ -48,14 +52,25 @@ public final class Outcome {
      */
     public record Event(double seconds, String type, String subject, String reason) {}
 
+    private final List<String> agents;
+    private final List<RunLog.LoggedFrame> loggedFrames;
+    private final List<RunLog.LoggedEvent> loggedEvents;
     private final List<Frame> frames;
     private final List<Event> events;
     private final double seconds;
     private final List<String> remarks;
 
-    Outcome(List<Frame> frames, List<Event> events, double seconds, List<String> remarks) {
-        this.frames = List.copyOf(frames);
-        this.events = List.copyOf(events);
+    Outcome(
+            List<String> agents,
+            List<RunLog.LoggedFrame> frames,
+            List<RunLog.LoggedEvent> events,
+            double seconds,
+            List<String> remarks) {
+        this.agents = agents;
+        this.loggedFrames = List.copyOf(frames);
+        this.loggedEvents = List.copyOf(events);
+        this.frames = frames.stream().map(logged -> logged.frame).toList();
+        this.events = events.stream().map(RunLog.LoggedEvent::event).toList();
         this.seconds = seconds;
         this.remarks = remarks;
     }
@@ -63,11 +78,13 @@ public final class Outcome {
     /** Returns the part of the run from one time to before another. */
     public Outcome between(double from, double to) {
         return new Outcome(
-                frames.stream()
-                        .filter(frame -> frame.seconds() >= from && frame.seconds() < to)
+                agents,
+                loggedFrames.stream()
+                        .filter(logged -> logged.frame.seconds() >= from && logged.frame.seconds() < to)
                         .toList(),
-                events.stream()
-                        .filter(event -> event.seconds() >= from && event.seconds() < to)
+                loggedEvents.stream()
+                        .filter(logged -> logged.event().seconds() >= from
+                                && logged.event().seconds() < to)
                         .toList(),
                 to - from,
                 remarks);
@@ -88,9 +105,12 @@ public final class Outcome {
         return remarks;
     }
 
-    /** Returns the share of frames whose work exceeded their target. */
+    /** Returns the share of frames whose work exceeded their target, or that a capture's display showed late. */
     public double missedShare() {
-        return (double) frames.stream().filter(Frame::isMissed).count() / frames.size();
+        return (double) loggedFrames.stream()
+                        .filter(logged -> logged.late || logged.frame.isMissed())
+                        .count()
+                / frames.size();
     }
 
     /** Returns the mean of the frames' quality, as the report of a real run gives it. */
@@ -132,16 +152,32 @@ public final class Outcome {
             Json.number(json, "switchesPerMinute", switchesPerMinute(), 3);
             Json.strings(json, "remarks", remarks);
             json.writeArrayPropertyStart("events");
-            for (Event event : events) {
-                json.writeStartObject();
-                Json.number(json, "t_s", event.seconds(), 3);
-                json.writeStringProperty("type", event.type());
-                json.writeStringProperty("subject", event.subject());
-                json.writeStringProperty("reason", event.reason());
-                json.writeEndObject();
-            }
+            loggedEvents.forEach(event -> writeEvent(json, event));
             json.writeEndArray();
         }));
+    }
+
+    private static void writeEvent(JsonGenerator json, RunLog.LoggedEvent logged) {
+        Event event = logged.event();
+        json.writeStartObject();
+        Json.number(json, "t_s", event.seconds(), 3);
+        json.writeStringProperty("type", event.type());
+        json.writeStringProperty("subject", event.subject());
+        json.writeStringProperty("reason", event.reason());
+        writeValue(json, "from", logged.from());
+        writeValue(json, "to", logged.to());
+        if (logged.decision() != null) {
+            DecisionJson.write(json, logged.decision());
+        }
+        json.writeEndObject();
+    }
+
+    private static void writeValue(JsonGenerator json, String name, @Nullable Object value) {
+        if (value instanceof Double number) {
+            Json.number(json, name, number, 6);
+        } else if (value != null) {
+            json.writeStringProperty(name, value.toString());
+        }
     }
 
     /** Writes a row per frame. */
@@ -155,17 +191,6 @@ public final class Outcome {
     }
 
     private Timeline timeline() {
-        List<String> agents = frames.isEmpty()
-                ? List.of()
-                : List.copyOf(frames.getFirst().strategies().keySet());
-        return new Timeline(
-                agents,
-                () -> frames.stream()
-                        .map(frame -> new Timeline.Row(
-                                frame.seconds(),
-                                frame.targetMs(),
-                                frame.workMs(),
-                                frame.multiplier(),
-                                List.copyOf(frame.strategies().values()))));
+        return new Timeline(agents, () -> loggedFrames.stream().map(logged -> logged.row(agents)));
     }
 }

@@ -1,22 +1,73 @@
 package khora.dcc.simulator;
 
+import static khora.dcc.capture.CaptureFormat.MAX_FACTOR;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import khora.api.agent.AgentProfile;
-import khora.api.agent.Strategy;
+import khora.api.agent.Importance;
 import khora.api.control.AgentMode;
+import khora.dcc.capture.CaptureFormat;
 import khora.dcc.link.AgentLink;
 import khora.dcc.link.AgentModeToml;
 import khora.formats.BadInputException;
 import khora.formats.toml.TomlValue;
 
-/** An agent of a scenario. Its true cost is its quote times its bias and its load. */
-record ScriptedAgent(AgentProfile profile, List<Strategy> strategies, double bias, Curve load, AgentMode mode) {
-    private static final double MAX_FACTOR = 1e4;
+/**
+ * An agent of a scenario. Its true cost is its quote times its bias and its load.
+ *
+ * @param blocks the number of equal blocks into which its amortised work is divided
+ * @param overlaps the agents that can run at the same time
+ */
+record ScriptedAgent(
+        AgentProfile profile,
+        List<ScriptedStrategy> strategies,
+        double bias,
+        Curve load,
+        AgentMode mode,
+        int blocks,
+        Set<String> overlaps) {
+    private static final int DEFAULT_BLOCKS = 100;
 
     static ScriptedAgent read(TomlValue table) {
-        table.withKeys("name", "priority", "strategies", "bias", "load", "mode");
+        table.withKeys(Stream.concat(
+                        Stream.of(
+                                "name",
+                                "priority",
+                                "strategies",
+                                "bias",
+                                "load",
+                                "mode",
+                                "blocks",
+                                "overlaps",
+                                "optional",
+                                "presentation_only"),
+                        ScriptedStrategy.SHARED_KEYS.stream())
+                .toArray(String[]::new));
+        AgentProfile profile = profile(table);
+        List<ScriptedStrategy> strategies = strategies(table);
+        List<String> names = strategies.stream().map(ScriptedStrategy::name).toList();
+        return new ScriptedAgent(
+                profile,
+                strategies,
+                table.find("bias").map(value -> value.number(0, MAX_FACTOR)).orElse(1.0),
+                table.find("load").map(value -> Curve.read(value, MAX_FACTOR)).orElse(Curve.constant(1)),
+                table.find("mode")
+                        .map(value -> AgentModeToml.read(value, names))
+                        .orElse(AgentMode.LEARNING),
+                table.find("blocks")
+                        .map(value -> Scenario.whole(value, 1, 1 << 20))
+                        .orElse(DEFAULT_BLOCKS),
+                Set.copyOf(table.find("overlaps").map(TomlValue::list).orElse(List.of()).stream()
+                        .map(TomlValue::text)
+                        .toList()));
+    }
+
+    private static AgentProfile profile(TomlValue table) {
         TomlValue name = table.require("name");
         AgentProfile profile;
         try {
@@ -26,41 +77,44 @@ record ScriptedAgent(AgentProfile profile, List<Strategy> strategies, double bia
         } catch (IllegalArgumentException _) {
             throw name.bad("must have 1 to 64 characters, and no quote, backslash or control character");
         }
-        List<Strategy> strategies = strategies(table.require("strategies"));
-        List<String> names = strategies.stream().map(Strategy::name).toList();
-        return new ScriptedAgent(
-                profile.withPriority(table.find("priority")
-                        .map(value -> value.number(0.001, MAX_FACTOR))
-                        .orElse(1.0)),
-                strategies,
-                table.find("bias").map(value -> value.number(0, MAX_FACTOR)).orElse(1.0),
-                table.find("load").map(value -> Curve.read(value, MAX_FACTOR)).orElse(Curve.constant(1)),
-                table.find("mode")
-                        .map(value -> AgentModeToml.read(value, names))
-                        .orElse(AgentMode.LEARNING));
+        if (table.find("optional").map(TomlValue::flag).orElse(false)) {
+            profile = profile.withImportance(Importance.OPTIONAL);
+        }
+        if (table.find("presentation_only").map(TomlValue::flag).orElse(false)) {
+            profile = profile.withPresentationOnly();
+        }
+        return profile.withPriority(table.find("priority")
+                .map(value -> value.number(CaptureFormat.MIN_PRIORITY, MAX_FACTOR))
+                .orElse(1.0));
     }
 
-    private static List<Strategy> strategies(TomlValue list) {
+    private static List<ScriptedStrategy> strategies(TomlValue agent) {
+        TomlValue list = agent.require("strategies");
         if (list.list().isEmpty() || list.list().size() > AgentLink.MAX_STRATEGIES) {
             throw list.bad("must have 1 to " + AgentLink.MAX_STRATEGIES + " entries");
         }
-        Map<String, Strategy> strategies = new LinkedHashMap<>();
+        Map<String, ScriptedStrategy> strategies = new LinkedHashMap<>();
         for (TomlValue entry : list.list()) {
-            TomlValue name = entry.withKeys("name", "quote_ms", "quality").require("name");
-            if (name.text().isBlank() || strategies.containsKey(name.text())) {
-                throw name.bad("is empty, or is that of an earlier strategy");
+            ScriptedStrategy strategy = ScriptedStrategy.read(entry, agent);
+            if (strategies.put(strategy.name(), strategy) != null) {
+                throw entry.require("name").bad("is that of an earlier strategy");
             }
-            strategies.put(
-                    name.text(),
-                    Strategy.of(
-                            name.text(),
-                            entry.require("quote_ms").number(0, Scenario.MAX_MILLIS),
-                            entry.require("quality").number(0, 1)));
         }
         return List.copyOf(strategies.values());
     }
 
-    double trueMs(Strategy strategy, double seconds) {
-        return strategy.millis() * bias * load.at(seconds);
+    String name() {
+        return profile.name();
+    }
+
+    int indexOf(String strategy) {
+        return IntStream.range(0, strategies.size())
+                .filter(i -> strategies.get(i).name().equals(strategy))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    boolean overlaps(ScriptedAgent other) {
+        return overlaps.contains(other.name()) || other.overlaps.contains(name());
     }
 }

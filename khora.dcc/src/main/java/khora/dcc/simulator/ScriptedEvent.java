@@ -3,6 +3,7 @@ package khora.dcc.simulator;
 import java.util.List;
 import java.util.Map;
 import khora.api.control.Metric;
+import khora.dcc.capture.CaptureFormat;
 import khora.formats.toml.TomlValue;
 
 /** Something that happens at one moment of a scenario: a hitch, or new readings. */
@@ -13,7 +14,7 @@ record ScriptedEvent(double seconds, double hitchMs, Map<Metric, Double> reading
     static ScriptedEvent read(TomlValue table) {
         double at = table.withKeys("at", "hitch_ms", "thermal", "battery", "memory_pressure")
                 .require("at")
-                .number(0, Scenario.MAX_SECONDS);
+                .number(0, CaptureFormat.MAX_SECONDS);
         List<TomlValue> effects = table.entries().stream()
                 .filter(entry -> !entry.key().equals("at"))
                 .toList();
@@ -22,7 +23,7 @@ record ScriptedEvent(double seconds, double hitchMs, Map<Metric, Double> reading
         }
         TomlValue effect = effects.getFirst();
         return switch (effect.key()) {
-            case "hitch_ms" -> new ScriptedEvent(at, effect.number(0, Scenario.MAX_MILLIS), Map.of());
+            case "hitch_ms" -> new ScriptedEvent(at, effect.number(0, CaptureFormat.MAX_MILLIS), Map.of());
             case "thermal" -> new ScriptedEvent(at, 0, thermal(celsius(effect)));
             case "battery" -> new ScriptedEvent(at, 0, battery(effect));
             default -> new ScriptedEvent(at, 0, Map.of(Metric.MEMORY_PRESSURE, effect.number(0, 1)));

@@ -2,27 +2,25 @@ package khora.dcc.simulator;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Random;
-import java.util.stream.Stream;
-import khora.api.control.Metric;
-import khora.api.settings.Settings;
-import khora.api.spi.Extension;
+import java.util.stream.IntStream;
+import khora.api.control.AgentMode;
+import khora.api.ecs.Registration;
 import khora.api.spi.Notice;
 import khora.dcc.ControlCore;
-import khora.dcc.link.AgentLink;
+import khora.dcc.capture.Activity;
+import khora.dcc.capture.CaptureFormat;
+import khora.dcc.capture.CaptureTable;
+import khora.dcc.capture.Column.Kind;
 import khora.dcc.link.AgentSchedule;
 import khora.dcc.link.ControlSettings;
 import khora.dcc.link.FrameSample;
 import khora.dcc.link.FrameTarget;
-import khora.dcc.link.GrantedBudget;
+import org.jspecify.annotations.Nullable;
 
 /** Simulates the frame thread on a virtual clock, and ticks the DCC at the times at which its own thread would. */
 final class VirtualEngine implements AutoCloseable {
@@ -31,90 +29,129 @@ final class VirtualEngine implements AutoCloseable {
      */
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
 
+    private final Simulator simulator;
     private final Scenario scenario;
+    private final CaptureTable captured;
     private final ControlCore core;
-    private final Random noise;
+    private final List<VirtualAgent> agents;
+    private final VirtualHardware hardware;
+    private final VirtualScheduler scheduler;
     private final Oracle oracle;
     private final long tickNanos;
-    private final List<AgentLink> links = new ArrayList<>();
-    private final List<GrantedBudget> grants = new ArrayList<>();
-    private final Queue<ScriptedEvent> events;
     private final Queue<Simulator.TimedAction> actions;
-    private final Map<Metric, Double> readings = new HashMap<>();
-    private final List<Outcome.Frame> frames = new ArrayList<>();
-    private final List<Outcome.Event> outcomeEvents = new ArrayList<>();
-    private Map<String, String> strategies;
+    private final RunLog log;
+
+    /**
+     * The mode that the scenario last gave each agent. It is set only when it changes, so that a game's own call
+     * stands.
+     */
+    private final Map<String, AgentMode> scriptedModes = new HashMap<>();
+
+    private Moment moment = new Moment(0, 0, false);
+    private @Nullable Registration loadingScreen;
     private FrameTarget target;
     private long now;
     private long nextTick;
+    private long lastWorkNanos;
 
-    VirtualEngine(Simulator settings) {
-        scenario = settings.scenario;
-        noise = new Random(scenario.seed);
-        oracle = new Oracle(scenario);
-        tickNanos = Math.round(1e9 / settings.ticksPerSecond);
-        events = new ArrayDeque<>(Stream.concat(scenario.events.stream(), settings.readings.stream())
-                .sorted(Comparator.comparingDouble(ScriptedEvent::seconds))
-                .toList());
-        actions = new ArrayDeque<>(settings.actions.stream()
+    VirtualEngine(Simulator simulator) {
+        this.simulator = simulator;
+        scenario = simulator.scenario;
+        captured = scenario.capture.table;
+        agents = IntStream.range(0, scenario.agents.size())
+                .mapToObj(i -> new VirtualAgent(scenario, i))
+                .toList();
+        hardware = new VirtualHardware(scenario, simulator.readings);
+        scheduler = new VirtualScheduler(scenario, agents);
+        oracle = new Oracle(scenario, agents);
+        log = new RunLog(agents);
+        tickNanos = Math.round(1e9 / simulator.ticksPerSecond);
+        actions = new ArrayDeque<>(simulator.actions.stream()
                 .sorted(Comparator.comparingDouble(Simulator.TimedAction::seconds))
                 .toList());
-        double any = Double.POSITIVE_INFINITY;
         core = new ControlCore(
-                new ControlSettings(
-                        scenario.fps,
-                        settings.multiplierFloor,
-                        any,
-                        any,
-                        Map.copyOf(settings.modes),
-                        Map.copyOf(settings.priorities)),
-                1,
+                settings(),
+                Math.max(1, scenario.stepsPerSecond),
                 CALL_TIMEOUT,
-                notice -> addEvent(notice.type(), notice.subject(), notice.reason()),
-                (heuristic, reason) -> addEvent(Notice.Type.PLUGIN_QUARANTINED, heuristic.source(), reason));
-        core.setHeuristics(settings.heuristics);
-        for (ScriptedAgent agent : scenario.agents) {
-            String name = agent.profile().name();
-            core.hints().setMode(name, agent.mode());
-            links.add(new AgentLink(
-                    new Extension<>(name, 0, agent, Settings.DEFAULTS),
-                    agent.profile(),
-                    _ -> agent.strategies(),
-                    agent.strategies(),
-                    core.modeOf(name)));
-            grants.add(links.getLast().firstGrant());
-        }
-        core.setAgents(AgentSchedule.inSequence(links));
-        strategies = strategies();
+                this::addEvent,
+                (heuristic, reason) -> addEvent(Notice.of(Notice.Type.PLUGIN_QUARANTINED, heuristic.source(), reason)));
+        core.setHeuristics(simulator.heuristics);
         target = core.target();
+        followScenario();
     }
 
     Outcome play() {
-        while (seconds() < scenario.seconds) {
-            double hitchMs = applyDueEvents();
+        for (int lastRow = -1; seconds() < scenario.seconds; lastRow = moment.row()) {
+            // Looking half a frame ahead keeps a run that is in step with the real one from slipping by rounding.
+            int row = scenario.capture.rowAt(seconds() + 0.5 / scenario.fps(moment));
+            moment = new Moment(seconds(), row, row == lastRow);
+            if (row != lastRow) {
+                followScenario();
+            }
+            double hitchMs = hardware.advanceTo(moment);
+            core.setReadings(hardware.readings());
+            while (!actions.isEmpty() && actions.element().seconds() <= seconds()) {
+                actions.remove().action().accept(core.hints());
+            }
             tickUntil(now);
             applyDecisions();
             runFrame(hitchMs);
         }
-        return new Outcome(frames, outcomeEvents, seconds(), core.remarks());
+        return log.outcome(seconds(), core.remarks());
     }
 
     private double seconds() {
         return now / 1e9;
     }
 
-    /** Applies the events and actions that are due, and returns the total time of the hitches among them. */
-    private double applyDueEvents() {
-        double hitchMs = 0;
-        while (!events.isEmpty() && events.element().seconds() <= seconds()) {
-            hitchMs += events.element().hitchMs();
-            readings.putAll(events.remove().readings());
-            core.setReadings(readings);
+    private ControlSettings settings() {
+        Map<String, Double> priorities = new HashMap<>(simulator.priorities);
+        for (VirtualAgent agent : agents) {
+            double priority = captured.number(Kind.PRIORITY.of(agent.name()), moment.row());
+            if (!Double.isNaN(priority)) {
+                priorities.putIfAbsent(agent.name(), priority);
+            }
         }
-        while (!actions.isEmpty() && actions.element().seconds() <= seconds()) {
-            actions.remove().action().accept(core.hints());
+        double any = Double.POSITIVE_INFINITY;
+        return new ControlSettings(
+                scenario.fps(moment),
+                simulator.multiplierFloor,
+                any,
+                any,
+                Map.copyOf(simulator.modes),
+                Map.copyOf(priorities));
+    }
+
+    /**
+     * Does what the real game and its user did up to this moment: settings, modes, loading screens, and which agents
+     * run.
+     */
+    private void followScenario() {
+        core.setSettings(settings());
+        boolean joinedOrLeft = false;
+        for (VirtualAgent agent : agents) {
+            AgentMode mode = captured.mode(agent.name(), moment.row(), agent.script.mode());
+            if (!mode.equals(scriptedModes.put(agent.name(), mode))) {
+                core.hints().setMode(agent.name(), mode);
+            }
+            joinedOrLeft |= agent.follow(moment.row(), () -> core.modeOf(agent.name()));
         }
-        return hitchMs;
+        if (joinedOrLeft) {
+            List<VirtualAgent> present =
+                    agents.stream().filter(VirtualAgent::isPresent).toList();
+            core.setAgents(new AgentSchedule(
+                    present.stream().map(VirtualAgent::link).toList(),
+                    Scenario.overlaps(
+                            present.stream().map(agent -> agent.script).toList()),
+                    scenario.workers));
+        }
+        boolean loading = captured.number(Kind.LOADING.ofFrame(), moment.row()) > 0;
+        if (loading && loadingScreen == null) {
+            loadingScreen = core.hints().showLoadingScreen();
+        } else if (!loading && loadingScreen != null) {
+            loadingScreen.close();
+            loadingScreen = null;
+        }
     }
 
     private void tickUntil(long nanos) {
@@ -124,68 +161,70 @@ final class VirtualEngine implements AutoCloseable {
     }
 
     private void applyDecisions() {
-        for (int i = 0; i < links.size(); i++) {
-            GrantedBudget grant = links.get(i).takeGrant();
-            if (grant != null && !grants.set(i, grant).strategy().equals(grant.strategy())) {
-                addEvent(
-                        Notice.Type.STRATEGY_CHANGED,
-                        links.get(i).profile().name(),
-                        grant.cause().reason());
-                strategies = strategies();
+        for (VirtualAgent agent : agents) {
+            Notice change = agent.applyBudget();
+            if (change != null) {
+                addEvent(change);
             }
         }
         if (core.target() != target) {
             target = core.target();
-            addEvent(
+            addEvent(Notice.of(
                     Notice.Type.TARGET_CHANGED,
                     target.cause().source(),
-                    target.cause().reason());
+                    target.cause().reason()));
         }
-    }
-
-    private Map<String, String> strategies() {
-        Map<String, String> names = new LinkedHashMap<>();
-        for (int i = 0; i < links.size(); i++) {
-            names.put(links.get(i).profile().name(), grants.get(i).strategy());
-        }
-        return Collections.unmodifiableMap(names);
     }
 
     private void runFrame(double hitchMs) {
-        double[] millis = new double[links.size()];
-        double work = scenario.hostMs.at(seconds()) + hitchMs;
-        double quality = 0;
-        for (int i = 0; i < millis.length; i++) {
-            ScriptedAgent agent = scenario.agents.get(i);
-            millis[i] = agent.trueMs(grants.get(i).quote(), seconds())
-                    * (1 + scenario.noise * (2 * noise.nextDouble() - 1));
-            work += millis[i];
-            quality += agent.profile().priority() * grants.get(i).quote().quality();
-        }
-        frames.add(new Outcome.Frame(
-                seconds(), target.millis(), work, core.multiplier(), strategies, quality, oracle.quality(seconds())));
-        long workNanos = Math.round(Math.min(work, Scenario.MAX_SECONDS * 1e3) * 1e6);
-        tickUntil(now + workNanos - 1);
-        sendSample(work, millis);
-        now += Math.max(workNanos, target.nanos());
+        int steps = scheduler.stepsDue(Math.max(lastWorkNanos, target.nanos()), target);
+        double slowdown = hardware.slowdown();
+        VirtualScheduler.Result frame = scheduler.run(moment, steps, target.millis(), slowdown, hitchMs);
+        log.addFrame(
+                seconds(),
+                target.millis(),
+                core.multiplier(),
+                frame,
+                oracle.quality(moment, slowdown),
+                hardware.readings());
+        lastWorkNanos = Math.round(Math.min(frame.workMs(), CaptureFormat.MAX_SECONDS * 1e3) * 1e6);
+        tickUntil(now + lastWorkNanos - 1);
+        sendSample(frame);
+        long frameNanos = Math.max(lastWorkNanos, target.nanos());
+        hardware.heat(frame.workMs(), frameNanos / 1e6);
+        now += frameNanos;
     }
 
-    private void sendSample(double work, double[] millis) {
+    private void sendSample(VirtualScheduler.Result frame) {
         FrameSample sample = core.telemetry().claim();
-        if (sample != null) {
-            sample.workMs = work;
-            sample.targetMs = target.millis();
-            sample.entities = (int) scenario.entities.at(seconds());
-            sample.loading = core.hints().isLoading();
-            for (int i = 0; i < millis.length; i++) {
-                sample.add(links.get(i), grants.get(i), millis[i], 0);
-            }
-            core.telemetry().send(sample);
+        if (sample == null) {
+            return;
         }
+        sample.workMs = frame.workMs();
+        sample.targetMs = target.millis();
+        sample.late = frame.late();
+        sample.steps = frame.steps();
+        sample.stepMs = frame.steps() > 0 ? frame.stepMs() : 0;
+        sample.entities = scenario.entities(moment);
+        sample.mode = captured.gameMode(moment.row());
+        sample.loading = core.hints().isLoading();
+        for (int i = 0; i < agents.size(); i++) {
+            VirtualAgent.Work work = frame.agents().get(i);
+            if (work.activity() == Activity.RAN) {
+                FrameSample.AgentTime time = sample.add(
+                        agents.get(i).link(),
+                        agents.get(i).grant(),
+                        work.millis(),
+                        frame.steps() > 0 ? work.stepMs() : 0);
+                time.amortisedMs = work.amortisedMs();
+                time.shareDone = work.shareDone();
+            }
+        }
+        core.telemetry().send(sample);
     }
 
-    private void addEvent(Notice.Type type, String subject, String reason) {
-        outcomeEvents.add(new Outcome.Event(seconds(), type.toString(), subject, reason));
+    private void addEvent(Notice notice) {
+        log.addEvent(seconds(), notice);
     }
 
     @Override

@@ -118,8 +118,9 @@ class ScenarioTest {
         assertThat(rows)
                 .hasSize(outcome.frames().size() + 1)
                 .first()
-                .isEqualTo("frame,t_s,target_ms,work_ms,multiplier,décor");
-        assertThat(rows.get(1)).startsWith("0,0,16.666667,").endsWith(",1,\"'=low, <b>\"");
+                .isEqualTo(
+                        "frame,t_s,target_ms,work_ms,multiplier,décor,ms:décor,reading:celsius,reading:celsiusOverLimit");
+        assertThat(rows.get(1)).startsWith("0,0,16.666667,").contains(",1,\"'=low, <b>\"");
         assertThat(javax.xml.parsers.DocumentBuilderFactory.newInstance()
                         .newDocumentBuilder()
                         .parse(folder.resolve("out.svg").toFile())

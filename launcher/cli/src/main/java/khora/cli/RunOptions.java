@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import khora.api.layout.Layout;
+import khora.dcc.capture.CaptureFormat;
 import khora.engine.EngineBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -176,6 +177,14 @@ final class RunOptions {
     @Nullable
     Path events;
 
+    @Option(
+            names = "--capture",
+            paramLabel = "FILE.toml",
+            description =
+                    "Write the run's load at exit, as a scenario for simulate, with its frames in FILE.frames.csv.")
+    @Nullable
+    Path capture;
+
     @Option(names = "--csv", paramLabel = "FILE", description = "Write every frame at exit.")
     @Nullable
     Path csv;
@@ -242,6 +251,10 @@ final class RunOptions {
         outputs.check("--report", report);
         outputs.check("--events", events);
         outputs.check("--record", record);
+        if (capture != null) {
+            outputs.check("--capture", capture);
+            outputs.check("--capture's data", CaptureFormat.dataFileOf(capture));
+        }
         outputs.check("--csv", csv);
         outputs.check("--plot", plot);
         return outputs;
@@ -280,6 +293,7 @@ final class RunOptions {
         ifGiven(events, builder::events);
         ifGiven(record, builder::record);
         ifGiven(replay, builder::replay);
+        ifGiven(capture, builder::capture);
         ifGiven(csv, builder::csv);
         ifGiven(plot, builder::plot);
         ifGiven(inspect, port -> builder.set(INSPECTOR + "serve=true").set(INSPECTOR + "port=" + port));

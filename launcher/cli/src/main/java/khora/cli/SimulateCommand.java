@@ -50,6 +50,7 @@ final class SimulateCommand implements Callable<Integer> {
         Scenario scenario = read();
         OutputFiles outputs = new OutputFiles();
         outputs.protect("the scenario", file);
+        outputs.protect("the scenario's data", scenario.dataFile().orElse(null));
         outputs.protect("--config", settings.config);
         outputs.check("--report", report);
         outputs.check("--csv", csv);

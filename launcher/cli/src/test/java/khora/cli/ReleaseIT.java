@@ -197,9 +197,12 @@ class ReleaseIT {
         assertThat(withoutTheMultiplier("today.csv")).isEqualTo(withoutTheMultiplier("scenario.csv"));
     }
 
-    /** The multiplier is the controller's opinion, which may improve. The other columns follow from the scenario. */
+    /** The multiplier is the controller's opinion, which may improve. The release's other columns follow from the scenario, and any more come after them. */
     private List<String> withoutTheMultiplier(String csv) throws IOException {
+        int released =
+                Files.readAllLines(folder.resolve("scenario.csv")).getFirst().split(",", -1).length;
         return Files.readAllLines(folder.resolve(csv)).stream()
+                .map(row -> String.join(",", List.of(row.split(",", -1)).subList(0, released)))
                 .map(row -> row.replaceFirst("^((?:[^,]*,){4})[^,]*,", "$1"))
                 .toList();
     }

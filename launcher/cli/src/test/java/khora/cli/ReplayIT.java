@@ -47,7 +47,7 @@ class ReplayIT {
                 .hasSize(recorded.get("frames").asInt() + 1)
                 .first()
                 .asString()
-                .endsWith("multiplier,spacing,sparks,frost,render");
+                .contains("multiplier,spacing,sparks,frost,render,ms:spacing,ms:sparks,ms:frost,ms:render");
     }
 
     @Test

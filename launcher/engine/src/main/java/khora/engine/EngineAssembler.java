@@ -48,6 +48,7 @@ import khora.engine.plugin.BundleRejectedException;
 import khora.engine.plugin.GameRequirements;
 import khora.engine.plugin.PluginHost;
 import khora.engine.plugin.PluginStatus;
+import khora.engine.recording.FrameLog;
 import khora.engine.recording.RecordingFiles;
 import khora.engine.recording.Recordings;
 import khora.engine.recording.Traces;
@@ -208,7 +209,7 @@ final class EngineAssembler {
                 settings,
                 events);
         recordings = new Recordings(
-                new Recordings.Outputs(options.record, options.csv, options.plot),
+                new Recordings.Outputs(options.record, options.capture, options.csv, options.plot),
                 new Traces(
                         services,
                         agents,
@@ -217,7 +218,7 @@ final class EngineAssembler {
                         extensions::bundlesWithAgents,
                         launch(),
                         options.stepsPerSecond),
-                agents,
+                new FrameLog.Sources(agents, control, scheduler, options.stepsPerSecond),
                 events);
         layouts = new LayoutController(
                 world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);

@@ -60,6 +60,9 @@ public final class EngineBuilder {
     Path replay;
 
     @Nullable
+    Path capture;
+
+    @Nullable
     Path csv;
 
     @Nullable
@@ -189,6 +192,15 @@ public final class EngineBuilder {
     /** Follows a trace in place of the clock, the input, the DCC and the plugin folder. */
     public EngineBuilder replay(Path file) {
         replay = file;
+        return this;
+    }
+
+    /**
+     * Writes the run's load as a scenario for the simulator when the engine is closed. The frames of {@code NAME.toml}
+     * go to {@code NAME.frames.csv} beside it.
+     */
+    public EngineBuilder capture(Path file) {
+        capture = file;
         return this;
     }
 

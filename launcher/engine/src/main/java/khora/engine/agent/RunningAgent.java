@@ -163,6 +163,10 @@ public final class RunningAgent {
         return budget;
     }
 
+    public AgentLink link() {
+        return link;
+    }
+
     public AgentSeat seat() {
         return seat;
     }

@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import khora.api.spi.Notice;
 import khora.api.spi.Repack;
 import khora.dcc.link.FrameTarget;
-import khora.engine.agent.AgentRegistry;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
 import khora.formats.timeline.Timeline;
@@ -20,7 +19,7 @@ import khora.formats.timeline.TimelinePlot;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Owns the trace, the CSV and the plot of a run. A file that fails does not stop the game: the failure is kept, and
+ * Owns the trace, the capture, the CSV and the plot of a run. A file that fails does not stop the game: the failure is kept, and
  * reported when the engine closes. Frame thread.
  */
 public final class Recordings implements FrameListener {
@@ -29,6 +28,7 @@ public final class Recordings implements FrameListener {
     /** The files to write. Each is null if it was not asked for. */
     public record Outputs(
             @Nullable Path trace,
+            @Nullable Path capture,
             @Nullable Path csv,
             @Nullable Path plot) {}
 
@@ -38,16 +38,20 @@ public final class Recordings implements FrameListener {
 
     private final Outputs outputs;
 
-    private final AgentRegistry agents;
+    private final FrameLog.Sources sources;
     private final Traces traces;
     private final RecordingSwitch traceSwitch;
+    private final Captures captures;
+    private final RecordingSwitch captureSwitch;
     private final List<String> failures = new CopyOnWriteArrayList<>();
-    private @Nullable TimelineRecorder timeline;
+    private @Nullable FrameLog timeline;
 
-    public Recordings(Outputs outputs, Traces traces, AgentRegistry agents, Consumer<Notice> notices) {
+    public Recordings(Outputs outputs, Traces traces, FrameLog.Sources sources, Consumer<Notice> notices) {
         this.outputs = outputs;
         this.traces = traces;
-        this.agents = agents;
+        this.sources = sources;
+        captures = new Captures(sources);
+        captureSwitch = new RecordingSwitch("capture", captures, notices, this::addFailure);
         traceSwitch = new RecordingSwitch("trace", traces, notices, this::addFailure);
         if (outputs.trace() != null) {
             traces.listen();
@@ -57,6 +61,11 @@ public final class Recordings implements FrameListener {
     /** Returns what starts and stops traces. Any thread. */
     public RecordingSwitch trace() {
         return traceSwitch;
+    }
+
+    /** Returns what starts and stops captures. Any thread. */
+    public RecordingSwitch capture() {
+        return captureSwitch;
     }
 
     /**
@@ -81,8 +90,15 @@ public final class Recordings implements FrameListener {
                 traceSwitch.adopt(file);
             });
         }
+        Path scenario = outputs.capture();
+        if (scenario != null) {
+            attempt(TEMPORARY_FILE, () -> {
+                captures.beginWithTheRun(scenario);
+                captureSwitch.adopt(scenario);
+            });
+        }
         if (outputs.csv() != null || outputs.plot() != null) {
-            attempt(TEMPORARY_FILE, () -> timeline = new TimelineRecorder());
+            attempt(TEMPORARY_FILE, () -> timeline = new FrameLog(sources));
         }
     }
 
@@ -103,20 +119,24 @@ public final class Recordings implements FrameListener {
     @Override
     public void frameStarted() {
         traceSwitch.frameStarted();
+        captureSwitch.frameStarted();
     }
 
     @Override
     public void beforeSystems(FrameTarget target) {
         traces.beforeSystems(target);
         traceSwitch.beginWanted();
+        captureSwitch.beginWanted();
     }
 
     @Override
     public void frameEnded(FrameStats frame) {
         traces.frameEnded(frame);
         traceSwitch.frameEnded();
+        captures.frameEnded(frame);
+        captureSwitch.frameEnded();
         if (timeline != null) {
-            timeline.add(frame, agents.running());
+            timeline.add(frame);
         }
     }
 
@@ -126,13 +146,17 @@ public final class Recordings implements FrameListener {
         close();
     }
 
-    /** Ends the trace, and writes the CSV and the plot. A second call does nothing. */
+    /** Ends the trace, and writes the capture, the CSV and the plot. A second call does nothing. */
     public synchronized void close() {
         traceSwitch.close(true);
-        TimelineRecorder frames = timeline;
+        captureSwitch.close(true);
+        FrameLog frames = timeline;
         timeline = null;
         if (frames != null) {
-            attempt(TEMPORARY_FILE, () -> write(frames.finish()));
+            attempt(TEMPORARY_FILE, () -> {
+                frames.finish();
+                write(frames.timeline());
+            });
             attempt(TEMPORARY_FILE, frames::discard);
         }
     }
