@@ -75,6 +75,7 @@ public final class ControlCore implements AutoCloseable {
                 stepsPerSecond,
                 metrics,
                 hints,
+                remembered,
                 new GuardedCaller<>(
                         new GuardedCaller.Rules("quote", callTimeout, MAX_STRIKES),
                         AgentLink::origin,
@@ -176,7 +177,8 @@ public final class ControlCore implements AutoCloseable {
 
     /** Returns the state after the last tick. Only the thread that ticks may call it. */
     public ControlSnapshot snapshot() {
-        return new ControlSnapshot(negotiator.snapshot(), heuristicRunner.snapshot());
+        return new ControlSnapshot(
+                negotiator.snapshot(), negotiator.hostSnapshot(settings), heuristicRunner.snapshot());
     }
 
     private Map<Metric, Double> readingsOfThisTick() {

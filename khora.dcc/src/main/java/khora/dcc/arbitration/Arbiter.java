@@ -52,7 +52,7 @@ public final class Arbiter {
     private double bestValue = Double.NEGATIVE_INFINITY;
     private long nodesLeft;
 
-    private Arbiter(List<List<Option>> agents, Cost limit, Makespan makespan) {
+    private Arbiter(List<List<Option>> agents, Cost limit, Makespan makespan, boolean exact) {
         this.agents = agents;
         this.limit = limit;
         this.makespan = makespan;
@@ -71,12 +71,17 @@ public final class Arbiter {
             relaxations[resource] = new LinearRelaxation(agents, (agent, cost) -> weight(agent, cost, resource));
             roomAt[0][resource] = limit.of(resource);
         }
-        nodesLeft = agents.size() <= EXACT_AGENTS ? EXACT_NODES : APPROXIMATE_EFFORT / agents.size();
+        nodesLeft = exact && agents.size() <= EXACT_AGENTS ? EXACT_NODES : APPROXIMATE_EFFORT / agents.size();
     }
 
     /** Returns the position of each agent's option in the most valuable choice that fits, if any does. */
     public static Optional<int[]> best(List<List<Option>> agents, Cost limit, Makespan makespan) {
-        Arbiter arbiter = new Arbiter(agents, limit, makespan);
+        return best(agents, limit, makespan, true);
+    }
+
+    /** Does the same. Unless it is to be exact, the search has the effort of one for many agents. */
+    public static Optional<int[]> best(List<List<Option>> agents, Cost limit, Makespan makespan, boolean exact) {
+        Arbiter arbiter = new Arbiter(agents, limit, makespan, exact);
         arbiter.solveGreedily();
         arbiter.search(0, 0);
         return Optional.ofNullable(arbiter.best);

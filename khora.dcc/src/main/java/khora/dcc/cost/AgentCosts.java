@@ -1,14 +1,22 @@
 package khora.dcc.cost;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import khora.api.agent.Strategy;
+import khora.dcc.link.RememberedCosts;
 import org.jspecify.annotations.Nullable;
 
-/** Measures what one agent costs with the strategy that it runs, and predicts what it would cost with the others. */
+/**
+ * Measures what one agent costs with the strategy that it runs, and predicts what it would cost with the others.
+ *
+ * <p>All predictions go through <i>rates</i>: measured time per quoted millisecond. The running strategy's rate follows
+ * the load and the machine, and {@link StrategyRatios} relates the other strategies' rates to it.
+ */
 public final class AgentCosts {
     /** Quotes are scaled to the measurement by at most this factor, in either direction. */
     private static final double MAX_CALIBRATION = 4;
@@ -24,22 +32,34 @@ public final class AgentCosts {
     /** For this many frames after a switch, an unexpected cost is blamed on the new strategy and not on the load. */
     private static final int FRAMES_TO_COMPARE = 12;
 
-    /** The floor for times that are divided by, so that a time of zero cannot make a ratio infinite. */
-    private static final double MIN_MS = 1e-3;
+    /**
+     * Shorter times are mostly the cost of calling and timing a system. A strategy such as "off" that is quoted and
+     * measured below this says nothing about the others.
+     */
+    private static final double NEGLIGIBLE_MS = 0.05;
+
+    /**
+     * Trusted costs from an earlier run are not doubted for this many frames. After that they may be retried like any
+     * others, so that one bad measurement does not rule a strategy out in every later run.
+     */
+    private static final int TRUSTED_FRAMES = 1800;
 
     private final TimeEstimator estimate = new TimeEstimator();
     private final StrategyRatios ratios = new StrategyRatios();
+    private final SwitchCosts switchCosts = new SwitchCosts();
     private final CostModel model = new CostModel();
     private final Map<String, Long> framesRun = new HashMap<>();
+    private RememberedCosts remembered = new RememberedCosts(Map.of(), false);
     private List<Strategy> quotes;
     private Strategy running;
+    private long frames;
     private long framesSinceSwitch;
     private double expectedMs;
 
     /** The strategy that ran before the last switch, or null if it was never measured. */
     private @Nullable String previous;
 
-    /** The previous strategy's measured time per quoted millisecond, at the moment of the switch. */
+    /** The previous strategy's rate, at the moment of the switch. */
     private double previousRate;
 
     public AgentCosts(List<Strategy> quotes, Strategy running) {
@@ -48,9 +68,45 @@ public final class AgentCosts {
         this.expectedMs = running.millis();
     }
 
+    /** Starts from the costs of an earlier run. Call it before the first frame is added. */
+    public void remember(RememberedCosts earlier) {
+        remembered = earlier;
+        List<String> known = quotes.stream()
+                .map(Strategy::name)
+                .filter(earlier.strategies()::containsKey)
+                .toList();
+        for (int i = 0; i < known.size(); i++) {
+            String name = known.get(i);
+            if (earlier.trusted()) {
+                switchCosts.remember(
+                        name, requireNonNull(earlier.strategies().get(name)).switchMs());
+            }
+            known.subList(0, i)
+                    .forEach(other -> ratios.remember(other, name, rememberedRate(name) / rememberedRate(other)));
+        }
+    }
+
+    private double rememberedRate(String strategy) {
+        RememberedCosts.Measured measured = remembered.strategies().get(strategy);
+        return measured == null || measured.msPerQuotedMs() == 0 ? 1 : measured.msPerQuotedMs();
+    }
+
+    /** Returns what is worth keeping for another run, or nothing while the running strategy is cold. */
+    public Optional<RememberedCosts> toRemember() {
+        if (isCold(running.name())) {
+            return Optional.empty();
+        }
+        double rate = rate(estimate.usual());
+        Map<String, RememberedCosts.Measured> strategies = new HashMap<>();
+        ratios.relativeTo(running.name(), false)
+                .forEach((name, factor) ->
+                        strategies.put(name, new RememberedCosts.Measured(rate * factor, switchCosts.of(name, false))));
+        return Optional.of(new RememberedCosts(strategies, true));
+    }
+
     public void setQuotes(List<Strategy> latest) {
         quotes = latest;
-        running = find(running.name()).orElse(running);
+        running = find(running.name()).orElse(running).at(running.level());
     }
 
     public List<Strategy> quotes() {
@@ -61,18 +117,43 @@ public final class AgentCosts {
         return quotes.stream().filter(quote -> quote.name().equals(name)).findFirst();
     }
 
-    /** Adds a frame's time, and returns the part of it that is blamed on cold code. */
-    public double add(String strategy, double millis, double frameMs) {
+    /** Follows the strategy and the level that a frame ran with, and returns whether it is the first after a switch. */
+    public boolean follow(String strategy, double level) {
         if (!strategy.equals(running.name())) {
-            find(strategy).ifPresent(this::switchTo);
+            find(strategy).ifPresent(next -> switchTo(next.at(level)));
+        } else if (level != running.level()) {
+            Strategy next = running.at(level);
+            double factor = floored(next.millis()) / floored(running.millis());
+            estimate.scale(factor);
+            model.rescale(factor);
+            expectedMs *= factor;
+            running = next;
         }
+        return framesSinceSwitch == 0 && previous != null;
+    }
+
+    /**
+     * Adds a frame's time, and returns the part of it that is blamed on cold code.
+     *
+     * @param applyMs the time outside the agent's systems that its switch in this frame seems to have taken
+     */
+    public double add(double millis, double applyMs, double frameMs) {
         estimate.add(millis, frameMs);
+        frames++;
         framesSinceSwitch++;
-        boolean cold = framesRun.merge(strategy, 1L, Long::sum) <= COLD_FRAMES;
+        long framesInAll = framesRun.merge(running.name(), 1L, Long::sum);
+        boolean cold = framesInAll <= COLD_FRAMES;
+        if (cold) {
+            estimate.forgetHistory();
+        }
         if (previous != null && (cold || framesSinceSwitch <= FRAMES_TO_COMPARE)) {
-            double factor = measuredPerQuoted() / previousRate;
+            double factor = rate(estimate.millis()) / previousRate;
             boolean isNoise = Math.abs(Math.log(factor)) <= Math.log1p(2 * estimate.spread() + 0.03);
             ratios.updateLatest(previous, running.name(), isNoise ? 1 : factor);
+            if (framesSinceSwitch <= SwitchCosts.FRAMES_WATCHED) {
+                switchCosts.watch(millis + applyMs);
+            }
+            switchCosts.settle(estimate.millis() * (1 + estimate.spread()));
         }
         return cold && millis > COLD_EXCESS * expectedMs ? millis - expectedMs : 0;
     }
@@ -81,50 +162,81 @@ public final class AgentCosts {
         expectedMs = predict(true).applyAsDouble(next);
         previous = estimate.isKnown() ? running.name() : null;
         if (previous != null) {
-            previousRate = measuredPerQuoted();
+            previousRate = rate(estimate.millis());
             // Start from the optimistic prediction, because the estimator follows a rise faster than a fall.
             double unclamped = next.millis()
                     * previousRate
-                    * ratios.relativeTo(previous, true).getOrDefault(next.name(), 1.0);
+                    * ratios.relativeTo(previous, doubtsRatios()).getOrDefault(next.name(), 1.0);
             ratios.add(previous, next.name());
-            model.rescale(Math.max(MIN_MS, unclamped) / Math.max(MIN_MS, estimate.millis()));
+            model.rescale(floored(unclamped) / floored(estimate.millis()));
             estimate.resetTo(unclamped);
         }
+        switchCosts.begin(next.name(), isCold(next.name()));
         running = next;
         framesSinceSwitch = 0;
     }
 
-    private double measuredPerQuoted() {
-        return Math.max(MIN_MS, estimate.millis()) / Math.max(MIN_MS, running.millis());
+    private double rate(double measuredMs) {
+        return floored(measuredMs) / floored(running.millis());
+    }
+
+    private static double floored(double millis) {
+        return Math.max(NEGLIGIBLE_MS, millis);
+    }
+
+    private boolean doubtsRatios() {
+        return !remembered.trusted() || frames > TRUSTED_FRAMES;
+    }
+
+    /** Returns {@link #predict(double, boolean)} at the running strategy's present level. */
+    public ToDoubleFunction<Strategy> predict(boolean optimistic) {
+        return predict(estimate.millis(), optimistic);
     }
 
     /**
-     * Returns a function that predicts a strategy's time in milliseconds.
+     * Returns a function that predicts a strategy's time in milliseconds, given that of the running one.
      *
      * <p>A strategy that has run before keeps the cost ratio that was measured for it. Any other has its quote scaled
-     * by the running strategy's ratio of measured to quoted time. That factor is clamped, and the time that the clamp
-     * leaves unexplained is added to each such strategy as a fixed cost.
+     * by the running strategy's rate. That factor is clamped, and the time that the clamp leaves unexplained is added to
+     * each such strategy as a fixed cost.
      *
      * @param optimistic whether to use the lowest plausible ratios instead of the likely ones. A strategy that is still
      *     cold is then assumed to be no worse than its quote suggests.
      */
-    public ToDoubleFunction<Strategy> predict(boolean optimistic) {
+    public ToDoubleFunction<Strategy> predict(double runningMs, boolean optimistic) {
         if (!estimate.isKnown()) {
-            return Strategy::millis;
+            return quote -> quote.millis() * rememberedRate(quote.name());
         }
-        double measuredPerQuoted = measuredPerQuoted();
-        double calibration = Math.clamp(measuredPerQuoted, 1 / MAX_CALIBRATION, MAX_CALIBRATION);
-        double unexplained = estimate.millis() - calibration * running.millis();
-        Map<String, Double> seen = ratios.relativeTo(running.name(), optimistic);
+        boolean doubts = optimistic && doubtsRatios();
+        double rate = rate(runningMs);
+        double calibration = Math.clamp(rate, 1 / MAX_CALIBRATION, MAX_CALIBRATION);
+        double unexplained = floored(runningMs) - calibration * floored(running.millis());
+        Map<String, Double> seen = ratios.relativeTo(running.name(), doubts);
         return quote -> {
-            Double factor = seen.get(quote.name());
-            if (factor != null && optimistic && framesRun(quote.name()) < COLD_FRAMES) {
-                factor = Math.min(1, factor);
+            if (quote.name().equals(running.name()) && quote.level() == running.level()) {
+                return runningMs;
             }
-            return factor == null
-                    ? Math.max(0, quote.millis() * calibration + unexplained)
-                    : Math.max(MIN_MS, quote.millis()) * measuredPerQuoted * factor;
+            Double factor = seen.get(quote.name());
+            if (factor == null) {
+                return Math.max(0, quote.millis() * calibration + unexplained);
+            }
+            double quoteRate = rate * (doubts && isCold(quote.name()) ? Math.min(1, factor) : factor);
+            return quoteRate * (quoteRate > 1 ? floored(quote.millis()) : quote.millis());
         };
+    }
+
+    /** Returns how much slower than usual the worst frame after a switch to a strategy is expected to be. */
+    public double switchMs(String strategy) {
+        return switchCosts.of(strategy, isCold(strategy));
+    }
+
+    /** Returns whether the running strategy has only just begun, so that its times do not show the load. */
+    public boolean isSettling() {
+        return framesSinceSwitch <= FRAMES_TO_COMPARE;
+    }
+
+    public boolean isCold(String strategy) {
+        return framesRun(strategy) < COLD_FRAMES;
     }
 
     public TimeEstimator estimate() {

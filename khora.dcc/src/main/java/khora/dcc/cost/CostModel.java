@@ -1,6 +1,7 @@
 package khora.dcc.cost;
 
 import java.util.Comparator;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -58,6 +59,12 @@ public final class CostModel {
     /** Scales all points, so that the curve still holds after a switch to a strategy that costs this factor as much. */
     void rescale(double factor) {
         points.replaceAll((_, point) -> new Point(point.count(), point.millis() * factor));
+    }
+
+    /** Returns the name of the best curve's class, or "unknown". */
+    public String complexity() {
+        return fit().map(fit -> fit.complexity().name().toLowerCase(Locale.ROOT))
+                .orElse("unknown");
     }
 
     /** Returns the best curve, or nothing until enough different counts have been seen. */

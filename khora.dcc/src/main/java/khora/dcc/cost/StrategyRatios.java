@@ -38,6 +38,12 @@ final class StrategyRatios {
         }
     }
 
+    /** Adds an observation from an earlier run. */
+    void remember(String from, String to, double factor) {
+        add(from, to);
+        updateLatest(from, to, factor);
+    }
+
     /** Replaces the latest observation, which gets more accurate with each frame after the switch. */
     void updateLatest(String from, String to, double factor) {
         history(from, to).set(history(from, to).size() - 1, factor);

@@ -41,7 +41,7 @@ public final class TimeEstimator {
     private static final double OUTLIER_MIN_SHARE = 0.02;
 
     /** Deviations are relative to at least this time. Shorter times vary with the clock and the cache, harmlessly. */
-    private static final double RESOLUTION_MS = 0.1;
+    static final double RESOLUTION_MS = 0.1;
 
     /** The window counts as rising steadily if a straight line explains this share of its variance. */
     private static final double MIN_TREND_FIT = 0.7;
@@ -49,6 +49,12 @@ public final class TimeEstimator {
     /** How many frames ahead a steady rise is extrapolated. */
     private static final int FRAMES_AHEAD = 8;
 
+    /** The usual time is this quantile of this many frames: three seconds at 60 Hz, in the slower of a core's two speeds. */
+    private static final double USUAL_QUANTILE = 0.7;
+
+    private static final int USUAL_FRAMES = 180;
+
+    private final RingBuffer history = new RingBuffer(USUAL_FRAMES);
     private final RingBuffer window = new RingBuffer(WINDOW);
     private final RingBuffer residuals = new RingBuffer(RESIDUALS);
 
@@ -60,10 +66,15 @@ public final class TimeEstimator {
     private double spread = DEFAULT_SPREAD;
     private long shifts;
 
+    /** Caches {@link #usual}, which sorts. It is NaN once a value has been added. */
+    private double usual = Double.NaN;
+
     /**
      * Adds a value. One that exceeds the level by more than a whole frame is a hitch, and does not widen the spread.
      */
     public void add(double millis, double frameMs) {
+        history.add(millis);
+        usual = Double.NaN;
         int side = window.size() == 0 ? 0 : sideOf(millis);
         if (outliers.size() > 0 && side != sideOf(outliers.get(0))) {
             for (int age = 0; age < outliers.size(); age++) {
@@ -134,11 +145,39 @@ public final class TimeEstimator {
 
     /** Restarts from a predicted level, and keeps the spread. */
     public void resetTo(double millis) {
+        forgetHistory();
         window.clear();
         outliers.clear();
         for (int i = 0; i < PREDICTION_WEIGHT; i++) {
             addToWindow(millis);
         }
+    }
+
+    /** Scales all that has been measured, for work that goes on at another level. */
+    void scale(double factor) {
+        history.scale(factor);
+        window.scale(factor);
+        outliers.scale(factor);
+        mean *= factor;
+        trendOffset *= factor;
+        usual *= factor;
+    }
+
+    /** Has {@link #usual} start over from the present level. */
+    void forgetHistory() {
+        history.clear();
+        usual = Double.NaN;
+    }
+
+    /** Returns the time that frames have usually taken in the last seconds. Unlike the level, it ignores short spells. */
+    public double usual() {
+        if (history.size() < WINDOW) {
+            return millis();
+        }
+        if (Double.isNaN(usual)) {
+            usual = history.quantile(USUAL_QUANTILE, USUAL_FRAMES);
+        }
+        return usual;
     }
 
     public boolean isKnown() {

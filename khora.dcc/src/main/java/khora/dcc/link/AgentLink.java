@@ -1,12 +1,12 @@
 package khora.dcc.link;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import khora.api.agent.AgentProfile;
 import khora.api.agent.Strategy;
 import khora.api.agent.Workload;
@@ -57,7 +57,10 @@ public final class AgentLink {
         this.firstQuotes = checked(firstQuotes);
         List<Strategy> allowed = AgentModes.allowed(mode, this.firstQuotes);
         Strategy usual = mode instanceof AgentMode.Stable
-                ? Collections.max(allowed, Comparator.comparingDouble(Strategy::quality))
+                ? allowed.stream()
+                        .flatMap(quote -> Stream.of(quote, quote.at(quote.maxLevel())))
+                        .max(Comparator.comparingDouble(Strategy::quality))
+                        .orElseThrow()
                 : allowed.getFirst();
         Strategy first = allowed.stream()
                 .filter(each -> each.name().equals(firstStrategy))

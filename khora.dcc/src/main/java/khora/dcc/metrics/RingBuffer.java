@@ -1,5 +1,6 @@
 package khora.dcc.metrics;
 
+import java.util.Arrays;
 import java.util.Objects;
 import khora.api.control.Series;
 
@@ -16,6 +17,11 @@ public final class RingBuffer implements Series {
     public void add(double value) {
         values[(int) (total++ % values.length)] = value;
         size = Math.min(size + 1, values.length);
+    }
+
+    /** Multiplies every value. */
+    public void scale(double factor) {
+        Arrays.setAll(values, i -> values[i] * factor);
     }
 
     public void clear() {

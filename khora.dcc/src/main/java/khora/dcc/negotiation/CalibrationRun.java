@@ -23,14 +23,17 @@ final class CalibrationRun {
     private record Trial(AgentAccount account, String strategy) {}
 
     private final Deque<Trial> trials = new ArrayDeque<>();
-    private final Map<AgentAccount, String> before = new HashMap<>();
+    private final Map<AgentAccount, Strategy> before = new HashMap<>();
     private long untilFrame = -1;
     private double deadline;
 
     CalibrationRun(List<AgentAccount> accounts) {
         for (AgentAccount account : accounts) {
-            before.put(account, account.granted.strategy());
-            account.allowed(false).forEach(quote -> trials.add(new Trial(account, quote.name())));
+            before.put(account, account.granted.quote());
+            account.allowedByMode().stream()
+                    .map(quote -> new Trial(account, quote.name()))
+                    .distinct()
+                    .forEach(trials::add);
         }
     }
 
@@ -51,12 +54,15 @@ final class CalibrationRun {
 
     private List<Strategy> choice(List<AgentAccount> accounts, Trial trial) {
         return accounts.stream()
-                .map(account -> account.costs
-                        .find(
-                                account == trial.account()
-                                        ? trial.strategy()
-                                        : before.getOrDefault(account, account.granted.strategy()))
-                        .orElseGet(account::cheapest))
+                .map(account -> {
+                    Strategy earlier = before.getOrDefault(account, account.granted.quote());
+                    return account == trial.account()
+                            ? account.costs.find(trial.strategy()).orElseGet(account::cheapest)
+                            : account.costs
+                                    .find(earlier.name())
+                                    .map(quote -> quote.at(earlier.level()))
+                                    .orElseGet(account::cheapest);
+                })
                 .toList();
     }
 }

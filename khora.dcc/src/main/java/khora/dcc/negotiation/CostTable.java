@@ -1,6 +1,8 @@
 package khora.dcc.negotiation;
 
-import java.util.ArrayList;
+import static java.util.Comparator.comparingDouble;
+
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -9,17 +11,37 @@ import khora.api.agent.Strategy;
 import khora.dcc.arbitration.Arbiter;
 import khora.dcc.arbitration.Arbiter.Option;
 import khora.dcc.arbitration.Cost;
+import khora.dcc.cost.TimeEstimator;
 
 /**
  * The predicted cost and the value of every strategy that the agents may run, at one tick. It turns them into the
  * {@link Arbiter}'s input. A choice is a list with one strategy for each agent, in the order of the accounts.
+ *
+ * <p>Room for noise is kept in one of two ways. Under a calm load each cost is raised by its own spread. Under a spiky
+ * one the costs stand as they usually are, and {@link khora.dcc.cost.Spikes} lowers the limit.
  */
 final class CostTable {
     /**
-     * The value added to an agent's current strategy, as a share of the mean priority. It breaks ties, and keeps
-     * several agents from trading strategies for a gain too small to see.
+     * What a switch must gain, as a share of the mean priority. Under a calm load that only breaks ties. Under a spiky
+     * one the estimates wander, and a small gain would soon be traded back.
      */
-    private static final double STAY_BONUS = 0.01;
+    private static final double CALM_SWITCH_GAIN = 0.01;
+
+    private static final double SPIKY_SWITCH_GAIN = 0.1;
+
+    /** What a switch must gain in addition if it is likely to miss a frame. */
+    private static final double MISSING_SWITCH_GAIN = 0.15;
+
+    /**
+     * What a change of level must gain, and what a continuous strategy is preferred by, since it will need no switch.
+     */
+    private static final double LEVEL_GAIN = 0.002;
+
+    /**
+     * If the spikes leave room for nothing, choices within this share of the cheapest are still taken. They miss
+     * hardly more frames than it does.
+     */
+    private static final double NEARLY_CHEAPEST = 0.1;
 
     /**
      * How much room a choice must leave.
@@ -29,62 +51,136 @@ final class CostTable {
      * @param optimistic whether to use the lowest plausible costs instead of the likely ones
      */
     record SafetyMargin(double margin, double reserve, boolean optimistic) {
-        static final SafetyMargin DEFAULT = new SafetyMargin(1, 0, false);
+        static final SafetyMargin DEFAULT = of(1);
+
+        static SafetyMargin of(double margin) {
+            return new SafetyMargin(margin, 0, false);
+        }
+
+        /**
+         * Returns the multiple of the recurring spike to leave room for. It is 1 at the margin at which a choice is
+         * just kept, and grows slowly, since spikes are several times the size of noise.
+         */
+        double spikes() {
+            return 0.85 + margin / 4;
+        }
     }
 
     private final FrameAccounting accounting;
     private final Cost budget;
+    private final double frameMs;
     private final double hostMs;
-    private final double stayBonus;
     private final List<List<Strategy>> allowed;
+    private final List<ToDoubleFunction<Strategy>> likelyMs;
+    private final double meanPriority;
+    private final boolean spiky;
 
-    CostTable(FrameAccounting accounting, Cost budget, double announcedHostMs, boolean modesOverridden) {
+    /** What a frame costs with the granted strategies. */
+    private final double grantedFrameMs;
+
+    CostTable(FrameAccounting accounting, Cost budget, double frameMs, double hostMs, List<List<Strategy>> allowed) {
         this.accounting = accounting;
         this.budget = budget;
-        hostMs = Math.max(accounting.host.millis(), announcedHostMs);
-        allowed = accounting.accounts().stream()
-                .map(account -> account.allowed(modesOverridden))
+        this.frameMs = frameMs;
+        this.hostMs = hostMs;
+        this.allowed = allowed;
+        List<AgentAccount> accounts = accounting.accounts();
+        likelyMs = predictions(false);
+        meanPriority = accounts.stream()
+                .mapToDouble(account -> account.priority)
+                .average()
+                .orElse(0);
+        spiky = accounting.spikes.isSpiky();
+        grantedFrameMs = frameMs(accounts.stream()
+                .map(account -> account.requoted(account.granted.quote()))
+                .toList());
+    }
+
+    private List<ToDoubleFunction<Strategy>> predictions(boolean optimistic) {
+        return accounting.accounts().stream()
+                .map(account -> account.costs.predict(accounting.planned(account.costs.estimate()), optimistic))
                 .toList();
-        stayBonus = STAY_BONUS
-                * accounting.accounts().stream()
-                        .mapToDouble(account -> account.priority)
-                        .average()
-                        .orElse(0);
+    }
+
+    /** Returns a table in which levels may change, and no agent switches. */
+    CostTable withoutSwitches() {
+        return new CostTable(
+                accounting,
+                budget,
+                frameMs,
+                hostMs,
+                agents().mapToObj(i -> allowed.get(i).stream()
+                                .filter(quote -> !account(i).isSwitch(quote))
+                                .toList())
+                        .toList());
+    }
+
+    private IntStream agents() {
+        return IntStream.range(0, allowed.size());
+    }
+
+    private AgentAccount account(int agent) {
+        return accounting.accounts().get(agent);
+    }
+
+    Cost budget() {
+        return budget;
     }
 
     double hostMs() {
         return hostMs;
     }
 
+    double grantedFrameMs() {
+        return grantedFrameMs;
+    }
+
+    List<Strategy> allowed(int agent) {
+        return allowed.get(agent);
+    }
+
+    /** Returns an agent's likely time with a strategy. */
+    double millis(int agent, Strategy quote) {
+        return likelyMs.get(agent).applyAsDouble(quote);
+    }
+
+    /** Returns a whole frame's likely time with a choice. */
+    double frameMs(List<Strategy> choice) {
+        return hostMs
+                + accounting
+                        .makespan()
+                        .of(agents().mapToDouble(i -> millis(i, choice.get(i))).toArray());
+    }
+
     /** Returns the granted strategies, unless one of them is no longer on offer or allowed. */
     Optional<List<Strategy>> current() {
-        List<Strategy> current = new ArrayList<>();
-        for (int i = 0; i < allowed.size(); i++) {
-            String granted = accounting.accounts().get(i).granted.strategy();
-            allowed.get(i).stream()
-                    .filter(quote -> quote.name().equals(granted))
-                    .forEach(current::add);
-        }
+        List<Strategy> current = agents().boxed()
+                .flatMap(i ->
+                        allowed.get(i).stream().filter(account(i)::isGranted).limit(1))
+                .toList();
         return current.size() == allowed.size() ? Optional.of(current) : Optional.empty();
     }
 
     boolean fits(List<Strategy> choice, double margin) {
-        int[] positions = IntStream.range(0, choice.size())
-                .map(i -> allowed.get(i).indexOf(choice.get(i)))
-                .toArray();
-        SafetyMargin safety = new SafetyMargin(margin, 0, false);
-        return Arbiter.fits(options(safety), positions, limit(safety), accounting.makespan());
+        SafetyMargin safety = SafetyMargin.of(margin);
+        return Arbiter.fits(
+                options(choice.stream().map(List::of).toList(), safety),
+                new int[choice.size()],
+                limit(safety),
+                accounting.makespan());
     }
 
     /** Returns the most valuable choice that fits, if any does. */
     Optional<List<Strategy>> best(SafetyMargin safety) {
-        return Arbiter.best(options(safety), limit(safety), accounting.makespan())
+        // The levels of a range make countless near-ties, which an exact search would go through for no gain.
+        boolean exact = allowed.stream().flatMap(List::stream).noneMatch(Strategy::isContinuous);
+        return Arbiter.best(options(allowed, safety), limit(safety), accounting.makespan(), exact)
                 .map(this::strategies);
     }
 
     /** Returns the fastest choice within the memory limits, or the fastest of all if none is within them. */
     List<Strategy> cheapest() {
-        List<List<Option>> byTime = options(new SafetyMargin(0, 0, false)).stream()
+        List<List<Option>> byTime = options(allowed, SafetyMargin.of(0)).stream()
                 .map(options -> options.stream()
                         .map(option -> new Option(option.cost(), -option.cost().millis()))
                         .toList())
@@ -96,54 +192,89 @@ final class CostTable {
                         .orElseThrow());
     }
 
+    /** Returns a frame's likely time with each agent's fastest allowed strategy. */
+    double cheapestFrameMs() {
+        return frameMs(agents().mapToObj(i -> Collections.min(allowed.get(i), comparingDouble(likelyMs.get(i))))
+                .toList());
+    }
+
     /** Returns whether every agent is at its highest allowed quality, so that no upgrade needs to be searched for. */
     boolean isHighestQuality(List<Strategy> choice) {
-        return IntStream.range(0, choice.size())
-                .allMatch(i -> allowed.get(i).stream()
-                        .allMatch(quote -> quote.quality() <= choice.get(i).quality()));
+        return agents().allMatch(i -> allowed.get(i).stream()
+                .allMatch(quote -> quote.quality() <= choice.get(i).quality()));
     }
 
-    /** Returns the sum of priority times quality, plus the bonus for each agent that keeps its strategy. */
+    /** Returns whether a choice has an agent switch, and not just change its level. */
+    boolean hasSwitch(List<Strategy> choice) {
+        return agents().anyMatch(i -> account(i).isSwitch(choice.get(i)));
+    }
+
+    /** Returns the sum of priority times quality, less what the changes from the granted strategies must gain. */
     double value(List<Strategy> choice) {
-        return IntStream.range(0, choice.size())
-                .mapToDouble(i -> value(accounting.accounts().get(i), choice.get(i)))
-                .sum();
+        return agents().mapToDouble(i -> value(i, choice.get(i))).sum();
     }
 
-    private double value(AgentAccount account, Strategy quote) {
-        return account.priority * quote.quality() + (quote.name().equals(account.granted.strategy()) ? stayBonus : 0);
+    /** Returns whether a choice gains enough over another to be worth a missed frame. */
+    boolean isWorthAMiss(List<Strategy> choice, List<Strategy> other) {
+        return value(choice) - value(other) >= MISSING_SWITCH_GAIN * meanPriority;
     }
 
-    /** Returns what is left for the agents once the host, its noise and the reserve are taken from the budget. */
-    private Cost limit(SafetyMargin safety) {
-        return new Cost(
-                budget.millis() * (1 - safety.reserve()) - hostMs * (1 + safety.margin() * accounting.host.spread()),
-                budget.memoryBytes(),
-                budget.vramBytes());
-    }
-
-    private List<List<Option>> options(SafetyMargin safety) {
-        List<List<Option>> all = new ArrayList<>();
-        for (int i = 0; i < allowed.size(); i++) {
-            AgentAccount account = accounting.accounts().get(i);
-            ToDoubleFunction<Strategy> millis = account.costs.predict(safety.optimistic());
-            double peak = 1
-                    + (account.costs.estimate().isKnown()
-                            ? safety.margin() * account.costs.estimate().spread()
-                            : 0);
-            all.add(allowed.get(i).stream()
-                    .map(quote -> new Option(
-                            new Cost(millis.applyAsDouble(quote) * peak, (double) quote.memoryBytes(), (double)
-                                    quote.vramBytes()),
-                            value(account, quote)))
-                    .toList());
+    private double value(int agent, Strategy quote) {
+        AgentAccount account = account(agent);
+        double needed = account.isGranted(quote) ? 0 : LEVEL_GAIN;
+        if (account.isSwitch(quote)) {
+            needed = (spiky ? SPIKY_SWITCH_GAIN : CALM_SWITCH_GAIN)
+                    + (switchMisses(agent, quote) ? MISSING_SWITCH_GAIN : 0)
+                    - (quote.isContinuous() ? LEVEL_GAIN : 0);
         }
-        return all;
+        return account.priority * quote.quality() - needed * meanPriority;
+    }
+
+    /** Returns whether a switch to a strategy would make a frame late that the strategy itself would not. */
+    private boolean switchMisses(int agent, Strategy quote) {
+        AgentAccount account = account(agent);
+        double switchMs = account.costs.switchMs(quote.name());
+        if (switchMs == 0) {
+            return false;
+        }
+        double frame = grantedFrameMs + millis(agent, quote) - millis(agent, account.requoted(account.granted.quote()));
+        return frame <= frameMs && frame + switchMs > frameMs;
+    }
+
+    /**
+     * Returns what is left for the agents once the host, the room for noise and the reserve are taken from the budget.
+     */
+    private Cost limit(SafetyMargin safety) {
+        double millis = budget.millis() * (1 - safety.reserve());
+        if (spiky) {
+            double nearlyCheapest = cheapestFrameMs() * (1 + NEARLY_CHEAPEST / Math.max(safety.margin(), 0.5));
+            millis = Math.clamp(
+                            nearlyCheapest, Math.min(millis, accounting.spikes.limit(millis, safety.spikes())), millis)
+                    - hostMs;
+        } else {
+            millis -= hostMs * (1 + safety.margin() * accounting.host.spread());
+        }
+        return new Cost(millis, budget.memoryBytes(), budget.vramBytes());
+    }
+
+    private List<List<Option>> options(List<List<Strategy>> strategies, SafetyMargin safety) {
+        List<ToDoubleFunction<Strategy>> predictions = safety.optimistic() ? predictions(true) : likelyMs;
+        return agents().mapToObj(i -> {
+                    TimeEstimator estimate = account(i).costs.estimate();
+                    double peak = 1 + (estimate.isKnown() && !spiky ? safety.margin() * estimate.spread() : 0);
+                    return strategies.get(i).stream()
+                            .map(quote -> new Option(
+                                    new Cost(
+                                            predictions.get(i).applyAsDouble(quote) * peak,
+                                            (double) quote.memoryBytes(),
+                                            (double) quote.vramBytes()),
+                                    value(i, quote)))
+                            .toList();
+                })
+                .toList();
     }
 
     private List<Strategy> strategies(int[] positions) {
-        return IntStream.range(0, positions.length)
-                .mapToObj(i -> allowed.get(i).get(positions[i]))
-                .toList();
+        return agents().mapToObj(i -> allowed.get(i).get(positions[i])).toList();
     }
 }

@@ -5,13 +5,19 @@ import static java.util.stream.Collectors.toMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import khora.api.agent.Strategy;
 import khora.dcc.arbitration.Makespan;
 import khora.dcc.cost.AgentCosts;
 import khora.dcc.cost.CostModel;
+import khora.dcc.cost.Spikes;
 import khora.dcc.cost.TimeEstimator;
 import khora.dcc.link.AgentLink;
 import khora.dcc.link.AgentSchedule;
 import khora.dcc.link.FrameSample;
+import khora.dcc.link.RememberedCosts;
 import khora.dcc.metrics.MetricStore;
 import khora.dcc.metrics.RingBuffer;
 
@@ -33,13 +39,21 @@ final class FrameAccounting {
 
     private static final int FRAMES_KEPT = 180;
 
+    /** Frames count as overrunning if {@link #OVERRUNS} of this many latest ones took longer than a frame. */
+    private static final int OVERRUN_FRAMES = 8;
+
+    private static final int OVERRUNS = 2;
+
     final TimeEstimator host = new TimeEstimator();
     final CostModel hostModel = new CostModel();
+
+    final Spikes spikes = new Spikes();
 
     /** The work of each frame since the strategies last changed, normalised to a frame at the game's own rate. */
     final RingBuffer workMs = new RingBuffer(FRAMES_KEPT);
 
     private final int stepsPerSecond;
+    private final Map<String, RememberedCosts> remembered;
     private final Map<AgentLink, Integer> positions = new HashMap<>();
     private List<AgentAccount> accounts = List.of();
     private AgentSchedule schedule = AgentSchedule.inSequence(List.of());
@@ -47,7 +61,15 @@ final class FrameAccounting {
     private double stepMs;
     private double firstFrameAt = Double.NaN;
 
-    FrameAccounting(int stepsPerSecond) {
+    /** The usual work with the granted strategies, and with the cheapest, as of the last tick. */
+    private double usualMs;
+
+    private double cheapestMs;
+    private boolean overrunning;
+    private boolean wasSteady;
+
+    FrameAccounting(int stepsPerSecond, Map<String, RememberedCosts> remembered) {
+        this.remembered = remembered;
         this.stepsPerSecond = stepsPerSecond;
     }
 
@@ -60,14 +82,18 @@ final class FrameAccounting {
                 accounts.stream().collect(toMap(account -> account.link, account -> account));
         schedule = next;
         accounts = next.agents().stream()
-                .map(link -> known.containsKey(link)
-                        ? known.get(link)
-                        : new AgentAccount(link, host.isKnown() ? WARM_UP_FRAMES : 0))
+                .map(link -> known.containsKey(link) ? known.get(link) : open(link))
                 .toList();
         makespan = new Makespan(next.mayOverlap(), next.workers());
         positions.clear();
         next.agents().forEach(link -> positions.put(link, positions.size()));
         return !known.keySet().equals(positions.keySet());
+    }
+
+    private AgentAccount open(AgentLink link) {
+        AgentAccount account = new AgentAccount(link, host.isKnown() ? WARM_UP_FRAMES : 0);
+        Optional.ofNullable(remembered.get(account.name())).ifPresent(account.costs::remember);
+        return account;
     }
 
     List<AgentAccount> accounts() {
@@ -89,33 +115,126 @@ final class FrameAccounting {
         }
         double steps = Math.ceil(stepsPerSecond * baseMs / 1e3 - 1e-3);
         double[] millis = new double[accounts.size()];
-        double coldMs = 0;
         double departedMs = 0;
+        int switches = 0;
         boolean steady = true;
-        for (FrameSample.AgentTime agentTime : frame.agentTimes()) {
-            Integer position = positions.get(agentTime.agent);
+        for (FrameSample.AgentTime time : frame.agentTimes()) {
+            Integer position = positions.get(time.agent);
             if (position == null) {
-                departedMs += agentTime.millis;
+                departedMs += time.millis;
                 continue;
             }
             AgentAccount account = accounts.get(position);
-            account.stepMs = frame.steps > 0 ? agentTime.stepMs / frame.steps : account.stepMs;
-            millis[position] = agentTime.millis - agentTime.stepMs + steps * account.stepMs;
-            coldMs += account.costs.add(agentTime.strategy, millis[position], baseMs);
-            steady &= agentTime.strategy.equals(account.granted.strategy());
+            account.stepMs = frame.steps > 0 ? time.stepMs / frame.steps : account.stepMs;
+            millis[position] = time.millis - time.stepMs + steps * account.stepMs;
+            switches += account.costs.follow(time.strategy, time.level) ? 1 : 0;
+            steady &= time.strategy.equals(account.granted.strategy()) && time.level == account.granted.level();
         }
         stepMs = frame.steps > 0 ? frame.stepMs / frame.steps : stepMs;
         double work = frame.workMs - frame.stepMs + steps * stepMs - departedMs;
+        double hostMs = Math.max(0, work - makespan.of(millis));
+        // An agent's apply runs outside its systems, so it shows as a slow frame of the host.
+        double applyMs = switches == 0 ? 0 : Math.max(0, hostMs - host.millis() * (1 + host.spread())) / switches;
+        double coldMs = addAgentTimes(frame, millis, applyMs, baseMs);
         if (!frame.loading) {
-            host.add(Math.max(0, work - makespan.of(millis)), baseMs);
+            host.add(hostMs, baseMs);
         }
         if (!calibrating && seconds - firstFrameAt >= START_UP_SECONDS) {
             double load = Math.max(0, frame.workMs - coldMs) / frame.targetMs;
-            metrics.addLoad(frame.late && coldMs == 0 ? Math.max(load, LATE_LOAD) : load, steady);
+            metrics.addLoad(frame.late && coldMs == 0 ? Math.max(load, LATE_LOAD) : load, steady && wasSteady);
+            if (steady) {
+                addSpike(seconds, work - coldMs - usualMs, baseMs);
+            }
         }
+        wasSteady = true;
         if (!calibrating && steady) {
             workMs.add(frame.late ? Math.max(work, LATE_LOAD * baseMs) : work);
         }
+    }
+
+    /** Adds the agents' normalised times to their costs, and returns the sum of what is blamed on cold code. */
+    private double addAgentTimes(FrameSample frame, double[] millis, double applyMs, double baseMs) {
+        double coldMs = 0;
+        for (FrameSample.AgentTime time : frame.agentTimes()) {
+            Integer position = positions.get(time.agent);
+            if (position != null) {
+                AgentAccount account = accounts.get(position);
+                account.amortises |= time.amortisedMs > 0;
+                // A strategy is priced by its whole work, also when its amortised systems were cut short.
+                double whole = millis[position] + time.amortisedMs * (1 / time.shareDone - 1);
+                coldMs += Math.min(millis[position], account.costs.add(whole, applyMs, baseMs));
+            }
+        }
+        return coldMs;
+    }
+
+    /** Leaves out what a switch has caused, and a stall that the cheapest strategies would not have survived either. */
+    private void addSpike(double seconds, double excessMs, double baseMs) {
+        if (cheapestMs + excessMs <= baseMs && accounts.stream().noneMatch(account -> account.costs.isSettling())) {
+            spikes.add(seconds, excessMs, usualMs);
+        }
+    }
+
+    /** Judges the frames that have been added. It is called once a tick, before strategies are chosen. */
+    void tick(double seconds, double baseMs) {
+        overrunning = IntStream.range(0, Math.min(OVERRUN_FRAMES, workMs.size()))
+                        .filter(age -> workMs.get(age) > baseMs)
+                        .count()
+                >= OVERRUNS;
+        spikes.tick(seconds, usualMs, noiseMs(), baseMs);
+    }
+
+    /** Notes what the granted strategies should cost. It is called once a tick, after they have been chosen. */
+    void expectGranted() {
+        usualMs = usualFrameMs(account -> account.granted.quote());
+        cheapestMs = usualFrameMs(AgentAccount::cheapest);
+    }
+
+    private double usualFrameMs(Function<AgentAccount, Strategy> choice) {
+        return usual(host)
+                + makespan.of(accounts.stream()
+                        .mapToDouble(account -> account.costs
+                                .predict(usual(account.costs.estimate()), false)
+                                .applyAsDouble(account.requoted(choice.apply(account))))
+                        .toArray());
+    }
+
+    /** Notes that new budgets have been issued, so that the frames so far no longer say how the frame fits. */
+    void budgetsChanged() {
+        workMs.clear();
+        wasSteady = false;
+    }
+
+    private double usual(TimeEstimator time) {
+        return spikes.isSpiky() ? time.usual() : time.millis();
+    }
+
+    /**
+     * Returns the time to plan with. Under a spiky load that is the usual one, because the headroom covers a short spell
+     * of slow frames, unless they are in fact being missed.
+     */
+    double planned(TimeEstimator time) {
+        return overrunning ? Math.max(usual(time), time.millis()) : usual(time);
+    }
+
+    /** Returns whether several of the latest frames, all on the granted strategies, took longer than a frame. */
+    boolean isOverrunning() {
+        return overrunning;
+    }
+
+    /** Returns the sum of the host's and the agents' noise. */
+    double noiseMs() {
+        return host.millis() * host.spread()
+                + accounts.stream()
+                        .map(account -> account.costs.estimate())
+                        .mapToDouble(cost -> cost.millis() * cost.spread())
+                        .sum();
+    }
+
+    /** Updates what is remembered of each agent for another run. */
+    void updateRemembered() {
+        accounts.forEach(
+                account -> account.costs.toRemember().ifPresent(costs -> remembered.put(account.name(), costs)));
     }
 
     /** Counts down each new agent's warm-up frames, and returns whether one of them ran far over its quote. */

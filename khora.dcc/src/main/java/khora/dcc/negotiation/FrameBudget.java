@@ -4,6 +4,7 @@ import khora.dcc.analysis.CombinedAdvice;
 import khora.dcc.arbitration.Cost;
 import khora.dcc.cost.LoadForecast;
 import khora.dcc.link.ControlSettings;
+import khora.dcc.link.ControlSnapshot;
 import khora.dcc.link.GameHints;
 
 /**
@@ -15,11 +16,19 @@ final class FrameBudget {
     /** A change of the multiplier below this size is ignored, so that the PID's jitter causes no new selection. */
     private static final double DEAD_BAND = 0.05;
 
-    /** The PID measures the median of this many frames, so that a single hitch does not move it. */
-    private static final int FRAMES_MEASURED = 5;
+    /** The PID measures the third slowest of this many frames. So it sees overruns that recur, and no single hitch. */
+    private static final int FRAMES_MEASURED = 24;
+
+    private static final int OVERRUNS_TO_ACT = 3;
 
     /** The highest load, in frames, that is fed to the PID. Large overruns are for the selector to correct. */
     private static final double MAX_LOAD = 1.5;
+
+    /**
+     * The most room, in frames, that is fed to the PID. The costs did not explain the overruns, so neither can they say
+     * when they are over. The multiplier therefore creeps back, by 3% a second.
+     */
+    private static final double MAX_ROOM = 0.02;
 
     private final FrameAccounting accounting;
     private final PidController pid = new PidController();
@@ -28,6 +37,7 @@ final class FrameBudget {
     private double cap = 1;
     private double tightening = 1;
     private double forecastFactor = 1;
+    private double hostGrowth = 1;
     private double lastSeconds;
     private long lastFrames;
 
@@ -35,19 +45,19 @@ final class FrameBudget {
         this.accounting = accounting;
     }
 
-    /** Takes in this tick's advice and hints, and returns whether the multiplier moved enough to select again. */
+    /** Takes in this tick's advice and hints, and returns whether the cap moved the multiplier enough to select again. */
     boolean update(double seconds, int entities, CombinedAdvice advice, GameHints hints) {
         loadForecast.tick(seconds, entities);
         for (GameHints.ExpectedLoad expected; (expected = hints.takeExpectedLoad()) != null; ) {
             loadForecast.announce(expected, accounting.host.millis());
         }
         forecastFactor = forecastFactor(seconds, entities, hints.isLoading());
-        double before = multiplier();
-        tightening = advice.tightening();
-        cap = advice.multiplierCap();
         if (Math.abs(pid.output() - pidMultiplier) > DEAD_BAND || pid.output() == 1) {
             pidMultiplier = pid.output();
         }
+        double before = multiplier();
+        tightening = advice.tightening();
+        cap = advice.multiplierCap();
         return Math.abs(multiplier() - before) > DEAD_BAND;
     }
 
@@ -60,11 +70,12 @@ final class FrameBudget {
             accounting.hostModel.add(entities, accounting.host.millis());
         }
         double now = accounting.host.millis();
-        double soon = now * loadForecast.growth(accounting.hostModel);
+        hostGrowth = loadForecast.growth(accounting.hostModel);
+        double soon = now * hostGrowth;
         for (AgentAccount account : accounting.accounts()) {
-            account.addToCostModel(seconds, entities, loading);
+            account.forecast(seconds, entities, loading, loadForecast);
             now += account.costs.estimate().millis();
-            soon += account.costs.estimate().millis() * account.growth(loadForecast);
+            soon += account.costs.estimate().millis() * account.growth;
         }
         return soon > 0 ? now / soon : 1;
     }
@@ -78,11 +89,12 @@ final class FrameBudget {
     void updatePid(double seconds, ControlSettings settings, boolean saturated) {
         double elapsed = Math.min(seconds - lastSeconds, 0.25);
         lastSeconds = seconds;
-        if (accounting.workMs.size() >= FRAMES_MEASURED && accounting.workMs.total() > lastFrames) {
-            double load = accounting.workMs.median(FRAMES_MEASURED) * settings.fps() / 1e3;
+        int frames = Math.min(FRAMES_MEASURED, accounting.workMs.size());
+        if (frames >= 2 * OVERRUNS_TO_ACT && accounting.workMs.total() > lastFrames) {
+            double slowMs = accounting.workMs.quantile((frames - OVERRUNS_TO_ACT + 0.5) / frames, frames);
             pid.update(
-                    tightening,
-                    Math.min(MAX_LOAD, load),
+                    1,
+                    Math.clamp(slowMs * settings.fps() / 1e3, 1 - MAX_ROOM, MAX_LOAD),
                     elapsed,
                     Math.max(settings.multiplierFloor(), saturated ? pid.output() : 0));
         }
@@ -91,6 +103,20 @@ final class FrameBudget {
 
     double multiplier() {
         return Math.min(pidMultiplier, cap);
+    }
+
+    /** Returns whether it is the PID that holds the multiplier down. */
+    boolean isTrimmed() {
+        return pidMultiplier < cap;
+    }
+
+    ControlSnapshot.Host hostSnapshot(double frameMs) {
+        double measuredMs = accounting.host.isKnown() ? accounting.host.millis() : Double.NaN;
+        return new ControlSnapshot.Host(
+                measuredMs,
+                new ControlSnapshot.Forecast(
+                        accounting.hostModel.complexity(), Math.max(measuredMs * hostGrowth, announcedHostMs())),
+                accounting.spikes.isSpiky() ? frameMs - accounting.spikes.limit(frameMs, 1) : 0);
     }
 
     boolean isForecasting() {

@@ -9,14 +9,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import khora.api.agent.AgentProfile;
-import khora.api.agent.Importance;
 import khora.api.agent.Strategy;
 import khora.api.control.AgentMode;
+import khora.api.spi.Decision;
 import khora.api.spi.Notice;
 import khora.dcc.analysis.CombinedAdvice;
-import khora.dcc.arbitration.Cost;
 import khora.dcc.guard.GuardedCaller;
 import khora.dcc.link.AgentLink;
 import khora.dcc.link.AgentModes;
@@ -26,7 +23,7 @@ import khora.dcc.link.ControlSettings;
 import khora.dcc.link.ControlSnapshot;
 import khora.dcc.link.FrameSample;
 import khora.dcc.link.GameHints;
-import khora.dcc.link.GrantedBudget;
+import khora.dcc.link.RememberedCosts;
 import khora.dcc.metrics.MetricStore;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +60,13 @@ import org.jspecify.annotations.Nullable;
  * that an upgrade is taken back. Overruns that the estimates do not explain are left to a {@link PidController}, which
  * lowers the budget.
  *
- * <p><b>Issuing.</b> A budget is written to the agent's {@link AgentLink} with its {@link Cause}, and the frame thread
+ * <p><b>Spikes.</b> That is enough where noise is a scatter around a level. On most real machines it is not, and once
+ * {@link khora.dcc.cost.Spikes} finds the load spiky, the plan changes in three ways. It rests on the usual cost of the
+ * last seconds in place of the present one, so that a fast spell brings no upgrade and a slow one no downgrade. It
+ * keeps headroom for the spikes that have recurred. And a switch must gain more, so that the levels of continuous
+ * strategies do most of the adjusting.
+ *
+ * <p><b>Issuing.</b> {@link BudgetIssuer} writes a budget to the agent's {@link AgentLink} with its {@link Cause}, and the frame thread
  * takes it from there between two frames. Time is always passed in and nothing is random, so the simulator can run this
  * same code and get the same decisions every time.
  */
@@ -74,6 +77,9 @@ public final class Negotiator implements AutoCloseable {
     /** How long the host alone must exceed a frame before the user is alerted. A brief overload is not reported. */
     private static final double HOST_BOUND_SECONDS = 1;
 
+    /** A heuristic's factor on a priority is followed in steps of this share, so that a drifting one is no new input. */
+    private static final double PRIORITY_DEAD_BAND = 0.05;
+
     private final GuardedCaller<AgentLink, List<Strategy>> quoteCaller;
     private final Consumer<Notice> notices;
     private final MetricStore metrics;
@@ -81,6 +87,7 @@ public final class Negotiator implements AutoCloseable {
     private final FrameAccounting accounting;
     private final FrameBudget frameBudget;
     private final StrategySelector selector;
+    private final BudgetIssuer issuer;
     private @Nullable CalibrationRun calibration;
 
     /** Why the next selection must start from scratch, or null if the current one only needs a review. */
@@ -94,21 +101,28 @@ public final class Negotiator implements AutoCloseable {
     private long frames;
 
     /** The inputs of one tick: its time, the user's settings, the heuristics' advice and the frame target. */
-    public record TickInput(double seconds, ControlSettings settings, CombinedAdvice advice, double targetMs) {}
+    public record TickInput(double seconds, ControlSettings settings, CombinedAdvice advice, double targetMs) {
+        /** Returns the length of a frame at the game's own rate. */
+        double frameMs() {
+            return settings.frameNanos() / 1e6;
+        }
+    }
 
     public Negotiator(
             int stepsPerSecond,
             MetricStore metrics,
             GameHints hints,
+            Map<String, RememberedCosts> remembered,
             GuardedCaller<AgentLink, List<Strategy>> quoteCaller,
             Consumer<Notice> notices) {
         this.quoteCaller = quoteCaller;
         this.notices = notices;
         this.metrics = metrics;
         this.hints = hints;
-        accounting = new FrameAccounting(stepsPerSecond);
+        accounting = new FrameAccounting(stepsPerSecond, remembered);
         frameBudget = new FrameBudget(accounting);
         selector = new StrategySelector(accounting);
+        issuer = new BudgetIssuer(accounting, frameBudget);
     }
 
     /** Follows the agents that are running. Agents that stay keep their measurements. */
@@ -132,24 +146,29 @@ public final class Negotiator implements AutoCloseable {
                 quoteCaller.ask(accounts.stream().map(account -> account.link).toList(), link -> link.quote(metrics));
         accounts.forEach(
                 account -> account.costs.setQuotes(answers.getOrDefault(account.link, account.costs.quotes())));
-        updateModesAndPriorities(tick.settings());
+        updateModesAndPriorities(tick);
+        accounting.tick(tick.seconds(), tick.frameMs());
         selector.tick(tick.seconds());
         if (frameBudget.update(tick.seconds(), metrics.entityCount(), tick.advice(), hints)) {
             reselectCause = new Cause(
                     String.format(Locale.ROOT, "the multiplier is now %.2f", frameBudget.multiplier()), Cause.DCC);
         }
         tick.advice().whyNegotiate().ifPresent(cause -> reselectCause = cause);
-        if (!decide(tick)) {
-            refreshBudgets(tick);
+        CostTable table = table(tick, false);
+        if (!decide(table, tick)) {
+            issuer.refresh(table, tick);
         }
+        accounting.expectGranted();
+        accounting.updateRemembered();
         checkHostBound(tick);
         Map<String, String> granted = new TreeMap<>();
         accounts.forEach(account -> granted.put(account.name(), account.granted.strategy()));
         metrics.setDecisions(Collections.unmodifiableMap(granted), frameBudget.multiplier());
     }
 
-    /** Reads each agent's mode and priority from the settings and the game's hints. A change forces a new selection. */
-    private void updateModesAndPriorities(ControlSettings settings) {
+    /** Reads each agent's mode, bounds and priority from the settings, the hints and the advice. A change forces a new selection. */
+    private void updateModesAndPriorities(TickInput tick) {
+        ControlSettings settings = tick.settings();
         Map<String, Double> regional = hints.priorities();
         for (AgentAccount account : accounting.accounts()) {
             AgentMode mode = settings.modes().getOrDefault(account.name(), hints.modeOf(account.name()));
@@ -166,7 +185,7 @@ public final class Negotiator implements AutoCloseable {
                         .ifPresent(problem ->
                                 notices.accept(Notice.of(Notice.Type.ALERT, account.name(), "its mode " + problem)));
             }
-            if (account.priority > 0 && (priority != account.priority || !mode.equals(account.mode))) {
+            if (account.priority > 0 && (priority != account.ownPriority || !mode.equals(account.mode))) {
                 reselectCause = new Cause(
                         "the " + (mode.equals(account.mode) ? "priority" : "mode") + " of " + account.name()
                                 + " has changed",
@@ -174,136 +193,136 @@ public final class Negotiator implements AutoCloseable {
                 modesOverridden &= mode.equals(account.mode);
             }
             account.mode = mode;
-            account.priority = priority;
+            account.ownPriority = priority;
+            followAdvice(account, tick.advice());
+            account.priority = priority * account.priorityFactor;
         }
     }
 
+    private void followAdvice(AgentAccount account, CombinedAdvice advice) {
+        double factor = advice.priorityFactor(account.name());
+        if (Math.abs(factor / account.priorityFactor - 1) > (factor == 1 ? 0 : PRIORITY_DEAD_BAND)) {
+            account.priorityFactor = factor;
+            reselectCause = advice.whyScaled(account.name())
+                    .orElse(new Cause("the priority of " + account.name() + " is its own again", Cause.DCC));
+        }
+        List<Strategy> quotes = account.costs.quotes();
+        List<Strategy> within = advice.bound(account.name(), quotes, quotes);
+        List<String> excluded = quotes.stream()
+                .filter(quote -> !within.contains(quote))
+                .map(Strategy::name)
+                .toList();
+        if (!excluded.equals(account.outOfBounds)) {
+            account.outOfBounds = excluded;
+            reselectCause = advice.whyBound(account.name())
+                    .orElse(new Cause("no heuristic bounds " + account.name() + " any more", Cause.DCC));
+        }
+    }
+
+    private CostTable table(TickInput tick, boolean overridden) {
+        return new CostTable(
+                accounting,
+                frameBudget.limits(tick.settings()),
+                tick.frameMs(),
+                Math.max(accounting.planned(accounting.host), frameBudget.announcedHostMs()),
+                accounting.accounts().stream()
+                        .map(account -> account.allowed(overridden, tick.advice()))
+                        .toList());
+    }
+
     /** Chooses the strategies for this tick, and returns whether new budgets were issued. */
-    private boolean decide(TickInput tick) {
+    private boolean decide(CostTable table, TickInput tick) {
         Optional<Cause> forced = tick.advice().whyCheapest();
         if (forced.isPresent()) {
             modesOverridden = true;
             reselectCause = new Cause(
                     forced.get().source() + " no longer asks for the cheapest",
                     forced.get().source());
-            return issue(
-                    accounting.accounts().stream().map(AgentAccount::cheapest).toList(), forced.get(), tick);
+            List<Strategy> cheapest =
+                    accounting.accounts().stream().map(AgentAccount::cheapest).toList();
+            return impose(table, cheapest, forced.get(), Decision.Limit.HEURISTIC, tick);
         }
         if (hints.isCalibrating()) {
-            return calibrate(tick);
+            return calibrate(table, tick);
         }
         if (accounting.accounts().isEmpty()) {
             return false;
         }
-        Cost budget = frameBudget.limits(tick.settings());
-        CostTable table = new CostTable(accounting, budget, frameBudget.announcedHostMs(), false);
         if (modesOverridden && table.best(CostTable.SafetyMargin.DEFAULT).isPresent()) {
             modesOverridden = false;
             reselectCause =
                     requireNonNullElse(reselectCause, new Cause("what the modes ask for fits again", Cause.DCC));
-        } else if (modesOverridden) {
-            table = new CostTable(accounting, budget, frameBudget.announcedHostMs(), true);
         }
+        return select(modesOverridden ? table(tick, true) : table, tick);
+    }
+
+    /** Has the selector choose, and leaves it to the PID if the strategies stay. */
+    private boolean select(CostTable table, TickInput tick) {
         Optional<List<Strategy>> current = table.current();
         if (current.isPresent() && (frames < FRAMES_TO_BEGIN || hints.isLoading())) {
             return false;
         }
-        Cause cause = requireNonNullElse(reselectCause, new Cause("a strategy is no longer on offer", Cause.DCC));
+        Cause newInput = requireNonNullElse(reselectCause, new Cause("a strategy is no longer on offer", Cause.DCC));
         Optional<StrategySelector.Selection> selection = reselectCause == null && current.isPresent()
-                ? selector.review(table, current.get(), budget.millis())
-                : Optional.of(selector.selectFromScratch(table, cause.reason()));
-        String source = reselectCause == null ? Cause.DCC : cause.source();
+                ? selector.review(table, current.get())
+                : Optional.of(selector.selectFromScratch(table));
         reselectCause = null;
-        boolean issued = selection.isPresent()
-                && issue(
-                        selection.get().choice(),
-                        explain(selection.get().reason(), source, table, budget, tick.advice()),
-                        tick);
-        if (!issued) {
-            frameBudget.updatePid(
-                    tick.seconds(),
-                    tick.settings(),
-                    selector.isRetrying()
-                            || current.equals(Optional.of(accounting.accounts().stream()
-                                    .map(AgentAccount::cheapestAllowed)
-                                    .toList())));
+        if (selection.isPresent() && issue(table, selection.get(), newInput, tick)) {
+            return true;
         }
-        return issued;
+        frameBudget.updatePid(
+                tick.seconds(),
+                tick.settings(),
+                selector.isRetrying() || table.grantedFrameMs() <= table.cheapestFrameMs());
+        return false;
     }
 
-    private boolean calibrate(TickInput tick) {
+    private boolean calibrate(CostTable table, TickInput tick) {
         calibration = requireNonNullElse(calibration, new CalibrationRun(accounting.accounts()));
         Optional<List<Strategy>> choice = calibration.next(accounting.accounts(), tick.seconds());
         if (choice.isPresent()) {
-            return issue(choice.get(), new Cause("the game asked for a calibration run", Cause.DCC), tick);
+            Cause cause = new Cause("the game asked for a calibration run", Cause.DCC);
+            return impose(table, choice.get(), cause, Decision.Limit.CALIBRATION, tick);
         }
         calibration = null;
         hints.endCalibration();
         reselectCause = new Cause("the calibration run is over", Cause.DCC);
-        return decide(tick);
+        return decide(table, tick);
     }
 
-    /** Adds the figures to a reason, and credits the heuristic that limits the budget most, if there is one. */
-    private Cause explain(String reason, String source, CostTable table, Cost budget, CombinedAdvice advice) {
-        Optional<Cause> limiter = advice.whyLimited();
+    /** Issues a choice that was not the arbiter's. */
+    private boolean impose(CostTable table, List<Strategy> choice, Cause cause, Decision.Limit limit, TickInput tick) {
+        Explanation explanation = new Explanation(accounting, table, tick.advice(), choice, limit);
+        return issuer.issue(
+                table, choice, agent -> new Cause(cause.reason(), cause.source(), explanation.decision(agent)), tick);
+    }
+
+    /** Issues a selection. Its causes credit the heuristic that limits the budget most, if there is one. */
+    private boolean issue(CostTable table, StrategySelector.Selection selection, Cause newInput, TickInput tick) {
+        Explanation explanation = new Explanation(accounting, table, tick.advice(), selection.choice(), null);
+        boolean isNewInput = selection.occasion() == StrategySelector.Occasion.NEW_INPUT;
+        Optional<Cause> limiter = tick.advice().whyLimited();
+        String source = limiter.map(Cause::source).orElse(isNewInput ? newInput.source() : Cause.DCC);
         String figures = String.format(
-                Locale.ROOT,
-                "%s: the budget is %.1f ms, of which %.1f go to the host",
-                reason,
-                budget.millis(),
-                table.hostMs());
-        return new Cause(
-                figures
-                        + limiter.map(cause -> ", since " + cause.reason()).orElse("")
-                        + (frameBudget.isForecasting() ? ", with more load coming" : ""),
-                limiter.map(Cause::source).orElse(source));
-    }
-
-    /** Issues a budget to every agent if at least one changes its strategy, and returns whether one did. */
-    private boolean issue(List<Strategy> choice, Cause cause, TickInput tick) {
-        List<AgentAccount> accounts = accounting.accounts();
-        if (IntStream.range(0, accounts.size())
-                .allMatch(i ->
-                        accounts.get(i).granted.strategy().equals(choice.get(i).name()))) {
-            return false;
-        }
-        for (int i = 0; i < accounts.size(); i++) {
-            grant(accounts.get(i), choice.get(i), cause, tick);
-        }
-        accounting.workMs.clear();
-        return true;
-    }
-
-    /** Issues the same strategy again to each agent whose target, multiplier or importance is out of date. */
-    private void refreshBudgets(TickInput tick) {
-        for (AgentAccount account : accounting.accounts()) {
-            Map<String, Double> extras = account.granted.extras();
-            if (importance(account, tick) != account.granted.importance()
-                    || extras.getOrDefault("targetMs", 0.0) != tick.targetMs()
-                    || Math.abs(extras.getOrDefault("multiplier", 0.0) - frameBudget.multiplier()) > 0.05) {
-                grant(account, account.granted.quote(), account.granted.cause(), tick);
-            }
-        }
-    }
-
-    private void grant(AgentAccount account, Strategy strategy, Cause cause, TickInput tick) {
-        double millis = account.costs.predict(false).applyAsDouble(strategy)
-                * (1 + account.costs.estimate().spread());
-        Map<String, Double> extras = Map.of("targetMs", tick.targetMs(), "multiplier", frameBudget.multiplier());
-        account.granted = new GrantedBudget(strategy, millis, importance(account, tick), extras, cause);
-        account.link.grant(account.granted);
-    }
-
-    private static Importance importance(AgentAccount account, TickInput tick) {
-        AgentProfile profile = account.link.profile();
-        return tick.advice()
-                .importanceOf(account.name())
-                .filter(level -> level != Importance.OPTIONAL || profile.mayBeOptional())
-                .orElse(profile.importance());
+                        Locale.ROOT,
+                        ": the budget is %.1f ms, of which %.1f go to the host",
+                        table.budget().millis(),
+                        table.hostMs())
+                + limiter.map(cause -> ", since " + cause.reason()).orElse("")
+                + (frameBudget.isTrimmed() ? ", after overruns that the costs do not explain" : "")
+                + (frameBudget.isForecasting() ? ", with more load coming" : "");
+        return issuer.issue(
+                table,
+                selection.choice(),
+                agent -> new Cause(
+                        (isNewInput ? newInput.reason() : explanation.reason(agent, selection.occasion())) + figures,
+                        source,
+                        explanation.decision(agent)),
+                tick);
     }
 
     private void checkHostBound(TickInput tick) {
-        boolean over = accounting.host.millis() > tick.settings().frameNanos() / 1e6;
+        boolean over = accounting.host.millis() > tick.frameMs();
         hostBoundSince = !over ? Double.NaN : Double.isNaN(hostBoundSince) ? tick.seconds() : hostBoundSince;
         boolean before = hostBound;
         hostBound = tick.seconds() - hostBoundSince >= HOST_BOUND_SECONDS;
@@ -320,6 +339,10 @@ public final class Negotiator implements AutoCloseable {
 
     public List<ControlSnapshot.Agent> snapshot() {
         return accounting.accounts().stream().map(AgentAccount::snapshot).toList();
+    }
+
+    public ControlSnapshot.Host hostSnapshot(ControlSettings settings) {
+        return frameBudget.hostSnapshot(settings.frameNanos() / 1e6);
     }
 
     public double multiplier() {

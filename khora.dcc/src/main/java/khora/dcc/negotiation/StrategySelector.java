@@ -28,8 +28,20 @@ final class StrategySelector {
     /** A retry ends after this time at the latest, since an agent that is skipped in every frame never finishes it. */
     private static final double MAX_RETRY_SECONDS = 2;
 
-    /** One strategy for each agent, in the order of the accounts, and the reason to show to the user. */
-    record Selection(List<Strategy> choice, String reason) {}
+    /** The same for the wait for cold code. */
+    private static final double MAX_COLD_SECONDS = 2;
+
+    /** Why the strategies change. */
+    enum Occasion {
+        /** An input of the last choice has changed. */
+        NEW_INPUT,
+        NO_FIT,
+        ROOM,
+        RETRY
+    }
+
+    /** One strategy for each agent, in the order of the accounts. */
+    record Selection(List<Strategy> choice, Occasion occasion) {}
 
     private final FrameAccounting accounting;
     private final UpgradeBackoff backoff = new UpgradeBackoff();
@@ -43,28 +55,56 @@ final class StrategySelector {
 
     void tick(double seconds) {
         now = seconds;
-        backoff.tick(seconds, accounting.shifts() != shifts);
+        backoff.tick(seconds, accounting.shifts() != shifts, accounting.spikes.isSpiky());
         shifts = accounting.shifts();
     }
 
     /** Chooses without any wait. It is for when an input of the last choice has changed. */
-    Selection selectFromScratch(CostTable table, String reason) {
+    Selection selectFromScratch(CostTable table) {
         backoff.recordRoom(false);
-        return new Selection(bestFitting(table), reason);
+        return new Selection(bestFitting(table), Occasion.NEW_INPUT);
     }
 
     /** Returns a downgrade or an upgrade of the current strategies, or nothing if they should stay. */
-    Optional<Selection> review(CostTable table, List<Strategy> current, double budgetMs) {
-        if (!table.fits(current, KEEP_MARGIN) || (!table.fits(current, 1) && nearMisses(budgetMs) > MAX_NEAR_MISSES)) {
-            backoff.recordRoom(false);
-            List<Strategy> lower = table.best(backoff.marginForDowngrade()).orElseGet(() -> fallback(table));
-            if (lower.equals(current) || isRetrying()) {
-                return Optional.empty();
-            }
-            backoff.downgraded();
-            return Optional.of(new Selection(lower, "the work did not fit"));
+    Optional<Selection> review(CostTable table, List<Strategy> current) {
+        if (isMeasuringColdCode()) {
+            return Optional.empty();
         }
-        return upgrade(table, current);
+        if (table.fits(current, KEEP_MARGIN)
+                && (table.fits(current, 1) || nearMisses(table.budget().millis()) <= MAX_NEAR_MISSES)) {
+            return upgrade(table, current);
+        }
+        backoff.recordRoom(false);
+        List<Strategy> lower = downgrade(table);
+        if (IntStream.range(0, lower.size()).allMatch(i -> Levels.same(lower.get(i), current.get(i))) || isRetrying()) {
+            return Optional.empty();
+        }
+        backoff.downgraded(table.hasSwitch(lower));
+        return Optional.of(new Selection(lower, Occasion.NO_FIT));
+    }
+
+    /**
+     * Returns whether to wait for the JIT. Cold code makes a strategy look too dear. Where headroom or amortised systems
+     * keep the frames on time all the same, acting on that would only throw the warming away.
+     */
+    private boolean isMeasuringColdCode() {
+        return !accounting.isOverrunning()
+                && accounting.accounts().stream()
+                        .anyMatch(account -> (account.amortises || accounting.spikes.isSpiky())
+                                && account.costs.estimate().isKnown()
+                                && account.costs.isCold(account.granted.strategy())
+                                && now < account.grantedAt + MAX_COLD_SECONDS);
+    }
+
+    /** Under a spiky load a little of the headroom is given up before an agent switches, since it varies by as much. */
+    private List<Strategy> downgrade(CostTable table) {
+        List<Strategy> lower = table.best(backoff.marginForDowngrade()).orElseGet(() -> fallback(table));
+        if (accounting.spikes.isSpiky() && !accounting.isOverrunning() && table.hasSwitch(lower)) {
+            CostTable levels = table.withoutSwitches();
+            List<Strategy> lowest = levels.cheapest();
+            return levels.best(backoff.marginForDowngrade()).orElse(table.fits(lowest, 0) ? lowest : lower);
+        }
+        return lower;
     }
 
     /**
@@ -84,9 +124,15 @@ final class StrategySelector {
         Optional<Selection> selection = optimisticChoice
                 .filter(_ -> backoff.hasWaited(false))
                 .flatMap(_ -> table.best(backoff.marginForUpgrade(false)).filter(isBetter))
-                .map(choice -> new Selection(choice, "there is room"))
-                .or(() -> optimisticChoice.filter(_ -> backoff.hasWaited(true)).map(this::retry));
-        selection.ifPresent(_ -> backoff.upgraded());
+                .map(choice -> new Selection(choice, Occasion.ROOM))
+                .or(() -> optimisticChoice
+                        .filter(_ -> backoff.hasWaited(true))
+                        .filter(choice ->
+                                table.frameMs(choice) <= table.budget().millis()
+                                        || !accounting.spikes.isSpiky()
+                                        || table.isWorthAMiss(choice, current))
+                        .map(this::retry));
+        selection.ifPresent(taken -> backoff.upgraded(table.hasSwitch(taken.choice())));
         return selection;
     }
 
@@ -99,11 +145,11 @@ final class StrategySelector {
         for (int i = 0; i < choice.size(); i++) {
             AgentAccount account = accounting.accounts().get(i);
             long frames = account.costs.framesRun(choice.get(i).name());
-            boolean isRetried = !choice.get(i).name().equals(account.granted.strategy());
+            boolean isRetried = account.isSwitch(choice.get(i));
             account.retryUntilFrame =
                     isRetried ? Math.max(frames + 2, Math.min(AgentCosts.COLD_FRAMES, 3 * frames)) : 0;
         }
-        return new Selection(choice, "an earlier measurement may have been a fluke, and there may be room");
+        return new Selection(choice, Occasion.RETRY);
     }
 
     /** Returns whether a retry is under way. No downgrade is made during one. */
@@ -121,11 +167,7 @@ final class StrategySelector {
     }
 
     private long nearMisses(double budgetMs) {
-        double noiseMs = accounting.host.millis() * accounting.host.spread()
-                + accounting.accounts().stream()
-                        .map(account -> account.costs.estimate())
-                        .mapToDouble(cost -> cost.millis() * cost.spread())
-                        .sum();
+        double noiseMs = accounting.noiseMs();
         return IntStream.range(0, accounting.workMs.size())
                 .mapToDouble(accounting.workMs::get)
                 .filter(work -> work > budgetMs && work <= budgetMs + NEAR_MISS_MARGINS * noiseMs)

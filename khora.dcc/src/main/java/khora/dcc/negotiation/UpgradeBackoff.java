@@ -9,6 +9,10 @@ package khora.dcc.negotiation;
  */
 final class UpgradeBackoff {
     private static final double SHORTEST_WAIT_SECONDS = 0.2;
+
+    /** Under a spiky load the room must outlast a short spell of fast frames. */
+    private static final double SHORTEST_SPIKY_WAIT_SECONDS = 1;
+
     private static final double LONGEST_WAIT_SECONDS = 60;
 
     /** The shortest wait for an upgrade that fits only at optimistic costs, and so may well miss a few frames. */
@@ -37,6 +41,7 @@ final class UpgradeBackoff {
     private static final double RISING_LOAD_RESERVE = 0.025;
 
     private double now;
+    private boolean spiky;
     private double lastDowngrade = Double.NaN;
     private double reserveUntil;
     private double penalty;
@@ -47,10 +52,14 @@ final class UpgradeBackoff {
     /** Since when a better choice has fitted without a break, or NaN if none fits. */
     private double roomSince = Double.NaN;
 
-    void tick(double seconds, boolean loadStepped) {
-        penalty *= Math.exp((now - seconds) / PENALTY_DECAY_SECONDS);
+    void tick(double seconds, boolean loadStepped, boolean spikyLoad) {
+        spiky = spikyLoad;
+        double decay = Math.exp((now - seconds) / PENALTY_DECAY_SECONDS);
+        penalty *= decay;
+        // The estimates of a spiky load step all the time, so its margin fades in place of being reset.
+        margin = spiky ? INITIAL_MARGIN + (margin - INITIAL_MARGIN) * decay : margin;
         now = seconds;
-        if (loadStepped) {
+        if (loadStepped && !spiky) {
             margin = INITIAL_MARGIN;
             lastChange = now;
             lastDowngrade = Double.NaN;
@@ -83,18 +92,25 @@ final class UpgradeBackoff {
     }
 
     boolean hasWaited(boolean optimistic) {
-        double wait =
-                (optimistic ? OPTIMISTIC_WAIT_SECONDS : SHORTEST_WAIT_SECONDS) * Math.pow(2, Math.max(0, penalty - 1));
+        double shortest = Math.max(
+                optimistic ? OPTIMISTIC_WAIT_SECONDS : 0, spiky ? SHORTEST_SPIKY_WAIT_SECONDS : SHORTEST_WAIT_SECONDS);
+        double wait = shortest * Math.pow(2, Math.max(0, penalty - 1));
         return now - roomSince >= Math.min(wait, LONGEST_WAIT_SECONDS);
     }
 
-    void upgraded() {
-        lastUpgrade = lastChange = now;
+    /** Records an upgrade. Under a spiky load, levels are meant to move with the headroom, and only switches count. */
+    void upgraded(boolean switched) {
+        lastChange = now;
+        lastUpgrade = switched || !spiky ? now : lastUpgrade;
         roomSince = Double.NaN;
     }
 
     /** Records a downgrade, and penalises the upgrade that it takes back, if the last change was one. */
-    void downgraded() {
+    void downgraded(boolean switched) {
+        if (spiky && !switched) {
+            lastChange = now;
+            return;
+        }
         if (!Double.isNaN(lastUpgrade)) {
             penalty += now - lastUpgrade < SHORT_LIVED_SECONDS ? 2 : 1;
             margin = Math.min(MAX_MARGIN, margin + MARGIN_PER_DOWNGRADE);

@@ -20,7 +20,8 @@ class CostsTest {
 
     private void run(String strategy, double millis) {
         for (int frame = 0; frame < 100; frame++) {
-            costs.add(strategy, millis, 100);
+            costs.follow(strategy, 0);
+            costs.add(millis, 0, 100);
         }
     }
 

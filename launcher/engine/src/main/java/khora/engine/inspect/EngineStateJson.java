@@ -35,6 +35,11 @@ public record EngineStateJson(
             frames.write(json, firstFrame);
             events.write(json, firstEvent);
             Json.objects(json, "agents", control.agents(), EngineStateJson::writeAgent);
+            json.writeObjectPropertyStart("host");
+            Json.number(json, "measuredMs", control.host().measuredMs(), DECIMALS);
+            writeForecast(control.host().forecast(), json);
+            Json.number(json, "headroomMs", control.host().headroomMs(), DECIMALS);
+            json.writeEndObject();
             Json.objects(json, "heuristics", control.heuristics(), EngineStateJson::writeHeuristic);
             Json.objects(json, "components", advisors.usages(), this::writeComponent);
             Json.objects(json, "bundles", bundles.get(), PluginStatus::write);
@@ -50,6 +55,8 @@ public record EngineStateJson(
         json.writeStringProperty("strategy", agent.strategy());
         Json.number(json, "priority", agent.priority(), DECIMALS);
         Json.number(json, "measuredMs", agent.measuredMs(), DECIMALS);
+        Json.number(json, "level", agent.level(), DECIMALS);
+        writeForecast(agent.forecast(), json);
         switch (agent.mode()) {
             case AgentMode.Learning _ -> json.writeStringProperty("mode", "learning");
             case AgentMode.Stable _ -> json.writeStringProperty("mode", "stable");
@@ -67,7 +74,13 @@ public record EngineStateJson(
             Json.number(json, "quality", offer.quote().quality(), DECIMALS);
             Json.number(json, "quotedMs", offer.quote().millis(), DECIMALS);
             Json.number(json, "expectedMs", offer.expectedMs(), DECIMALS);
+            Json.number(json, "switchMs", offer.switchMs(), DECIMALS);
         });
+    }
+
+    private static void writeForecast(ControlSnapshot.Forecast forecast, JsonGenerator json) {
+        json.writeStringProperty("complexity", forecast.complexity());
+        Json.number(json, "forecastMs", forecast.millis(), DECIMALS);
     }
 
     private static void writeHeuristic(ControlSnapshot.HeuristicAdvice heuristic, JsonGenerator json) {
