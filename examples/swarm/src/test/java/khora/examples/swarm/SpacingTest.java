@@ -56,7 +56,8 @@ class SpacingTest {
             gather();
             for (int tile = 0; tile < crowd.tiles(); tile++) {
                 assertThat(crowd.tileEnd(tile) - crowd.tileStart(tile)).isBetween(1, VisibleCrowd.MAX_TILE_ENEMIES);
-                IntStream.range(crowd.tileStart(tile), crowd.tileEnd(tile)).forEach(slot -> tilesOfEnemy[crowd.sorted[slot]]++);
+                IntStream.range(crowd.tileStart(tile), crowd.tileEnd(tile))
+                        .forEach(slot -> tilesOfEnemy[crowd.sorted[slot]]++);
             }
         }
 
@@ -115,7 +116,10 @@ class SpacingTest {
         float[] before = drawnXs();
         relax(2, 2.5);
 
-        assertThat(IntStream.range(0, before.length).mapToDouble(i -> Math.abs(crowd.xs[i] - before[i])).average().orElseThrow())
+        assertThat(IntStream.range(0, before.length)
+                        .mapToDouble(i -> Math.abs(crowd.xs[i] - before[i]))
+                        .average()
+                        .orElseThrow())
                 .isLessThan(0.02);
     }
 
