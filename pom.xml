@@ -33,6 +33,7 @@
     <module>launcher/maven</module>
     <module>examples/half-rate</module>
     <module>examples/quiet-hours</module>
+    <module>examples/competitive</module>
     <module>examples/swarm</module>
     <module>examples/frost</module>
     <module>examples/physics/agent</module>

@@ -170,6 +170,12 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.competitive</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora.frost</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -278,7 +284,7 @@
             </goals>
             <configuration>
               <includeScope>provided</includeScope>
-              <excludeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.frost,physics,topple</excludeArtifactIds>
+              <excludeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.competitive,khora.frost,physics,topple</excludeArtifactIds>
               <excludeTransitive>true</excludeTransitive>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/bundles</outputDirectory>
@@ -394,7 +400,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.frost,topple</includeArtifactIds>
+              <includeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.competitive,khora.frost,topple</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/examples</outputDirectory>
             </configuration>

@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * @param <R> its answer
  */
 public final class GuardedCaller<S, R> implements AutoCloseable {
+    /** The words by which an alert says that a call has failed. */
+    public static final String LEFT_OUT = " is left out: it ";
+
     /** For this many rounds, a call that is late is replaced by its last answer. The machine may just be busy. */
     private static final int MAX_LATE_ROUNDS = 4;
 
@@ -184,7 +187,7 @@ public final class GuardedCaller<S, R> implements AutoCloseable {
         Extension<?> extension = origin.apply(subject);
         if (state.strikes == 0) {
             notices.accept(Notice.of(
-                    Notice.Type.ALERT, extension.source(), "its " + rules.role() + " is left out: it " + fault));
+                    Notice.Type.ALERT, extension.source(), "its " + rules.role() + LEFT_OUT + fault));
         }
         if (++state.strikes >= rules.strikes()) {
             state.quarantined = true;

@@ -190,7 +190,11 @@ public final class Outcome {
         TimelinePlot.write(timeline(), file);
     }
 
-    private Timeline timeline() {
+    double seconds() {
+        return seconds;
+    }
+
+    Timeline timeline() {
         return new Timeline(agents, () -> loggedFrames.stream().map(logged -> logged.row(agents)));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -29,9 +30,13 @@ public final class TimelinePlot {
     private static final int MULTIPLIER_HEIGHT = 36;
     private static final int BAND_HEIGHT = 22;
     private static final int GAP = 14;
+    private static final int BOTTOM_MARGIN = 30;
     private static final int MAX_BANDS = 24;
     private static final List<String> COLOURS =
             List.of("#f6d5a8", "#b9dcb4", "#a9cbe8", "#d9c2e6", "#f3b9b9", "#d5d5c0");
+
+    /** One run of several in a picture, with the words that begin its heading. */
+    public record Panel(String title, Timeline timeline) {}
 
     /** The frames that fall in one column of pixels. */
     private static final class PixelColumn {
@@ -45,19 +50,24 @@ public final class TimelinePlot {
     }
 
     private final XMLStreamWriter svg;
+    private final List<String> agents;
     private final NavigableMap<Integer, PixelColumn> columns = new TreeMap<>();
     private double seconds = 1e-3;
     private double highestMs = 1;
     private long frames;
     private long missed;
 
-    private TimelinePlot(Timeline timeline, XMLStreamWriter svg) {
+    /** The axes are scaled to hold all the timelines in {@code together}, so that their plots can be compared by eye. */
+    private TimelinePlot(Timeline timeline, Collection<Timeline> together, XMLStreamWriter svg) {
         this.svg = svg;
-        try (Stream<Timeline.Row> rows = timeline.rows().get()) {
-            rows.forEach(row -> {
-                seconds = Math.max(seconds, row.seconds() + row.targetMs() / 1e3);
-                highestMs = Math.max(highestMs, 1.6 * row.targetMs());
-            });
+        agents = timeline.agents();
+        for (Timeline other : together) {
+            try (Stream<Timeline.Row> rows = other.rows().get()) {
+                rows.forEach(row -> {
+                    seconds = Math.max(seconds, row.seconds() + row.targetMs() / 1e3);
+                    highestMs = Math.max(highestMs, 1.6 * row.targetMs());
+                });
+            }
         }
         try (Stream<Timeline.Row> rows = timeline.rows().get()) {
             rows.forEach(this::add);
@@ -74,10 +84,15 @@ public final class TimelinePlot {
     }
 
     public static void write(Timeline timeline, Path file) throws IOException {
+        write(List.of(new Panel("", timeline)), file);
+    }
+
+    /** Draws runs one below the other, on the same scales and with the same colour for the same strategy. */
+    public static void write(List<Panel> panels, Path file) throws IOException {
         StringWriter text = new StringWriter();
         try {
             XMLStreamWriter svg = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-            new TimelinePlot(timeline, svg).draw(timeline.agents());
+            drawAll(panels, svg);
             svg.close();
         } catch (XMLStreamException e) {
             throw new IOException(e);
@@ -85,20 +100,37 @@ public final class TimelinePlot {
         OutputFile.write(file, text + "\n");
     }
 
-    private void draw(List<String> agents) throws XMLStreamException {
-        int multiplierTop = TOP + WORK_HEIGHT + GAP;
-        int bandsTop = multiplierTop + MULTIPLIER_HEIGHT + GAP;
-        int bottom = bandsTop + BAND_HEIGHT * Math.min(MAX_BANDS, agents.size());
+    private static void drawAll(List<Panel> panels, XMLStreamWriter svg) throws XMLStreamException {
+        List<Timeline> timelines = panels.stream().map(Panel::timeline).toList();
+        List<TimelinePlot> plots = timelines.stream().map(timeline -> new TimelinePlot(timeline, timelines, svg)).toList();
+        TimelinePlot first = plots.getFirst();
+        int height = plots.stream().mapToInt(TimelinePlot::height).sum();
         svg.writeStartElement("svg");
         svg.writeDefaultNamespace("http://www.w3.org/2000/svg");
-        attributes("width", LEFT + WIDTH + 30, "height", bottom + 30, "font-family", "sans-serif", "font-size", 12);
+        first.attributes("width", LEFT + WIDTH + 30, "height", height, "font-family", "sans-serif", "font-size", 12);
         svg.writeCharacters("\n");
-        element("rect", "width", "100%", "height", "100%", "fill", "white");
-        text(
-                LEFT,
-                18,
-                "start",
-                "Work per frame (blue) against its target (black). Missed (red): " + missed + " of " + frames
+        first.element("rect", "width", "100%", "height", "100%", "fill", "white");
+        first.draw(panels.getFirst().title(), plots);
+        int top = first.height();
+        for (int i = 1; i < plots.size(); i++) {
+            svg.writeStartElement("g");
+            svg.writeAttribute("transform", "translate(0 " + top + ")");
+            plots.get(i).draw(panels.get(i).title(), plots);
+            svg.writeEndElement();
+            top += plots.get(i).height();
+        }
+        svg.writeEndElement();
+    }
+
+    private int height() {
+        return TOP + WORK_HEIGHT + MULTIPLIER_HEIGHT + 2 * GAP + BAND_HEIGHT * Math.min(MAX_BANDS, agents.size()) + BOTTOM_MARGIN;
+    }
+
+    private void draw(String title, List<TimelinePlot> together) throws XMLStreamException {
+        int multiplierTop = TOP + WORK_HEIGHT + GAP;
+        int bandsTop = multiplierTop + MULTIPLIER_HEIGHT + GAP;
+        int bottom = height() - BOTTOM_MARGIN;
+        text(LEFT, 18, "start", (title.isEmpty() ? "" : title + ". ") + "Work per frame (blue) against its target (black). Missed (red): " + missed + " of " + frames
                         + " frames.");
         drawGrid(bottom);
         for (Map.Entry<Integer, PixelColumn> column : columns.entrySet()) {
@@ -111,9 +143,8 @@ public final class TimelinePlot {
         line("#7a4fb0", column -> multiplierTop + MULTIPLIER_HEIGHT * (1 - column.last.multiplier()));
         for (int agent = 0; agent < Math.min(MAX_BANDS, agents.size()); agent++) {
             text(LEFT - 8, bandsTop + BAND_HEIGHT * agent + 15, "end", agents.get(agent));
-            drawBand(agent, bandsTop + BAND_HEIGHT * agent);
+            drawBand(agent, bandsTop + BAND_HEIGHT * agent, together);
         }
-        svg.writeEndElement();
     }
 
     /** Draws the range of the work in one column, and a mark above it if a frame was missed. */
@@ -144,14 +175,19 @@ public final class TimelinePlot {
         return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
     }
 
-    private void drawBand(int agent, int top) throws XMLStreamException {
+    private void drawBand(int agent, int top, List<TimelinePlot> together) throws XMLStreamException {
         NavigableMap<Integer, String> switches = new TreeMap<>();
         columns.forEach((x, column) -> {
             if (switches.isEmpty() || !switches.lastEntry().getValue().equals(column.last.strategy(agent))) {
                 switches.put(x, column.last.strategy(agent));
             }
         });
-        List<String> names = switches.values().stream().distinct().sorted().toList();
+        List<String> names = together.stream()
+                .flatMap(plot -> plot.columns.values().stream())
+                .map(column -> column.last.strategy(agent))
+                .distinct()
+                .sorted()
+                .toList();
         for (Map.Entry<Integer, String> entry : switches.entrySet()) {
             int x = entry.getKey();
             String name = entry.getValue();

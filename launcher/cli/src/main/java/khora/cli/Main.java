@@ -23,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             RunCommand.class,
             SimulateCommand.class,
+            CompareCommand.class,
             NewCommand.class,
             CheckCommand.class,
             PluginCommand.class,

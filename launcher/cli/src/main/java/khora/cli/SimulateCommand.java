@@ -47,7 +47,7 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = read();
+        Scenario scenario = read(file);
         OutputFiles outputs = new OutputFiles();
         outputs.protect("the scenario", file);
         outputs.protect("the scenario's data", scenario.dataFile().orElse(null));
@@ -79,7 +79,7 @@ final class SimulateCommand implements Callable<Integer> {
         return outputs.anyFailed() ? CommandFailure.FAILED : 0;
     }
 
-    private Scenario read() {
+    static Scenario read(Path file) {
         try {
             return Scenario.read(file);
         } catch (IllegalArgumentException e) {

@@ -9,6 +9,8 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import khora.api.game.Game;
 import khora.api.layout.Layout;
+import khora.dcc.simulator.Comparison;
+import khora.dcc.simulator.Scenario;
 import khora.engine.plugin.RequiredPlugin;
 import khora.engine.save.Autosave;
 import khora.scheduler.SchedulerBuilder;
@@ -381,7 +383,24 @@ public final class EngineBuilder {
      * @throws EngineException if the settings cannot be used
      */
     public Workbench workbench() {
-        return new Workbench(
-                config, assignments, logLevel, sharedPackages, stockBundles, plugins, timings.bundleTimeout());
+        return workbench(List.of(), List.of());
+    }
+
+    Workbench workbench(List<Path> trialJars, List<String> moreAssignments) {
+        List<String> all = new ArrayList<>(assignments);
+        all.addAll(moreAssignments);
+        return new Workbench(config, all, logLevel, sharedPackages, stockBundles, plugins, trialJars, timings.bundleTimeout());
+    }
+
+    /**
+     * Simulates a scenario twice: with this builder's bundles and settings, and with a change to them.
+     *
+     * @param with jars with heuristics to add, each of which replaces any bundle of its name
+     * @param without the names of bundles with heuristics to leave out
+     * @param changedSettings each as {@code KEY=VALUE}
+     * @throws EngineException if a jar is refused or has no heuristic, a name is unknown, or the settings cannot be used
+     */
+    public Comparison compare(Scenario scenario, List<Path> with, List<String> without, List<String> changedSettings) {
+        return new CandidateChange(with, without, changedSettings).compare(this, scenario);
     }
 }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import khora.api.agent.Workload;
@@ -57,6 +58,7 @@ public final class Workbench implements AutoCloseable {
         }
     }
 
+    /** Each of {@code trialJars} must run and offer a heuristic. It replaces any bundle of its name. */
     Workbench(
             @Nullable Path config,
             List<String> assignments,
@@ -64,6 +66,7 @@ public final class Workbench implements AutoCloseable {
             List<String> sharedPackages,
             @Nullable Path stockBundles,
             List<Path> plugins,
+            List<Path> trialJars,
             Duration bundleTimeout) {
         try {
             settings = new SettingsStore(config, assignments);
@@ -74,11 +77,48 @@ public final class Workbench implements AutoCloseable {
         }
         try {
             host.open(stockBundles, plugins);
+            for (Path jar : trialJars) {
+                requireAccepted(jar, host.addForCheck(jar));
+            }
             host.update();
-        } catch (InterruptedException e) {
+            trialJars.forEach(this::requireHeuristic);
+        } catch (InterruptedException | BadInputException e) {
             host.close();
             throw EngineException.translate(e);
         }
+    }
+
+    private static void requireAccepted(Path jar, Optional<String> refusal) {
+        if (refusal.isPresent()) {
+            throw new BadInputException(jar + " is refused: " + refusal.get() + ".");
+        }
+    }
+
+    private void requireHeuristic(Path jar) {
+        requireAccepted(jar, host.refusalOf(jar));
+        Plugin plugin = running.stream()
+                .filter(other -> host.isFrom(other, jar))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(jar + " has the symbolic name of a later jar. Try one at a time."));
+        if (plugin.heuristics().isEmpty()) {
+            String waiting = host.statuses().stream()
+                    .filter(status -> status.name().equals(plugin.name()) && status.state().equals("waiting"))
+                    .map(status -> " It is waiting: " + status.reason() + ".")
+                    .findFirst()
+                    .orElse("");
+            throw new BadInputException(jar + " offers no heuristic, and the simulator runs nothing else of a bundle." + waiting);
+        }
+    }
+
+    /** Returns the names of the running bundles that offer a heuristic, in alphabetical order. */
+    List<String> bundlesWithHeuristics() {
+        return running.stream().filter(plugin -> !plugin.heuristics().isEmpty()).map(Plugin::name).sorted().toList();
+    }
+
+    /** Returns what settings may name: the bundles and the scenario's agents. */
+    SettingsSchema schema(Scenario scenario) {
+        SettingsSchema loaded = SettingsSchemas.of(host.bundles(), running, List.of());
+        return new SettingsSchema(loaded.bundles(), loaded.settings(), scenario.strategies());
     }
 
     private static void warn(Notice notice) {
@@ -91,9 +131,8 @@ public final class Workbench implements AutoCloseable {
      * @throws EngineException if the settings do not suit the bundles or the scenario's agents
      */
     public Simulator simulator(Scenario scenario) {
-        SettingsSchema loaded = SettingsSchemas.of(host.bundles(), running, List.of());
         try {
-            settings.validate(new SettingsSchema(loaded.bundles(), loaded.settings(), scenario.strategies()));
+            settings.validate(schema(scenario));
         } catch (BadInputException e) {
             throw EngineException.translate(e);
         }

@@ -133,6 +133,14 @@ public final class SettingsStore {
         fromFile.check(loaded).forEach(LOG::warn);
     }
 
+    /** Throws a {@link BadInputException} if an assignment has a mistake, or names a bundle or an agent that is absent. */
+    public static void requireEffect(List<String> assignments, SettingsSchema loaded) {
+        List<String> warnings = new SettingsStore(null, assignments).fromFile.check(loaded);
+        if (!warnings.isEmpty()) {
+            throw new BadInputException(warnings.getFirst());
+        }
+    }
+
     /** Validates the settings again if plugins have come or gone, and reports a value that has become invalid. */
     public void revalidate(SettingsSchema loaded, Consumer<Notice> notices) {
         if (!loaded.equals(schema)) {
