@@ -14,6 +14,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,8 +85,9 @@ class CompareIT {
     }
 
     @Test
+    @Tag("slow")
     void eachSideHasTheFiguresThatSimulateGives() {
-        String change = " --set agents.render.mode.manual=low --set dcc.rate=10";
+        String change = " --set agents.render.mode.manual=low --set dcc.rate_hz=10";
         JsonNode both = KhoraInProcess.report(folder, "compare ./low.toml --without khora.battery --without khora.thermal" + change);
         JsonNode baseline = KhoraInProcess.report(folder, "simulate ./low.toml");
         JsonNode candidate = KhoraInProcess.report(folder, "simulate ./low.toml --set plugins.khora.battery.enabled=false" + change);
@@ -98,12 +100,14 @@ class CompareIT {
     }
 
     @Test
+    @Tag("slow")
     void aJarInShadowChangesNoFrameDespiteTheNoise() {
         assertThat(compare("--with ./competitive.jar --set plugins.khora.competitive.shadow=true").out())
                 .contains("No difference", "khora.competitive was in shadow");
     }
 
     @Test
+    @Tag("slow")
     void aBundleThatDeclaresShadowItselfKeepsTheKey() throws IOException {
         writeJar("own.jar", "own", OwnShadowHeuristic.class);
         JsonNode report = KhoraInProcess.report(folder, "compare ./low.toml --without khora.battery --with ./own.jar --set plugins.own.shadow=true");
@@ -112,6 +116,7 @@ class CompareIT {
     }
 
     @Test
+    @Tag("slow")
     void pluginsAndConfigApplyToBothSides() throws IOException {
         Files.move(folder.resolve("competitive.jar"), Files.createDirectory(folder.resolve("mine")).resolve("c.jar"));
         Files.writeString(folder.resolve("my.toml"), "agents.render.mode.manual = 'low'");
@@ -123,6 +128,7 @@ class CompareIT {
     }
 
     @Test
+    @Tag("slow")
     void aJarReplacesTheStockBundleOfItsName() throws IOException {
         writeJar("battery.jar", "khora.battery", OwnShadowHeuristic.class);
         JsonNode report = KhoraInProcess.report(folder, "compare ./low.toml --with ./battery.jar");
@@ -131,6 +137,7 @@ class CompareIT {
     }
 
     @Test
+    @Tag("slow")
     void aCandidateThatThrowsGetsNoVerdict() throws IOException {
         writeJar("throws.jar", "throws", ThrowingHeuristic.class);
         CommandResult result = compare("--with ./throws.jar --report ./report.json");
@@ -141,6 +148,7 @@ class CompareIT {
     }
 
     @Test
+    @Tag("slow")
     void anAlertThatOnlyTheCandidateHasIsShown() {
         assertThat(compare("--with ./competitive.jar --set plugins.khora.competitive.agent=rendre").out())
                 .contains("Alert in the candidate", "\"rendre\"");
@@ -160,6 +168,7 @@ class CompareIT {
             --with ./competitive.jar --without khora.competitive | Leave out --without
             --with ./competitive.jar --report ./competitive.jar  | is also the file of --with
             """)
+    @Tag("slow")
     void aBadChangeIsRefused(String arguments, String message) {
         CommandResult result = compare(arguments);
 

@@ -108,6 +108,9 @@ class InspectorIT {
             assertThat(browser.getTitle()).isEqualTo("Khora inspector");
             Files.write(Path.of("target/inspector.png"), browser.getScreenshotAs(OutputType.BYTES));
 
+            Files.writeString(folder.resolve("khora.toml"), "plugins.'khora.half-rate'.shadow = true");
+            awaitText(browser, "heuristics", "khora.half-rate, in shadow frames 2× as long");
+
             click(browser, "bundles", "khora.half-rate", "button[.='Stop']");
             khora.awaitEvent("plugin.stopped", "khora.half-rate", 1);
             awaitText(browser, "bundles", "khora.half-rate " + Checkout.VERSION + " disabled");

@@ -24,7 +24,7 @@ public final class Competitive implements Heuristic {
     private static final double SHARE_SLACK = 0.1;
     
     /** A lower rate cools the processor at once, so taking the full rate straight back would make it oscillate. */
-    private static final double COOLING_SECONDS = 30;
+    private static final double COOLING_SECONDS = 10;
 
     private static final Set<String> IDLE_MODES = Set.of("menu", "paused", "background");
 
