@@ -23,7 +23,10 @@ class AgentAdviceTest {
     private final ControlFixture game = new ControlFixture();
 
     private List<String> alerts() {
-        return game.notices.stream().filter(notice -> notice.type() == Notice.Type.ALERT).map(Notice::reason).toList();
+        return game.notices.stream()
+                .filter(notice -> notice.type() == Notice.Type.ALERT)
+                .map(Notice::reason)
+                .toList();
     }
 
     @Test
@@ -61,7 +64,8 @@ class AgentAdviceTest {
         game.advise(_ -> WHY.boundAgent("render", "medium", null));
         game.play(2);
 
-        assertThat(alerts()).containsExactly("its bound on render names \"medium\", and the strategies are low, mid, high");
+        assertThat(alerts())
+                .containsExactly("its bound on render names \"medium\", and the strategies are low, mid, high");
     }
 
     @Test

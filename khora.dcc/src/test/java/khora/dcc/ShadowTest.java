@@ -34,13 +34,14 @@ class ShadowTest {
         game.play(1);
 
         assertThat(game.core.target().millis()).isLessThan(17);
-        assertThat(game.notices).containsExactly(Notice.change(
-                Notice.Type.ADVICE_SHADOWED,
-                "trial",
-                "it would relax the target by 2, alert, since it is late",
-                "do nothing",
-                "relax the target by 2, alert",
-                "trial"));
+        assertThat(game.notices)
+                .containsExactly(Notice.change(
+                        Notice.Type.ADVICE_SHADOWED,
+                        "trial",
+                        "it would relax the target by 2, alert, since it is late",
+                        "do nothing",
+                        "relax the target by 2, alert",
+                        "trial"));
         assertThat(game.core.snapshot().heuristics().getFirst().shadowed()).isTrue();
     }
 
@@ -48,10 +49,13 @@ class ShadowTest {
     void eachChangeOfAdviceIsOneEventAndAFigureInTheReasonIsNoChange() {
         advise(telemetry -> telemetry.seconds() < 1 || telemetry.seconds() >= 3
                 ? Advice.because("all is well")
-                : Advice.because("it is " + (telemetry.seconds() - 1.5) + " degrees").relaxTarget(telemetry.seconds() < 2 ? 2 : 3));
+                : Advice.because("it is " + (telemetry.seconds() - 1.5) + " degrees")
+                        .relaxTarget(telemetry.seconds() < 2 ? 2 : 3));
         game.play(4);
 
-        assertThat(game.notices).extracting(Notice::to).containsExactly("relax the target by 2", "relax the target by 3", "do nothing");
+        assertThat(game.notices)
+                .extracting(Notice::to)
+                .containsExactly("relax the target by 2", "relax the target by 3", "do nothing");
     }
 
     @Test
@@ -62,6 +66,8 @@ class ShadowTest {
         game.play(1);
 
         assertThat(game.core.target().millis()).isGreaterThan(33);
-        assertThat(game.notices).extracting(Notice::type).containsExactly(Notice.Type.ADVICE_SHADOWED, Notice.Type.ALERT);
+        assertThat(game.notices)
+                .extracting(Notice::type)
+                .containsExactly(Notice.Type.ADVICE_SHADOWED, Notice.Type.ALERT);
     }
 }

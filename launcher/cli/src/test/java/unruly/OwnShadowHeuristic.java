@@ -17,6 +17,8 @@ public final class OwnShadowHeuristic implements Heuristic {
 
     @Override
     public Advice advise(Telemetry telemetry) {
-        return telemetry.settings().get(SHADOW) ? Advice.because("shadows are dear").relaxTarget(2) : Advice.NONE;
+        return telemetry.settings().get(SHADOW)
+                ? Advice.because("shadows are dear").relaxTarget(2)
+                : Advice.NONE;
     }
 }

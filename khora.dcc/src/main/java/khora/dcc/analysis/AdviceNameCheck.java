@@ -45,11 +45,16 @@ final class AdviceNameCheck {
                 .forEach(name -> alert(
                         heuristic,
                         "its advice for the agent \"" + name + "\" has no effect while there is none. "
-                                + (agents.isEmpty() ? "No agent runs" : "The agents are " + String.join(", ", agents.keySet()))));
-        advice.bounds().forEach((name, bounds) -> Optional.ofNullable(agents.get(name))
-                .flatMap(agent -> AgentModes.problem(bounds, agent.quotes().stream().map(Strategy::name).toList()))
-                .filter(_ -> isNew(heuristic, new Mistake(name, bounds)))
-                .ifPresent(problem -> alert(heuristic, "its bound on " + name + " " + problem)));
+                                + (agents.isEmpty()
+                                        ? "No agent runs"
+                                        : "The agents are " + String.join(", ", agents.keySet()))));
+        advice.bounds()
+                .forEach((name, bounds) -> Optional.ofNullable(agents.get(name))
+                        .flatMap(agent -> AgentModes.problem(
+                                bounds,
+                                agent.quotes().stream().map(Strategy::name).toList()))
+                        .filter(_ -> isNew(heuristic, new Mistake(name, bounds)))
+                        .ifPresent(problem -> alert(heuristic, "its bound on " + name + " " + problem)));
     }
 
     private boolean isNew(Extension<Heuristic> heuristic, Mistake mistake) {

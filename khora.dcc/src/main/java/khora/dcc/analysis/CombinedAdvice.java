@@ -86,7 +86,8 @@ public record CombinedAdvice(List<Entry> entries) {
         }
         List<String> names = quotes.stream().map(Strategy::name).toList();
         int last = positions(bounds, AgentMode.Bounded::max, names).min().orElse(names.size() - 1);
-        int first = Math.min(last, positions(bounds, AgentMode.Bounded::min, names).max().orElse(0));
+        int first = Math.min(
+                last, positions(bounds, AgentMode.Bounded::min, names).max().orElse(0));
         ToIntFunction<Strategy> distance = strategy -> {
             int position = names.indexOf(strategy.name());
             return Math.abs(position - Math.clamp(position, first, last));

@@ -47,7 +47,8 @@ public final class HeuristicRunner implements AutoCloseable {
                 nowShadowed.put(heuristic, said);
                 return;
             }
-            Advice before = shadowed.containsKey(heuristic) ? Advice.NONE : previous.getOrDefault(heuristic, Advice.NONE);
+            Advice before =
+                    shadowed.containsKey(heuristic) ? Advice.NONE : previous.getOrDefault(heuristic, Advice.NONE);
             if (advice.isAlert() && !before.isAlert()) {
                 notices.accept(Notice.of(Notice.Type.ALERT, heuristic.source(), advice.reason()));
             }
@@ -67,7 +68,8 @@ public final class HeuristicRunner implements AutoCloseable {
 
     public List<ControlSnapshot.HeuristicAdvice> snapshot() {
         return previous.entrySet().stream()
-                .map(entry -> new ControlSnapshot.HeuristicAdvice(entry.getKey().source(), entry.getValue(), shadowed.containsKey(entry.getKey())))
+                .map(entry -> new ControlSnapshot.HeuristicAdvice(
+                        entry.getKey().source(), entry.getValue(), shadowed.containsKey(entry.getKey())))
                 .toList();
     }
 

@@ -25,7 +25,9 @@ public final class Shadow {
         return new Extension<>(extension.source(), extension.ranking(), extension.service(), new Settings() {
             @Override
             public <V> V get(Setting<V> setting) {
-                return setting.equals(SETTING) ? setting.fallback() : extension.settings().get(setting);
+                return setting.equals(SETTING)
+                        ? setting.fallback()
+                        : extension.settings().get(setting);
             }
         });
     }

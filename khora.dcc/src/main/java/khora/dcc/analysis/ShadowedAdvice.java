@@ -42,10 +42,15 @@ record ShadowedAdvice(String effect, String reason) {
         if (advice.forcesCheapest()) {
             effects.add("force the cheapest strategies");
         }
-        advice.bounds().forEach((agent, bounds) -> effects.add("keep " + agent + " from "
-                + Objects.toString(bounds.min(), "its first strategy") + " to " + Objects.toString(bounds.max(), "its last")));
-        advice.priorityFactors().forEach((agent, factor) -> effects.add("scale the priority of " + agent + " by " + rounded(factor)));
-        advice.importances().forEach((agent, level) -> effects.add("make " + agent + " " + level.name().toLowerCase(Locale.ROOT)));
+        advice.bounds()
+                .forEach((agent, bounds) ->
+                        effects.add("keep " + agent + " from " + Objects.toString(bounds.min(), "its first strategy")
+                                + " to " + Objects.toString(bounds.max(), "its last")));
+        advice.priorityFactors()
+                .forEach((agent, factor) -> effects.add("scale the priority of " + agent + " by " + rounded(factor)));
+        advice.importances()
+                .forEach((agent, level) ->
+                        effects.add("make " + agent + " " + level.name().toLowerCase(Locale.ROOT)));
         if (advice.asksToNegotiate()) {
             effects.add("negotiate");
         }

@@ -186,8 +186,7 @@ public final class GuardedCaller<S, R> implements AutoCloseable {
         state.answer = null;
         Extension<?> extension = origin.apply(subject);
         if (state.strikes == 0) {
-            notices.accept(Notice.of(
-                    Notice.Type.ALERT, extension.source(), "its " + rules.role() + LEFT_OUT + fault));
+            notices.accept(Notice.of(Notice.Type.ALERT, extension.source(), "its " + rules.role() + LEFT_OUT + fault));
         }
         if (++state.strikes >= rules.strikes()) {
             state.quarantined = true;

@@ -15,7 +15,9 @@ record SnapshotAgentStatus(ControlSnapshot.Agent agent) implements AgentStatus {
 
     @Override
     public List<Strategy> quotes() {
-        return agent.strategies().stream().map(ControlSnapshot.StrategyCost::quote).toList();
+        return agent.strategies().stream()
+                .map(ControlSnapshot.StrategyCost::quote)
+                .toList();
     }
 
     @Override

@@ -111,7 +111,8 @@ public final class Comparison {
      * figures say little about that heuristic's advice.
      */
     public List<String> failures() {
-        return Stream.concat(failures("baseline", baseline), failures("candidate", candidate)).toList();
+        return Stream.concat(failures("baseline", baseline), failures("candidate", candidate))
+                .toList();
     }
 
     private static Stream<String> failures(String side, Outcome run) {
@@ -166,7 +167,8 @@ public final class Comparison {
     }
 
     private static String row(String label, String before, String after, String change, String verdict) {
-        return String.format(Locale.ROOT, "%-19s %10s %10s %9s %s", label, before, after, change, verdict).stripTrailing();
+        return String.format(Locale.ROOT, "%-19s %10s %10s %9s %s", label, before, after, change, verdict)
+                .stripTrailing();
     }
 
     private String labels(int verdict) {
@@ -183,14 +185,18 @@ public final class Comparison {
                         candidate.events().stream()
                                 .filter(event -> is(event, Notice.Type.ALERT) && !isFailure(event))
                                 .filter(event -> !alertedBefore.contains(event.subject()))
-                                .map(event -> "Alert in the candidate, about " + event.subject() + ": " + event.reason() + ".")
+                                .map(event -> "Alert in the candidate, about " + event.subject() + ": " + event.reason()
+                                        + ".")
                                 .distinct()
                                 .limit(MAX_ALERTS))
                 .toList();
     }
 
     private static Set<String> subjects(Outcome run, Notice.Type type) {
-        return new TreeSet<>(run.events().stream().filter(event -> is(event, type)).map(Outcome.Event::subject).toList());
+        return new TreeSet<>(run.events().stream()
+                .filter(event -> is(event, type))
+                .map(Outcome.Event::subject)
+                .toList());
     }
 
     /** Writes both runs' figures and the verdict as JSON. */
@@ -208,16 +214,26 @@ public final class Comparison {
     private static void writeFigures(JsonGenerator json, String side, Outcome run) {
         json.writeObjectPropertyStart(side);
         for (Figure figure : Figure.values()) {
-            Json.number(json, figure.member, figure.of(run), figure == Figure.MISSED || figure == Figure.QUALITY ? 6 : 3);
+            Json.number(
+                    json, figure.member, figure.of(run), figure == Figure.MISSED || figure == Figure.QUALITY ? 6 : 3);
         }
-        Json.number(json, "meanTargetMs", run.frames().stream().mapToDouble(Outcome.Frame::targetMs).average().orElse(0), 3);
+        Json.number(
+                json,
+                "meanTargetMs",
+                run.frames().stream()
+                        .mapToDouble(Outcome.Frame::targetMs)
+                        .average()
+                        .orElse(0),
+                3);
         json.writeEndObject();
     }
 
     /** Draws both runs as SVG, the baseline above the candidate. */
     public void writePlot(Path file) throws IOException {
         TimelinePlot.write(
-                List.of(new TimelinePlot.Panel("Baseline", baseline.timeline()), new TimelinePlot.Panel("Candidate", candidate.timeline())),
+                List.of(
+                        new TimelinePlot.Panel("Baseline", baseline.timeline()),
+                        new TimelinePlot.Panel("Candidate", candidate.timeline())),
                 file);
     }
 }

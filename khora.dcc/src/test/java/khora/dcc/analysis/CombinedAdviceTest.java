@@ -31,18 +31,25 @@ class CombinedAdviceTest {
 
     /** Strategies are named by one letter, so a string stands for a list of them. */
     private static String bound(CombinedAdvice advice, String allowed) {
-        List<Strategy> byMode = QUOTES.stream().filter(quote -> allowed.contains(quote.name())).toList();
-        return String.join("", advice.bound("agent", byMode, QUOTES).stream().map(Strategy::name).toList());
+        List<Strategy> byMode =
+                QUOTES.stream().filter(quote -> allowed.contains(quote.name())).toList();
+        return String.join(
+                "",
+                advice.bound("agent", byMode, QUOTES).stream()
+                        .map(Strategy::name)
+                        .toList());
     }
 
     @Test
     void theHighestMinimumAndTheLowestMaximumHold() {
-        assertThat(bound(combined(WHY.boundAgent("agent", "a", "d"), WHY.boundAgent("agent", "b", null)), "abcde")).isEqualTo("bcd");
+        assertThat(bound(combined(WHY.boundAgent("agent", "a", "d"), WHY.boundAgent("agent", "b", null)), "abcde"))
+                .isEqualTo("bcd");
     }
 
     @Test
     void whereBoundsCrossTheMaximumWins() {
-        assertThat(bound(combined(WHY.boundAgent("agent", "d", null), WHY.boundAgent("agent", null, "b")), "abcde")).isEqualTo("b");
+        assertThat(bound(combined(WHY.boundAgent("agent", "d", null), WHY.boundAgent("agent", null, "b")), "abcde"))
+                .isEqualTo("b");
     }
 
     @Test
@@ -54,13 +61,17 @@ class CombinedAdviceTest {
 
     @Test
     void anEndThatNamesNoStrategyIsIgnored() {
-        assertThat(bound(combined(WHY.boundAgent("agent", "typo", "c")), "abcde")).isEqualTo("abc");
+        assertThat(bound(combined(WHY.boundAgent("agent", "typo", "c")), "abcde"))
+                .isEqualTo("abc");
     }
 
     @Test
     void theLargestRiseAndTheDeepestCutScaleAPriority() {
         CombinedAdvice advice = combined(
-                WHY.scalePriority("agent", 2), WHY.scalePriority("agent", 3), WHY.scalePriority("agent", 0.5), WHY.scalePriority("other", 9));
+                WHY.scalePriority("agent", 2),
+                WHY.scalePriority("agent", 3),
+                WHY.scalePriority("agent", 0.5),
+                WHY.scalePriority("other", 9));
 
         assertThat(advice.priorityFactor("agent")).isEqualTo(1.5);
         assertThat(advice.whyScaled("agent")).contains(new Cause("why", "source1"));
@@ -108,7 +119,7 @@ class CombinedAdviceTest {
         return Advice.because("reason" + random.nextInt(3))
                 .relaxTarget(factor.getAsDouble())
                 .limitRelaxation(factor.getAsDouble())
-                .scalePriority("agent", factor.getAsDouble() / factor.getAsDouble())
+                .scalePriority("agent", random.nextBoolean() ? factor.getAsDouble() : 1 / factor.getAsDouble())
                 .boundAgent("agent", ends.get(random.nextInt(7)), ends.get(random.nextInt(7)));
     }
 

@@ -102,7 +102,9 @@ public final class TimelinePlot {
 
     private static void drawAll(List<Panel> panels, XMLStreamWriter svg) throws XMLStreamException {
         List<Timeline> timelines = panels.stream().map(Panel::timeline).toList();
-        List<TimelinePlot> plots = timelines.stream().map(timeline -> new TimelinePlot(timeline, timelines, svg)).toList();
+        List<TimelinePlot> plots = timelines.stream()
+                .map(timeline -> new TimelinePlot(timeline, timelines, svg))
+                .toList();
         TimelinePlot first = plots.getFirst();
         int height = plots.stream().mapToInt(TimelinePlot::height).sum();
         svg.writeStartElement("svg");
@@ -123,14 +125,24 @@ public final class TimelinePlot {
     }
 
     private int height() {
-        return TOP + WORK_HEIGHT + MULTIPLIER_HEIGHT + 2 * GAP + BAND_HEIGHT * Math.min(MAX_BANDS, agents.size()) + BOTTOM_MARGIN;
+        return TOP
+                + WORK_HEIGHT
+                + MULTIPLIER_HEIGHT
+                + 2 * GAP
+                + BAND_HEIGHT * Math.min(MAX_BANDS, agents.size())
+                + BOTTOM_MARGIN;
     }
 
     private void draw(String title, List<TimelinePlot> together) throws XMLStreamException {
         int multiplierTop = TOP + WORK_HEIGHT + GAP;
         int bandsTop = multiplierTop + MULTIPLIER_HEIGHT + GAP;
         int bottom = height() - BOTTOM_MARGIN;
-        text(LEFT, 18, "start", (title.isEmpty() ? "" : title + ". ") + "Work per frame (blue) against its target (black). Missed (red): " + missed + " of " + frames
+        text(
+                LEFT,
+                18,
+                "start",
+                (title.isEmpty() ? "" : title + ". ")
+                        + "Work per frame (blue) against its target (black). Missed (red): " + missed + " of " + frames
                         + " frames.");
         drawGrid(bottom);
         for (Map.Entry<Integer, PixelColumn> column : columns.entrySet()) {

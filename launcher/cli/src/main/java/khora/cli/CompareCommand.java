@@ -73,7 +73,9 @@ final class CompareCommand implements Callable<Integer> {
         SettingsOptions shared = new SettingsOptions();
         shared.config = config;
         Comparison comparison = shared.engine()
-                .plugins(plugins.stream().map(folder -> OutputFiles.requireFolder("--plugins", folder)).toList())
+                .plugins(plugins.stream()
+                        .map(folder -> OutputFiles.requireFolder("--plugins", folder))
+                        .toList())
                 .compare(scenario, with, without, assignments);
         comparison.summary().forEach(line -> System.out.println(ControlCharacters.escape(line)));
         comparison.failures().forEach(failure -> Main.printMessage(failure, 0));

@@ -52,7 +52,12 @@ class CompareIT {
         headers.putValue("Manifest-Version", "1.0");
         headers.putValue("Bundle-ManifestVersion", "2");
         headers.putValue("Bundle-SymbolicName", name);
-        headers.putValue("Import-Package", String.join(",", Stream.concat(Stream.of("khora.api.control", "khora.api.settings"), Stream.of(moreImports)).toList()));
+        headers.putValue(
+                "Import-Package",
+                String.join(
+                        ",",
+                        Stream.concat(Stream.of("khora.api.control", "khora.api.settings"), Stream.of(moreImports))
+                                .toList()));
         headers.putValue("Service-Component", "heuristic.xml");
         String entry = heuristic.getName().replace('.', '/') + ".class";
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(folder.resolve(file)), manifest);
@@ -80,7 +85,9 @@ class CompareIT {
     void itSaysWhatAJarMakesBetterAndWorseAndDrawsBothRuns() throws IOException {
         CommandResult result = compare("--with ./competitive.jar --plot ./both.svg");
 
-        assertThat(result.out()).containsPattern("Better: .*frames per second").containsPattern("Worse: .*work ms per second");
+        assertThat(result.out())
+                .containsPattern("Better: .*frames per second")
+                .containsPattern("Worse: .*work ms per second");
         assertThat(Files.readString(folder.resolve("both.svg"))).contains("Baseline. ", "Candidate. ");
     }
 
@@ -88,9 +95,11 @@ class CompareIT {
     @Tag("slow")
     void eachSideHasTheFiguresThatSimulateGives() {
         String change = " --set agents.render.mode.manual=low --set dcc.rate_hz=10";
-        JsonNode both = KhoraInProcess.report(folder, "compare ./low.toml --without khora.battery --without khora.thermal" + change);
+        JsonNode both = KhoraInProcess.report(
+                folder, "compare ./low.toml --without khora.battery --without khora.thermal" + change);
         JsonNode baseline = KhoraInProcess.report(folder, "simulate ./low.toml");
-        JsonNode candidate = KhoraInProcess.report(folder, "simulate ./low.toml --set plugins.khora.battery.enabled=false" + change);
+        JsonNode candidate =
+                KhoraInProcess.report(folder, "simulate ./low.toml --set plugins.khora.battery.enabled=false" + change);
 
         for (String figure : FIGURES) {
             assertThat(both.get("baseline").get(figure)).isNotNull().isEqualTo(baseline.get(figure));
@@ -102,7 +111,8 @@ class CompareIT {
     @Test
     @Tag("slow")
     void aJarInShadowChangesNoFrameDespiteTheNoise() {
-        assertThat(compare("--with ./competitive.jar --set plugins.khora.competitive.shadow=true").out())
+        assertThat(compare("--with ./competitive.jar --set plugins.khora.competitive.shadow=true")
+                        .out())
                 .contains("No difference", "khora.competitive was in shadow");
     }
 
@@ -110,7 +120,8 @@ class CompareIT {
     @Tag("slow")
     void aBundleThatDeclaresShadowItselfKeepsTheKey() throws IOException {
         writeJar("own.jar", "own", OwnShadowHeuristic.class);
-        JsonNode report = KhoraInProcess.report(folder, "compare ./low.toml --without khora.battery --with ./own.jar --set plugins.own.shadow=true");
+        JsonNode report = KhoraInProcess.report(
+                folder, "compare ./low.toml --without khora.battery --with ./own.jar --set plugins.own.shadow=true");
 
         assertThat(rate(report, "candidate")).isEqualTo(30);
     }
@@ -118,9 +129,12 @@ class CompareIT {
     @Test
     @Tag("slow")
     void pluginsAndConfigApplyToBothSides() throws IOException {
-        Files.move(folder.resolve("competitive.jar"), Files.createDirectory(folder.resolve("mine")).resolve("c.jar"));
+        Files.move(
+                folder.resolve("competitive.jar"),
+                Files.createDirectory(folder.resolve("mine")).resolve("c.jar"));
         Files.writeString(folder.resolve("my.toml"), "agents.render.mode.manual = 'low'");
-        JsonNode report = KhoraInProcess.report(folder, "compare ./low.toml --plugins ./mine --config ./my.toml --without khora.trend");
+        JsonNode report = KhoraInProcess.report(
+                folder, "compare ./low.toml --plugins ./mine --config ./my.toml --without khora.trend");
 
         assertThat(report.get("candidate")).isEqualTo(report.get("baseline"));
         assertThat(rate(report, "baseline")).isEqualTo(60);
@@ -143,14 +157,17 @@ class CompareIT {
         CommandResult result = compare("--with ./throws.jar --report ./report.json");
 
         assertThat(result.out()).contains("A HEURISTIC FAILED").doesNotContain("No difference");
-        assertThat(result.err()).contains("In the candidate, throws failed at", "throws was quarantined", "out of ideas");
-        assertThat(JsonFiles.read(folder.resolve("report.json")).get("failures")).hasSize(2);
+        assertThat(result.err())
+                .contains("In the candidate, throws failed at", "throws was quarantined", "out of ideas");
+        assertThat(JsonFiles.read(folder.resolve("report.json")).get("failures"))
+                .hasSize(2);
     }
 
     @Test
     @Tag("slow")
     void anAlertThatOnlyTheCandidateHasIsShown() {
-        assertThat(compare("--with ./competitive.jar --set plugins.khora.competitive.agent=rendre").out())
+        assertThat(compare("--with ./competitive.jar --set plugins.khora.competitive.agent=rendre")
+                        .out())
                 .contains("Alert in the candidate", "\"rendre\"");
     }
 

@@ -37,10 +37,11 @@ record CandidateChange(List<Path> with, List<String> without, List<String> assig
 
     private static void requireAmong(String name, List<String> bundles) {
         if (!bundles.contains(name)) {
-            throw new BadInputException("No bundle " + name + " has a heuristic in the baseline, so it cannot be left out. "
-                    + SpellingSuggester.nearest(name, bundles)
-                            .map(near -> "Did you mean " + near + "?")
-                            .orElse("Those that do are " + String.join(", ", bundles) + "."));
+            throw new BadInputException(
+                    "No bundle " + name + " has a heuristic in the baseline, so it cannot be left out. "
+                            + SpellingSuggester.nearest(name, bundles)
+                                    .map(near -> "Did you mean " + near + "?")
+                                    .orElse("Those that do are " + String.join(", ", bundles) + "."));
         }
     }
 }

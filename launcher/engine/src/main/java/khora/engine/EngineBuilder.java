@@ -389,7 +389,8 @@ public final class EngineBuilder {
     Workbench workbench(List<Path> trialJars, List<String> moreAssignments) {
         List<String> all = new ArrayList<>(assignments);
         all.addAll(moreAssignments);
-        return new Workbench(config, all, logLevel, sharedPackages, stockBundles, plugins, trialJars, timings.bundleTimeout());
+        return new Workbench(
+                config, all, logLevel, sharedPackages, stockBundles, plugins, trialJars, timings.bundleTimeout());
     }
 
     /**

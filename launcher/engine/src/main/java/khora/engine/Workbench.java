@@ -99,20 +99,27 @@ public final class Workbench implements AutoCloseable {
         Plugin plugin = running.stream()
                 .filter(other -> host.isFrom(other, jar))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(jar + " has the symbolic name of a later jar. Try one at a time."));
+                .orElseThrow(
+                        () -> new BadInputException(jar + " has the symbolic name of a later jar. Try one at a time."));
         if (plugin.heuristics().isEmpty()) {
             String waiting = host.statuses().stream()
-                    .filter(status -> status.name().equals(plugin.name()) && status.state().equals("waiting"))
+                    .filter(status -> status.name().equals(plugin.name())
+                            && status.state().equals("waiting"))
                     .map(status -> " It is waiting: " + status.reason() + ".")
                     .findFirst()
                     .orElse("");
-            throw new BadInputException(jar + " offers no heuristic, and the simulator runs nothing else of a bundle." + waiting);
+            throw new BadInputException(
+                    jar + " offers no heuristic, and the simulator runs nothing else of a bundle." + waiting);
         }
     }
 
     /** Returns the names of the running bundles that offer a heuristic, in alphabetical order. */
     List<String> bundlesWithHeuristics() {
-        return running.stream().filter(plugin -> !plugin.heuristics().isEmpty()).map(Plugin::name).sorted().toList();
+        return running.stream()
+                .filter(plugin -> !plugin.heuristics().isEmpty())
+                .map(Plugin::name)
+                .sorted()
+                .toList();
     }
 
     /** Returns what settings may name: the bundles and the scenario's agents. */

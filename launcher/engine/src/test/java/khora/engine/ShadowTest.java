@@ -14,7 +14,8 @@ class ShadowTest extends EngineFixture {
         awaitRelaxation(2);
 
         configure("plugins.trial.shadow = true");
-        assertThat(await("advice.shadowed", 1).toString()).contains("\"subject\":\"trial\"", "\"to\":\"relax the target by 2\"");
+        assertThat(await("advice.shadowed", 1).toString())
+                .contains("\"subject\":\"trial\"", "\"to\":\"relax the target by 2\"");
         awaitRelaxation(1);
 
         configure("plugins.trial.shadow = false");

@@ -22,7 +22,7 @@ public final class Competitive implements Heuristic {
     private static final Setting<Double> SHARE = Setting.number("frame_share", 0.5, 0, 1);
 
     private static final double SHARE_SLACK = 0.1;
-    
+
     /** A lower rate cools the processor at once, so taking the full rate straight back would make it oscillate. */
     private static final double COOLING_SECONDS = 10;
 
@@ -44,16 +44,17 @@ public final class Competitive implements Heuristic {
         }
         Settings settings = telemetry.settings();
         String name = settings.get(AGENT);
-        Advice advice = Advice.because("competitive mode is on")
-                .limitRelaxation(1)
-                .scalePriority(name, settings.get(PRIORITY));
+        Advice advice =
+                Advice.because("competitive mode is on").limitRelaxation(1).scalePriority(name, settings.get(PRIORITY));
         AgentStatus agent = telemetry.agents().get(name);
         if (agent == null || agent.quotes().size() < 2) {
             return advice;
         }
         String second = agent.quotes().get(1).name();
         double share = agent.expectedMs(second) / telemetry.baseTargetMs();
-        return affordable.isBelow(share, settings.get(SHARE), SHARE_SLACK) ? advice.boundAgent(name, second, null) : advice;
+        return affordable.isBelow(share, settings.get(SHARE), SHARE_SLACK)
+                ? advice.boundAgent(name, second, null)
+                : advice;
     }
 
     private boolean isHot(Telemetry telemetry) {
@@ -67,6 +68,7 @@ public final class Competitive implements Heuristic {
     }
 
     private static boolean isIdle(Telemetry telemetry) {
-        return IDLE_MODES.contains(telemetry.mode()) || telemetry.reading(Metric.WINDOW_HIDDEN).orElse(0) == 1;
+        return IDLE_MODES.contains(telemetry.mode())
+                || telemetry.reading(Metric.WINDOW_HIDDEN).orElse(0) == 1;
     }
 }

@@ -31,7 +31,8 @@ class CompetitiveTest {
             """);
 
     private static Simulator onLowBattery() {
-        return Simulator.of(SCENARIO).heuristic("battery", _ -> Advice.because("low").relaxTarget(2), Settings.DEFAULTS);
+        return Simulator.of(SCENARIO)
+                .heuristic("battery", _ -> Advice.because("low").relaxTarget(2), Settings.DEFAULTS);
     }
 
     private static Simulator competitive(Map<String, ?> settings) {
@@ -40,16 +41,24 @@ class CompetitiveTest {
 
     @Test
     void itOverrulesTheBatteryAtThePriceOfMoreWork() {
-        Comparison comparison = Comparison.of(onLowBattery().run(), competitive(Map.of()).run());
+        Comparison comparison =
+                Comparison.of(onLowBattery().run(), competitive(Map.of()).run());
 
         assertThat(comparison.better()).contains("framesPerSecond");
         assertThat(comparison.worse()).contains("workMsPerSecond");
     }
 
     @ParameterizedTest
-    @CsvSource({"celsius, 101, 33", "celsius, 70, 17", "celsiusOverLimit, 0, 33", "thermalThrottling, 1, 33", "windowHidden, 1, 33"})
+    @CsvSource({
+        "celsius, 101, 33",
+        "celsius, 70, 17",
+        "celsiusOverLimit, 0, 33",
+        "thermalThrottling, 1, 33",
+        "windowHidden, 1, 33"
+    })
     void itStepsAsideForHeatAndAHiddenWindow(String metric, double value, long targetMs) {
-        Outcome outcome = competitive(Map.of()).reading(1, new Metric(metric), value).run();
+        Outcome outcome =
+                competitive(Map.of()).reading(1, new Metric(metric), value).run();
 
         assertThat(Math.round(outcome.frames().getLast().targetMs())).isEqualTo(targetMs);
     }
