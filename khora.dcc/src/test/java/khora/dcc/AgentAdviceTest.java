@@ -10,6 +10,7 @@ import java.util.List;
 import khora.api.agent.AgentProfile;
 import khora.api.agent.Strategy;
 import khora.api.control.Advice;
+import khora.api.control.AgentMode;
 import khora.api.control.AgentStatus;
 import khora.api.spi.Notice;
 import org.junit.jupiter.api.AutoClose;
@@ -45,6 +46,44 @@ class AgentAdviceTest {
         assertThat(render.measuredMs().orElseThrow()).isCloseTo(8, within(0.1));
         assertThat(render.expectedMs("mid")).isCloseTo(4, within(0.1));
         assertThatThrownBy(() -> render.expectedMs("ultra")).hasMessageContainingAll("ultra", "low, mid, high");
+    }
+
+    @Test
+    void aMaximumHoldsAnAgentDownUntilItIsLifted() {
+        ControlFixture.FakeAgent render = game.add("render", lowMidHigh(1, 2, 4));
+        game.advise(telemetry -> telemetry.seconds() < 2 ? WHY.boundAgent("render", null, "mid") : Advice.NONE);
+        game.play(1.9);
+        assertThat(render.strategy()).isEqualTo("mid");
+
+        game.play(2);
+        assertThat(render.strategy()).isEqualTo("high");
+    }
+
+    @Test
+    void aPinWinsOverABound() {
+        game.core.hints().setMode("render", new AgentMode.Manual("high"));
+        ControlFixture.FakeAgent render = game.add("render", lowMidHigh(1, 2, 4));
+        game.advise(_ -> WHY.boundAgent("render", null, "low"));
+        game.play(2);
+
+        assertThat(render.history).containsExactly("high");
+    }
+
+    @Test
+    void forcingTheCheapestOverridesAMinimumUntilItFitsAgain() {
+        ControlFixture.FakeAgent render = game.add("render", lowMidHigh(1, 8, 12));
+        game.hostMs = () -> game.seconds > 1 && game.seconds < 4 ? 12 : 2;
+        game.advise(
+                _ -> WHY.boundAgent("render", "mid", "mid"),
+                telemetry -> telemetry.seconds() > 1.5 && telemetry.seconds() < 2 ? WHY.forceCheapest() : Advice.NONE);
+        game.play(1.4);
+        assertThat(render.strategy()).isEqualTo("mid");
+
+        game.play(2);
+        assertThat(render.strategy()).isEqualTo("low");
+
+        game.play(4);
+        assertThat(render.strategy()).isEqualTo("mid");
     }
 
     @Test

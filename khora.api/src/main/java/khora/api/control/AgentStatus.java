@@ -9,7 +9,10 @@ public interface AgentStatus {
     /** Returns the priority that the DCC last used. Settings, regions and the last tick's advice are in it. */
     double priority();
 
-    /** Returns the strategies as the agent last quoted them, in its order. */
+    /**
+     * Returns the strategies as the agent last quoted them, in its order. A continuous one that runs is at its granted
+     * level, and so is its {@link #expectedMs}.
+     */
     List<Strategy> quotes();
 
     /** Returns the time per frame that the running strategy is measured to take, or nothing before it has run. */

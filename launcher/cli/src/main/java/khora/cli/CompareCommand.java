@@ -58,6 +58,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         OutputFiles outputs = new OutputFiles();
         outputs.protect("the scenario", file);
+        outputs.protect("the scenario's data", scenario.dataFile().orElse(null));
         outputs.protect("--config", config);
         for (Path jar : with) {
             String name = BundleJar.named("--with", jar).name();
