@@ -140,8 +140,9 @@ public final class ControlCore implements AutoCloseable {
         return Map.copyOf(remembered);
     }
 
-    public Map<Metric, Double> readings() {
-        return readings;
+    /** Returns the rate that the settings and the display give, before any heuristic relaxes it. */
+    public double baseFps() {
+        return refreshRate.framesPerSecond(settings.fps());
     }
 
     public void setReadings(Map<Metric, Double> latest) {
@@ -159,7 +160,7 @@ public final class ControlCore implements AutoCloseable {
         ControlSettings wanted = settings;
         ControlSettings current = wanted.withFps(display.framesPerSecond(wanted.fps()));
         negotiator.setAgents(schedule);
-        metrics.beginTick(seconds, current.frameNanos() / 1e6, target.millis(), readingsOfThisTick());
+        metrics.beginTick(seconds, current.frameNanos() / 1e6, target.millis(), readings());
         telemetry.drain(frame -> {
             metrics.addFrame(frame);
             negotiator.observe(frame, seconds, current);
@@ -181,7 +182,8 @@ public final class ControlCore implements AutoCloseable {
                 negotiator.snapshot(), negotiator.hostSnapshot(settings), heuristicRunner.snapshot());
     }
 
-    private Map<Metric, Double> readingsOfThisTick() {
+    /** Returns what heuristics read: the sensors' latest readings, and whether the window is hidden. */
+    public Map<Metric, Double> readings() {
         if (!windowHidden) {
             return readings;
         }

@@ -112,14 +112,18 @@ final class MeasuredStrategy {
         return typical(switchExcess);
     }
 
-    /** One switch is not enough, because anything may have held up the host in that frame. */
+    
     double applyMs() {
-        return applyExcess.size() < 2 ? 0 : typical(applyExcess);
+        return typical(applyExcess);
     }
 
+    /**
+     * Takes the lower quartile of at least two switches. A true cost shows in all of them, and the busy moments in which
+     * the DCC switches add stalls to many.
+     */
     private static double typical(List<Double> excesses) {
-        double median = excesses.isEmpty() ? 0 : Medians.lower(excesses);
-        return median < NEGLIGIBLE_MS ? 0 : median;
+        double quartile = excesses.size() < 2 ? 0 : excesses.stream().sorted().toList().get(excesses.size() / 4);
+        return quartile < NEGLIGIBLE_MS ? 0 : quartile;
     }
 
     /** Returns the extra time of each of the first frames, up to where the code is warm. */

@@ -6,6 +6,7 @@ import static khora.formats.toml.TomlText.quoted;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import khora.api.agent.AgentProfile;
@@ -142,10 +143,16 @@ final class ScenarioText {
         return Math.min(CaptureFormat.MAX_MILLIS, value);
     }
 
+    /** Leaves out the points that lie on the line between their neighbours. The ends keep all their digits. */
     private static String curve(int points, IntToDoubleFunction x, IntToDoubleFunction y) {
+        // A narrow range far from zero needs more digits to keep its points in order.
+        double from = x.applyAsDouble(0);
+        MathContext levelDigits = Math.abs(from) > 1000 * (x.applyAsDouble(points - 1) - from) ? MathContext.DECIMAL64 : MathContext.DECIMAL32;
+        IntPredicate isEnd = i -> i == 0 || i == points - 1;
+        IntPredicate bends = i -> Math.abs(y.applyAsDouble(i - 1) + y.applyAsDouble(i + 1) - 2 * y.applyAsDouble(i)) > 1e-9;
         return IntStream.range(0, points)
-                .mapToObj(i -> "[" + number(x.applyAsDouble(i), MathContext.DECIMAL64) + ", "
-                        + number(y.applyAsDouble(i)) + "]")
+                .filter(isEnd.or(bends))
+                .mapToObj(i -> "[" + number(x.applyAsDouble(i), isEnd.test(i) ? MathContext.DECIMAL64 : levelDigits) + ", " + number(y.applyAsDouble(i)) + "]")
                 .collect(joining(", ", "[", "]"));
     }
 

@@ -118,7 +118,7 @@ public final class FrameLog {
         append(frame.stepNanos);
         append(frame.steps);
         append(frame.targetNanos);
-        append(frame.baseTargetNanos);
+        append(Double.doubleToRawLongBits(sources.control().core().baseFps()));
         append(frame.entities);
         append(frame.loading ? 1 : 0);
         append(frame.late ? 1 : 0);
@@ -267,7 +267,7 @@ public final class FrameLog {
                             cells.nextLong() / 1e6,
                             (int) cells.nextLong(),
                             cells.nextLong() / 1e6,
-                            1e9 / cells.nextLong(),
+                            Double.longBitsToDouble(cells.nextLong()),
                             (int) cells.nextLong(),
                             cells.nextLong() == 1,
                             cells.nextLong() == 1,
