@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
@@ -109,6 +110,31 @@ class WindowIT {
             assertThat(hidden.get("to").asDouble()).isEqualTo(100);
             assertThat(shown.get("to").asDouble()).isEqualTo(16.667);
         }
+    }
+
+    @Test
+    void aWaitThatTheDriverPutsOffUntilTheNextDrawCallIsNotTheRenderers() throws Exception {
+        Path out = folder.resolve("out.txt");
+        ProcessBuilder builder = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        Checkout.INSTALLATION.resolve("lib") + "/*",
+                        Checkout.ROOT.resolve("launcher/cli/src/test/resources/window/LazyDriver.java").toString())
+                .redirectOutput(out.toFile())
+                .redirectErrorStream(true);
+        builder.environment().remove("WAYLAND_DISPLAY");
+        try (XServer x = new XServer()) {
+            x.show(builder);
+            Process process = builder.start();
+            try {
+                assertThat(process.waitFor(Duration.ofSeconds(60))).isTrue();
+            } finally {
+                process.destroyForcibly();
+            }
+        }
+
+        assertThat(out).content().contains("waited in present\ncounted as waiting\n".repeat(3));
     }
 
     @ParameterizedTest
