@@ -66,12 +66,6 @@ record ThermalModel(
     }
 
     Map<Metric, Double> readings(double celsius) {
-        return Map.of(
-                Metric.CELSIUS,
-                celsius,
-                Metric.CELSIUS_OVER_LIMIT,
-                celsius - limitCelsius,
-                Metric.THERMAL_THROTTLING,
-                celsius > limitCelsius ? 1.0 : 0.0);
+        return Map.of(Metric.CELSIUS, celsius, Metric.CELSIUS_OVER_LIMIT, celsius - limitCelsius);
     }
 }

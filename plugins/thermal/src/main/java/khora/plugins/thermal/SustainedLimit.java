@@ -40,6 +40,11 @@ final class SustainedLimit {
         return seconds - contradictedSince >= (tripped ? holdSeconds : SUSTAINED_SECONDS) ? set(!tripped) : tripped;
     }
 
+    /** Trips the limit at once. It then resets as usual. */
+    void trip() {
+        set(true);
+    }
+
     private boolean set(boolean state) {
         tripped = state;
         contradictedSince = Double.NaN;

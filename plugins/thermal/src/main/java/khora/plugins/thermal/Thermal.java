@@ -11,7 +11,7 @@ import khora.api.settings.Settings;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Halves the frame rate while the processor stays at its thermal limit, and cuts it to a third if it is well past it.
+ * Halves the frame rate while the processor stays at its thermal limit or is about to reach it, and cuts it to a third if it is well past it.
  * The limit is the machine's own, unless the user has set one.
  */
 @Component
@@ -31,6 +31,9 @@ public final class Thermal implements Heuristic {
     /** A processor may settle just below its limit, where hysteresis alone would keep the rate low for good. */
     private static final Setting<Double> HOLD = Setting.number("hold_seconds", 10, 0, 3600);
 
+    /** How far ahead the machine's limit is foreseen. 0 turns the forecast off. */
+    private static final Setting<Double> FORECAST = Setting.number("forecast_seconds", 2, 0, 60);
+
     private static final Setting<Double> CRITICAL_MULTIPLIER = Setting.number("critical_multiplier", 0.5, 0, 1);
 
     /**
@@ -49,11 +52,12 @@ public final class Thermal implements Heuristic {
 
     private final SustainedLimit throttling = new SustainedLimit();
     private final SustainedLimit critical = new SustainedLimit();
+    private final HeatForecast forecast = new HeatForecast();
     private double selfThrottledAtSeconds = Double.NEGATIVE_INFINITY;
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(THROTTLING.setting(), CRITICAL.setting(), HYSTERESIS, HOLD, CRITICAL_MULTIPLIER);
+        return List.of(THROTTLING.setting(), CRITICAL.setting(), HYSTERESIS, HOLD, FORECAST, CRITICAL_MULTIPLIER);
     }
 
     @Override
@@ -67,6 +71,10 @@ public final class Thermal implements Heuristic {
         double criticalExcess = CRITICAL.isSet(settings)
                 ? celsius - settings.get(CRITICAL.setting())
                 : overLimit - CRITICAL_EXCESS_CELSIUS;
+        boolean foreseen = forecast.reachesLimit(seconds, overLimit, settings.get(FORECAST)) && usesMachineLimit;
+        if (foreseen) {
+            throttling.trip();
+        }
         boolean hot = throttling.update(seconds, excess, settings.get(HYSTERESIS), settings.get(HOLD));
         if (critical.update(seconds, criticalExcess, settings.get(HYSTERESIS), settings.get(HOLD))) {
             return because(celsius)
@@ -76,6 +84,11 @@ public final class Thermal implements Heuristic {
         }
         if (telemetry.reading(Metric.THERMAL_THROTTLING).orElse(0) > 0) {
             selfThrottledAtSeconds = seconds;
+        }
+        if (foreseen && overLimit < 0) {
+            return Advice.because(String.format(
+                            Locale.ROOT, "the processor is %.1f degrees from its limit, and heating up", -overLimit))
+                    .relaxTarget(2);
         }
         if (hot) {
             return because(celsius).relaxTarget(2);
