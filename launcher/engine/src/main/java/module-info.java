@@ -12,7 +12,8 @@ import org.jspecify.annotations.NullMarked;
  * <li>{@code plugin}, which loads bundles, {@code extension}, which puts them into effect, and {@code agent}, which
  * runs their agents;
  * <li>{@code lock}, the lock file of a plugin folder;
- * <li>{@code control} and {@code layout}, which drive the DCC and the choice of memory layouts;
+ * <li>{@code control} and {@code layout}, which drive the DCC and the choice of memory layouts, and {@code cost}, which
+ * keeps what the DCC has measured;
  * <li>{@code trace}, the format that {@code recording} writes and {@code replay} plays back;
  * <li>{@code event}, {@code report} and {@code inspect}, which show what the engine does;
  * <li>{@code ending}, which ends a run whatever the game and the plugins do.

@@ -124,6 +124,10 @@ final class RunOptions {
     @Nullable
     Path saveLayoutProfile;
 
+    @Option(names = "--cost-profile", paramLabel = "FILE", description = "Start from the costs in FILE, and write them at exit.")
+    @Nullable
+    Path costProfile;
+
     @Option(
             names = "--plugins",
             paramLabel = "DIR",
@@ -238,6 +242,7 @@ final class RunOptions {
         outputs.protect("the game", game);
         outputs.protect("--config", requireNonNullElse(settings.config, DEFAULT_CONFIG));
         outputs.protect("--replay", replay);
+outputs.protect("--cost-profile", costProfile);
         outputs.check("--save", save);
         if (replay == null) {
             outputs.check("--resume", resume);
@@ -281,6 +286,8 @@ final class RunOptions {
         ifGiven(fps, builder::fps);
         ifGiven(simd, choice -> builder.simd(choice == Switch.ON));
         ifGiven(layoutProfile, builder::layoutProfile);
+        Installation.game().flatMap(UserData::folderOf).ifPresent(folder -> builder.costProfile(folder.resolve("costs.toml")).recordingFolder(folder.resolve("recordings")));
+        ifGiven(costProfile, builder::costProfile);
         ifGiven(entities, builder::entities);
         ifGiven(workers, builder::workers);
         ifGiven(sensorRoot, builder::sensorRoot);

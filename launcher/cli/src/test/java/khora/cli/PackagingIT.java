@@ -25,7 +25,7 @@ class PackagingIT {
                 khora package --out out
                 mkdir 'my tools' && tar -xzf out/khora-*-linux-*.tar.gz -C 'my tools' && mv 'my tools'/* 'my tools/khora home'
                 chmod -R a-w 'my tools' && touch unpacked
-                bare() { env -i PATH=/nowhere "$@"; }
+                bare() { env -i PATH=/nowhere HOME="$PWD/home" "$@"; }
                 khora='my tools/khora home/bin/khora'
                 bare "$khora" %1$s installed.json
                 khora %1$s checkout.json
@@ -59,7 +59,8 @@ class PackagingIT {
         assertThat(printed).contains("target.changed nightwatch.night-watch from 16.7 ms to 50.0 ms: it is night");
         assertThat(game.at("/strategies/render").asString()).isEqualTo("blocks");
         assertThat(game.get("plugins").toString()).contains("night-watch").doesNotContain("rejected");
-        assertThat(printed).contains("Added demo:calm:1", "khora.quiet-hours.jar would be loaded");
+        assertThat(folder.resolve("home/.local/share/khora")).isDirectoryRecursivelyContaining("glob:**/*orchard/costs.toml");
+assertThat(printed).contains("Added demo:calm:1", "khora.quiet-hours.jar would be loaded");
         assertThat(JsonFiles.read(folder.resolve("modded.json")).get("plugins").toString())
                 .contains("night-watch", "khora.half-rate", "khora.quiet-hours")
                 .doesNotContain("rejected");

@@ -22,6 +22,8 @@ import khora.ecs.Worlds;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
 import khora.engine.control.ControlThreads;
+import khora.engine.cost.CostProfile;
+import khora.engine.cost.Machine;
 import khora.engine.ending.CallTimer;
 import khora.engine.ending.ClosingSteps;
 import khora.engine.ending.LastFrame;
@@ -279,6 +281,7 @@ final class EngineAssembler {
     }
 
     private Engine startLive() throws InterruptedException {
+CostProfile costs = options.costProfile == null ? null : readCostProfile(options.costProfile);
         FrameSource source = loadLive();
         ReloadPoller poller = new ReloadPoller(settings, plugins, extensions, control, options.logLevel, events);
         settings.validate(poller.schema());
@@ -307,7 +310,18 @@ final class EngineAssembler {
             extensions.setMonitorRunner(monitors);
             closers.push(monitors::close);
         }
+        if (costs != null) {
+            closers.push(costs::save);
+            closers.pushEmergency(costs::save);
+        }
         return createEngine(source);
+    }
+
+    private CostProfile readCostProfile(Path file) {
+        String machine = Machine.describe(services.scheduler().workers(), simd, options.checks, options.display == null);
+        CostProfile costs = new CostProfile(file, control.core(), machine, options.game, plugins, events);
+        agents.beforeJoin(costs::beforeJoin);
+        return costs;
     }
 
     /** A replay starts no background thread, because the trace holds everything that they decided. */

@@ -88,7 +88,10 @@ public final class EngineBuilder {
     @Nullable
     Path layoutProfile;
 
-    long seed = 1;
+    @Nullable
+Path costProfile;
+
+long seed = 1;
     OptionalDouble fps = OptionalDouble.empty();
     int stepsPerSecond = 60;
     int repackEvery;
@@ -315,6 +318,15 @@ public final class EngineBuilder {
     /** Starts components in the layouts of a file from {@link Engine#saveLayoutProfile}. A forced layout wins. */
     public EngineBuilder layoutProfile(Path file) {
         layoutProfile = file;
+        return this;
+    }
+
+    /**
+     * Has the DCC start from the costs in a file, if that exists, and writes them there when the engine is closed. A file that
+     * cannot be read or written is an alert, and never a failure. A replay leaves it alone.
+     */
+    public EngineBuilder costProfile(Path file) {
+        costProfile = file;
         return this;
     }
 

@@ -23,6 +23,8 @@ import khora.api.game.Input;
 import khora.api.game.Key;
 import khora.api.schedule.Phase;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import sample.Total;
 import sample.TotalColumn;
 
@@ -202,6 +204,30 @@ class RunningTraceTest extends EngineFixture {
         await("strategy.changed", 1);
 
         assertReplays(record(trace()), () -> {});
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theLevelOfAContinuousStrategyReplaysToTheBit(boolean fromTheStart) throws IOException {
+        drop("dial.jar", Jar.of("dial", Agent.class, """
+                long mark;
+                public AgentProfile profile() { return AgentProfile.named("dial").withPhases(Phase.SIMULATE).withStrategiesThatChangeTheSimulation(); }
+                public List<Strategy> quote(Workload w) { return List.of(Strategy.range("turn", -0.1, 1 / 3.0, x -> 0.01 + x / 100, x -> 0.5 + x)); }
+                public void apply(Budget b) { mark = Double.doubleToLongBits(b.level()); }
+                public void join(AgentContext c) {
+                    c.schedule().system("turn").writes(Total.class).run((f, b) -> {
+                        TotalColumn t = b.write(TotalColumn.TYPE);
+                        t.value(b.start(), t.value(b.start()) + mark);
+                    });
+                }""").importing("sample"));
+        engine = (fromTheStart ? builder().record(folder.resolve("whole.trace")) : builder()).start();
+        await("level.changed", 1);
+
+        if (fromTheStart) {
+            assertReplays(builder(), folder.resolve("whole.trace"), engine.world().stateHash(), () -> {});
+        } else {
+            assertReplays(record(trace()), () -> {});
+        }
     }
 
     @Test

@@ -62,6 +62,7 @@ public final class AgentRegistry {
     private List<AgentCandidate> candidates = List.of();
     private List<RunningAgent> running = List.of();
     private Consumer<RunningAgent> joinListener = _ -> {};
+private Consumer<AgentCandidate> newcomerListener = _ -> {};
     private Consumer<SystemFailure> systemLog = SystemFailure.logger();
     private boolean followsTrace;
     private volatile boolean gameFailed;
@@ -107,6 +108,11 @@ public final class AgentRegistry {
     /** Sets who is told of each agent that has joined, even if it leaves again before it has run. */
     public void onJoin(Consumer<RunningAgent> listener) {
         joinListener = listener;
+    }
+
+    /** Sets who is told of each agent just before the DCC gets to know it. */
+    public void beforeJoin(Consumer<AgentCandidate> listener) {
+        newcomerListener = listener;
     }
 
     /** Says whether an agent is still on offer, whether it runs or stands by. */
@@ -169,6 +175,7 @@ public final class AgentRegistry {
     private void join(AgentCandidate candidate, @Nullable GrantedBudget first) {
         Extension<Agent> offer = candidate.offer();
         RunningAgent before = recentlyLeft.get(offer);
+newcomerListener.accept(candidate);
         AgentLink link = before != null
                 ? before.link
                 : new AgentLink(

@@ -7,11 +7,14 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +30,7 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.framework.hooks.resolver.ResolverHookFactory;
 import org.osgi.framework.launch.Framework;
@@ -58,6 +62,10 @@ final class OsgiContainer implements AutoCloseable {
     private volatile Collection<Bundle> leaving = List.of();
     private String uuid = "";
     private long installs;
+
+    /** Weak, so that an unloaded bundle can be collected. */
+    private final Map<Bundle, BundleId> ids = Collections.synchronizedMap(new WeakHashMap<>());
+
 
     OsgiContainer(List<String> sharedPackages) throws IOException {
         cache = new TemporaryFolder();
@@ -155,10 +163,17 @@ final class OsgiContainer implements AutoCloseable {
 
     Bundle install(BundleFile file) throws BundleRejectedException {
         try {
-            return context().installBundle(++installs + "/" + file.fileName(), ComponentExports.addTo(file));
+            Bundle bundle = context().installBundle(++installs + "/" + file.fileName(), ComponentExports.addTo(file));
+ids.put(bundle, file.id());
+return bundle;
         } catch (BundleException | IOException | RuntimeException e) {
             throw new BundleRejectedException("its manifest is not valid: " + e.getMessage(), e);
         }
+    }
+
+    /** Returns the build of the bundle that a class comes from, if it comes from one. Any thread. */
+    Optional<BundleId> idOf(Class<?> type) {
+        return Optional.ofNullable(FrameworkUtil.getBundle(type)).map(ids::get);
     }
 
     /** Resolves and starts a bundle, with its class loader as the context class loader, and returns that loader. */

@@ -21,7 +21,10 @@ import org.osgi.framework.Bundle;
  * #update} acts on them. Only one thread at a time may call it, unless a method says otherwise.
  */
 public final class PluginHost implements AutoCloseable {
-    private final OsgiContainer container;
+    /** The version under which Khora's packages are offered to bundles. */
+public static final String API_VERSION = SystemPackages.API_VERSION;
+
+private final OsgiContainer container;
     private final BundleLoader loader;
     private final BundleDeployer deployer;
     private final GameRequirements game = new GameRequirements();
@@ -32,6 +35,7 @@ public final class PluginHost implements AutoCloseable {
     private Predicate<BundleId> allowedByTrace = _ -> true;
     private @Nullable PluginFolders folders;
     private @Nullable GameDeployer gameDeployer;
+private volatile @Nullable BundleId gameId;
 
     /** The settings at the last update, or null if a file or the restriction has changed since then. */
     private @Nullable Configuration reconciledWith;
@@ -67,6 +71,7 @@ public final class PluginHost implements AutoCloseable {
         BundleFile file = BundleFile.read(jar);
         String className = GameLoader.className(file);
         Bundle bundle = container.install(file.requireBundle());
+gameId = file.id();
         List<RequiredPlugin> required = new ArrayList<>(file.requiredPlugins());
         required.addAll(alsoRequired);
         startForGame(required, bundle);
@@ -113,6 +118,16 @@ public final class PluginHost implements AutoCloseable {
                 .filter(candidate -> candidate.isRunning() && plugin.isMetBy(candidate.file))
                 .map(BundleCandidate::running)
                 .findFirst();
+    }
+
+    /** Returns the game's bundle as it was first loaded, if there is one. Any thread. */
+    public Optional<BundleId> gameId() {
+        return Optional.ofNullable(gameId);
+    }
+
+    /** Returns the build of the bundle that a class comes from, if it comes from one. Any thread. */
+    public Optional<BundleId> bundleOf(Class<?> type) {
+        return container.idOf(type);
     }
 
     public GameRequirements gameRequirements() {

@@ -269,7 +269,7 @@ public final class TraceReader implements AutoCloseable {
     }
 
     private static GrantedBudget budget(JsonFields fields) {
-        Strategy strategy = Strategy.of(fields.text("strategy"), fields.number("millis"), fields.number("quality"))
+        Strategy strategy = strategy(fields)
                 .withMemory(fields.whole("memoryBytes", 0, Long.MAX_VALUE))
                 .withVram(fields.whole("vramBytes", 0, Long.MAX_VALUE));
         JsonFields extras = fields.get("extras", JsonFields.class);
@@ -279,6 +279,18 @@ public final class TraceReader implements AutoCloseable {
                 Importance.valueOf(fields.text("importance")),
                 Map.copyOf(extras.values().keySet().stream().collect(toMap(name -> name, extras::number))),
                 cause(fields));
+    }
+
+    /** A trace holds one point of a continuous strategy, which is all that a budget shows. So any range around it will do. */
+    private static Strategy strategy(JsonFields fields) {
+        String name = fields.text("strategy");
+        double millis = fields.number("millis");
+        double quality = fields.number("quality");
+        if (!fields.has("level")) {
+            return Strategy.of(name, millis, quality);
+        }
+        double level = fields.number("level");
+        return Strategy.range(name, Math.min(level, 0), level < 0 ? 0 : Math.max(level, 1), _ -> millis, _ -> quality).at(level);
     }
 
     private static Cause cause(JsonFields fields) {

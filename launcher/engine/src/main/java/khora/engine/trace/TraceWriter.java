@@ -240,8 +240,11 @@ public final class TraceWriter implements Closeable {
 
     private static void writeBudget(JsonGenerator json, String agent, GrantedBudget budget) {
         json.writeStringProperty("agent", agent)
-                .writeStringProperty("strategy", budget.strategy())
-                .writeNumberProperty("quality", budget.quote().quality())
+                .writeStringProperty("strategy", budget.strategy());
+        if (budget.quote().isContinuous()) {
+            json.writeNumberProperty("level", budget.level());
+        }
+        json.writeNumberProperty("quality", budget.quote().quality())
                 .writeNumberProperty("millis", budget.millis())
                 .writeNumberProperty("memoryBytes", budget.memoryBytes())
                 .writeNumberProperty("vramBytes", budget.vramBytes())
