@@ -36,6 +36,10 @@ final class ControlFixture implements AutoCloseable {
         final List<String> history = new ArrayList<>();
         ToDoubleFunction<Strategy> cost = Strategy::millis;
         GrantedBudget grant;
+        final List<Double> levels = new ArrayList<>();
+
+        /** Whether all its work is amortised, so that it stops when its budget is used. */
+        boolean amortised;
 
         FakeAgent(AgentProfile profile, List<Strategy> quotes, AgentMode mode) {
             link = new AgentLink(
@@ -103,8 +107,16 @@ final class ControlFixture implements AutoCloseable {
                 agent.history.add(agent.strategy());
             }
             agent.framesRun.merge(agent.strategy(), 1, Integer::sum);
-            double millis = agent.cost.applyAsDouble(agent.grant.quote());
-            sample.add(agent.link, agent.grant, millis, 0);
+            if (agent.levels.isEmpty() || agent.levels.getLast() != agent.grant.level()) {
+                agent.levels.add(agent.grant.level());
+            }
+            double whole = agent.cost.applyAsDouble(agent.grant.quote());
+            double millis = agent.amortised ? Math.min(whole, Math.max(0.01, agent.grant.millis())) : whole;
+            FrameSample.AgentTime time = sample.add(agent.link, agent.grant, millis, 0);
+            if (agent.amortised) {
+                time.amortisedMs = millis;
+                time.shareDone = millis / whole;
+            }
             agentsMs = overlapping ? Math.max(agentsMs, millis) : agentsMs + millis;
         }
         sample.targetMs = core.target().millis();
