@@ -33,7 +33,8 @@ class ContinuousStrategyTest {
 
     @Test
     void aLevelNeverMovesByLessThanItsDeadBand() {
-        ControlFixture.FakeAgent agent = fixture.add("effects", List.of(particles().withDeadBand(300)));
+        ControlFixture.FakeAgent agent =
+                fixture.add("effects", List.of(particles().withDeadBand(300)));
         fixture.hostMs = () -> 2 + fixture.seconds / 2;
         fixture.play(20);
 
@@ -86,7 +87,8 @@ class ContinuousStrategyTest {
         }
         fixture.play(1);
 
-        assertThat(fixture.agents).allSatisfy(agent -> assertThat(agent.grant.level()).isBetween(0.85, 1.4));
+        assertThat(fixture.agents)
+                .allSatisfy(agent -> assertThat(agent.grant.level()).isBetween(0.85, 1.4));
     }
 
     @Test

@@ -33,7 +33,13 @@ class ExplanationTest {
                 .usingRecursiveComparison()
                 .withComparatorForType((a, b) -> a.equals(b) || Math.abs(a - b) < 0.01 ? 0 : 1, Double.class)
                 .isEqualTo(new Decision(
-                        10, 5, 19, 14, 16.667, Decision.Limit.TIME, new Decision.Refused("render", "high", Double.NaN, 19)));
+                        10,
+                        5,
+                        19,
+                        14,
+                        16.667,
+                        Decision.Limit.TIME,
+                        new Decision.Refused("render", "high", Double.NaN, 19)));
     }
 
     @Test

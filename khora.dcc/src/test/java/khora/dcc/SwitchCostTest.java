@@ -31,7 +31,13 @@ class SwitchCostTest {
     @Test
     void aSwitchThatWasSeenToMissIsNotRepeatedForLittleGain() {
         assertThat(historyWithGain(0.05)).containsExactly("low", "high", "low", "high", "low");
-        assertThat(fixture.core.snapshot().agents().getFirst().strategies().getLast().switchMs())
+        assertThat(fixture.core
+                        .snapshot()
+                        .agents()
+                        .getFirst()
+                        .strategies()
+                        .getLast()
+                        .switchMs())
                 .isCloseTo(12, within(1.0));
     }
 

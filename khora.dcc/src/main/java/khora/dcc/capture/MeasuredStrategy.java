@@ -112,7 +112,6 @@ final class MeasuredStrategy {
         return typical(switchExcess);
     }
 
-    
     double applyMs() {
         return typical(applyExcess);
     }
@@ -122,7 +121,8 @@ final class MeasuredStrategy {
      * the DCC switches add stalls to many.
      */
     private static double typical(List<Double> excesses) {
-        double quartile = excesses.size() < 2 ? 0 : excesses.stream().sorted().toList().get(excesses.size() / 4);
+        double quartile =
+                excesses.size() < 2 ? 0 : excesses.stream().sorted().toList().get(excesses.size() / 4);
         return quartile < NEGLIGIBLE_MS ? 0 : quartile;
     }
 

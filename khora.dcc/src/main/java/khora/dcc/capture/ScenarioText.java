@@ -147,12 +147,16 @@ final class ScenarioText {
     private static String curve(int points, IntToDoubleFunction x, IntToDoubleFunction y) {
         // A narrow range far from zero needs more digits to keep its points in order.
         double from = x.applyAsDouble(0);
-        MathContext levelDigits = Math.abs(from) > 1000 * (x.applyAsDouble(points - 1) - from) ? MathContext.DECIMAL64 : MathContext.DECIMAL32;
+        MathContext levelDigits = Math.abs(from) > 1000 * (x.applyAsDouble(points - 1) - from)
+                ? MathContext.DECIMAL64
+                : MathContext.DECIMAL32;
         IntPredicate isEnd = i -> i == 0 || i == points - 1;
-        IntPredicate bends = i -> Math.abs(y.applyAsDouble(i - 1) + y.applyAsDouble(i + 1) - 2 * y.applyAsDouble(i)) > 1e-9;
+        IntPredicate bends =
+                i -> Math.abs(y.applyAsDouble(i - 1) + y.applyAsDouble(i + 1) - 2 * y.applyAsDouble(i)) > 1e-9;
         return IntStream.range(0, points)
                 .filter(isEnd.or(bends))
-                .mapToObj(i -> "[" + number(x.applyAsDouble(i), isEnd.test(i) ? MathContext.DECIMAL64 : levelDigits) + ", " + number(y.applyAsDouble(i)) + "]")
+                .mapToObj(i -> "[" + number(x.applyAsDouble(i), isEnd.test(i) ? MathContext.DECIMAL64 : levelDigits)
+                        + ", " + number(y.applyAsDouble(i)) + "]")
                 .collect(joining(", ", "[", "]"));
     }
 

@@ -43,7 +43,9 @@ class CaptureFilesTest {
     }
 
     private void assertRefused(String... words) {
-        assertThatThrownBy(() -> frames(scenario)).isInstanceOf(IllegalArgumentException.class).hasMessageContainingAll(words);
+        assertThatThrownBy(() -> frames(scenario))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll(words);
     }
 
     @Test
@@ -57,12 +59,15 @@ class CaptureFilesTest {
         Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
         Files.move(data, elsewhere.resolve("run.frames.csv"));
 
-        assertThat(frames(Files.move(scenario, elsewhere.resolve("renamed.toml")))).isEqualTo(expected);
+        assertThat(frames(Files.move(scenario, elsewhere.resolve("renamed.toml"))))
+                .isEqualTo(expected);
     }
 
     @Test
     void dataThatASpreadsheetHasSavedReadsTheSame() throws IOException {
-        Files.writeString(data, Character.toString(0xFEFF) + rows.replace("\n", ",,\r\n").replace("1.25", "1.25E+00") + ",,,\r\n");
+        Files.writeString(
+                data,
+                Character.toString(0xFEFF) + rows.replace("\n", ",,\r\n").replace("1.25", "1.25E+00") + ",,,\r\n");
 
         assertThat(frames(scenario)).isEqualTo(expected);
     }

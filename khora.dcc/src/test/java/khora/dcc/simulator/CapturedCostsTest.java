@@ -37,7 +37,9 @@ class CapturedCostsTest {
 
     /** Returns the agent's times, given that the host takes 1 ms. */
     private List<Double> millisOn(String strategy) throws IOException {
-        return pinnedTo(strategy).frames().stream().map(frame -> Math.rint(100 * (frame.workMs() - 1)) / 100).toList();
+        return pinnedTo(strategy).frames().stream()
+                .map(frame -> Math.rint(100 * (frame.workMs() - 1)) / 100)
+                .toList();
     }
 
     private String scenario() throws IOException {
@@ -55,8 +57,14 @@ class CapturedCostsTest {
 
         Outcome outcome = simulator().run();
 
-        assertThat(outcome.frames()).zipSatisfy(run.frames, (simulated, real) -> assertThat(simulated.workMs()).isCloseTo(real.workMs(), within(0.011)));
-        assertThat(outcome.missedShare()).isGreaterThan(0.03).isEqualTo(run.frames.stream().filter(frame -> frame.workMs() > 10).count() / 1000.0);
+        assertThat(outcome.frames())
+                .zipSatisfy(
+                        run.frames,
+                        (simulated, real) -> assertThat(simulated.workMs()).isCloseTo(real.workMs(), within(0.011)));
+        assertThat(outcome.missedShare())
+                .isGreaterThan(0.03)
+                .isEqualTo(
+                        run.frames.stream().filter(frame -> frame.workMs() > 10).count() / 1000.0);
         assertThat(outcome.meanQuality()).isEqualTo(0.5);
     }
 
@@ -65,7 +73,10 @@ class CapturedCostsTest {
         // High costs four times what low does. The load doubles while low runs.
         run.on("high").add(200, 4).on("low").add(200, 1).add(600, 2);
 
-        assertThat(millisOn("high")).filteredOn(millis -> millis != 4).hasSize(600).containsOnly(8.0);
+        assertThat(millisOn("high"))
+                .filteredOn(millis -> millis != 4)
+                .hasSize(600)
+                .containsOnly(8.0);
         assertThat(millisOn("low")).startsWith(1.0).endsWith(2.0);
     }
 
@@ -89,7 +100,10 @@ class CapturedCostsTest {
         run.add(100, 1).on("high").add(1, 9).add(20, 6).add(200, 3);
 
         assertThat(millisOn("low")).containsOnly(1.0);
-        assertThat(millisOn("high")).startsWith(9.0, 6.0).filteredOn(millis -> millis != 3).hasSize(21);
+        assertThat(millisOn("high"))
+                .startsWith(9.0, 6.0)
+                .filteredOn(millis -> millis != 3)
+                .hasSize(21);
     }
 
     @Test
@@ -123,17 +137,21 @@ class CapturedCostsTest {
         run.add(200, 1);
 
         assertThat(scenario()).contains("bias = 4\namortised_share = 1\n");
-        assertThat(pinnedTo("low").frames()).allSatisfy(frame -> assertThat(frame.workMs() - 1).isCloseTo(4 * frame.quality() / 0.25, within(0.01)));
+        assertThat(pinnedTo("low").frames())
+                .allSatisfy(
+                        frame -> assertThat(frame.workMs() - 1).isCloseTo(4 * frame.quality() / 0.25, within(0.01)));
     }
 
     @Test
     void theLevelsOfAContinuousStrategyAreMeasuredApart() throws IOException {
-        run.strategies = List.of(Strategy.range("n", 1, 5, level -> level, level -> level / 5).withDeadBand(0.5));
+        run.strategies = List.of(
+                Strategy.range("n", 1, 5, level -> level, level -> level / 5).withDeadBand(0.5));
         run.on("n").level = 1;
         run.add(200, 2).level = 5;
         run.add(200, 6);
 
-        assertThat(scenario()).contains("quote_ms = [[1, 1], [5, 5]]", "dead_band = 0.5", "bias = [[1, 2], ", "[5, 1.2]]");
+        assertThat(scenario())
+                .contains("quote_ms = [[1, 1], [5, 5]]", "dead_band = 0.5", "bias = [[1, 2], ", "[5, 1.2]]");
     }
 
     @Test
@@ -141,7 +159,8 @@ class CapturedCostsTest {
         run.add(100, 1.5);
 
         assertThat(scenario()).contains("name = \"high\"\nquote_ms = 3\nquality = 1\nbias = 1.5\nestimated = true");
-        assertThat(pinnedTo("high").remarks()).containsExactly("100 of 100 frames ran a strategy whose cost the capture only estimates: high of a.");
+        assertThat(pinnedTo("high").remarks())
+                .containsExactly("100 of 100 frames ran a strategy whose cost the capture only estimates: high of a.");
         assertThat(pinnedTo("low").remarks()).isEmpty();
     }
 
@@ -159,10 +178,19 @@ class CapturedCostsTest {
         run.add(100, 2);
         List<Double> quoted = new ArrayList<>();
 
-        simulator().heuristic("spy", telemetry -> {
-            telemetry.agents().values().forEach(agent -> quoted.add(agent.quotes().getLast().millis()));
-            return Advice.NONE;
-        }, Settings.DEFAULTS).run();
+        simulator()
+                .heuristic(
+                        "spy",
+                        telemetry -> {
+                            telemetry
+                                    .agents()
+                                    .values()
+                                    .forEach(agent ->
+                                            quoted.add(agent.quotes().getLast().millis()));
+                            return Advice.NONE;
+                        },
+                        Settings.DEFAULTS)
+                .run();
 
         assertThat(quoted.stream().distinct()).containsExactly(3.0, 6.0);
     }
@@ -176,7 +204,12 @@ class CapturedCostsTest {
 
         Outcome outcome = pinnedTo("low");
 
-        assertThat(outcome.frames()).extracting(frame -> frame.strategies().size()).startsWith(0).endsWith(0).filteredOn(size -> size == 1).hasSize(20);
+        assertThat(outcome.frames())
+                .extracting(frame -> frame.strategies().size())
+                .startsWith(0)
+                .endsWith(0)
+                .filteredOn(size -> size == 1)
+                .hasSize(20);
         assertThat(outcome.meanQuality()).isEqualTo(0.25 / 2);
     }
 
@@ -196,8 +229,11 @@ class CapturedCostsTest {
 
         Outcome outcome = simulator().run();
 
-        assertThat(outcome.between(0, 1).frames()).allMatch(frame -> frame.targetMs() == 10 && frame.strategies().containsValue("low"));
-        assertThat(outcome.between(1.1, 3).frames()).isNotEmpty().allMatch(frame -> frame.targetMs() == 20 && frame.strategies().containsValue("mid"));
+        assertThat(outcome.between(0, 1).frames())
+                .allMatch(frame -> frame.targetMs() == 10 && frame.strategies().containsValue("low"));
+        assertThat(outcome.between(1.1, 3).frames())
+                .isNotEmpty()
+                .allMatch(frame -> frame.targetMs() == 20 && frame.strategies().containsValue("mid"));
     }
 
     @Test
@@ -209,12 +245,21 @@ class CapturedCostsTest {
         run.add(50, 1);
         List<String> seen = new ArrayList<>();
 
-        simulator().heuristic("spy", telemetry -> {
-            seen.add(telemetry.reading(new Metric("=fan, \"1\"")).orElse(0) + " " + telemetry.isLoading() + " " + telemetry.mode() + " " + telemetry.entityCount());
-            return Advice.NONE;
-        }, Settings.DEFAULTS).run();
+        simulator()
+                .heuristic(
+                        "spy",
+                        telemetry -> {
+                            seen.add(
+                                    telemetry.reading(new Metric("=fan, \"1\"")).orElse(0) + " " + telemetry.isLoading()
+                                            + " " + telemetry.mode() + " " + telemetry.entityCount());
+                            return Advice.NONE;
+                        },
+                        Settings.DEFAULTS)
+                .run();
 
-        assertThat(seen).containsSubsequence("0.0 false " + Schedule.DEFAULT_MODE + " 500", "-3.5 true =menu 500", "0.0 true =menu 500");
+        assertThat(seen)
+                .containsSubsequence(
+                        "0.0 false " + Schedule.DEFAULT_MODE + " 500", "-3.5 true =menu 500", "0.0 true =menu 500");
     }
 
     @Test
@@ -230,7 +275,8 @@ class CapturedCostsTest {
         Path file = run.add(100, 1).write(folder.resolve("run.toml"));
         Files.writeString(file, "host_ms = 2\n" + Files.readString(file).replace("priority = 1", "load = 3"));
 
-        assertThat(Simulator.of(Scenario.read(file)).run().frames().getFirst().workMs()).isCloseTo(1 + 2 + 3, within(1e-9));
+        assertThat(Simulator.of(Scenario.read(file)).run().frames().getFirst().workMs())
+                .isCloseTo(1 + 2 + 3, within(1e-9));
     }
 
     @Test

@@ -23,7 +23,8 @@ import khora.dcc.capture.CapturedRun;
  */
 final class MadeUpRun {
     String name = "a";
-    List<Strategy> strategies = List.of(Strategy.of("low", 1, 0.25), Strategy.of("mid", 2, 0.5), Strategy.of("high", 3, 1));
+    List<Strategy> strategies =
+            List.of(Strategy.of("low", 1, 0.25), Strategy.of("mid", 2, 0.5), Strategy.of("high", 3, 1));
     int stepsPerSecond;
 
     String strategy = "low";
@@ -47,9 +48,34 @@ final class MadeUpRun {
     /** Adds frames in which the agent takes this long. */
     MadeUpRun add(int count, double millis) {
         Map<String, CapturedFrame.Quote> quotes = new HashMap<>();
-        strategies.forEach(each -> quotes.put(each.name(), new CapturedFrame.Quote(CapturedFrame.Quote.of(each).millis() * quoteScale, CapturedFrame.Quote.of(each).quality())));
-        CapturedFrame.AgentTime time = new CapturedFrame.AgentTime(activity, strategy, level, millis, millis * stepShare, millis * amortisedShare, shareDone, new CapturedFrame.Terms(quotes, mode, 1, -1));
-        frames.addAll(Collections.nCopies(count, new CapturedFrame(hostMs + millis, time.stepMs(), steps, 1e3 / fps, fps, 500, loading, late, gameMode, readings, activity == Activity.ABSENT ? Map.of() : Map.of(name, time))));
+        strategies.forEach(each -> quotes.put(
+                each.name(),
+                new CapturedFrame.Quote(
+                        CapturedFrame.Quote.of(each).millis() * quoteScale,
+                        CapturedFrame.Quote.of(each).quality())));
+        CapturedFrame.AgentTime time = new CapturedFrame.AgentTime(
+                activity,
+                strategy,
+                level,
+                millis,
+                millis * stepShare,
+                millis * amortisedShare,
+                shareDone,
+                new CapturedFrame.Terms(quotes, mode, 1, -1));
+        frames.addAll(Collections.nCopies(
+                count,
+                new CapturedFrame(
+                        hostMs + millis,
+                        time.stepMs(),
+                        steps,
+                        1e3 / fps,
+                        fps,
+                        500,
+                        loading,
+                        late,
+                        gameMode,
+                        readings,
+                        activity == Activity.ABSENT ? Map.of() : Map.of(name, time))));
         return this;
     }
 
@@ -59,7 +85,13 @@ final class MadeUpRun {
     }
 
     Path write(Path file) throws IOException {
-        CaptureWriter.write(new CapturedRun(stepsPerSecond, 1, List.of(new CapturedRun.Agent(AgentProfile.named(name), strategies, Set.of())), frames::stream), file);
+        CaptureWriter.write(
+                new CapturedRun(
+                        stepsPerSecond,
+                        1,
+                        List.of(new CapturedRun.Agent(AgentProfile.named(name), strategies, Set.of())),
+                        frames::stream),
+                file);
         return file;
     }
 }

@@ -42,7 +42,8 @@ class ScriptedCostsTest {
     }
 
     private static String agent(String name, double quoteMs, String keys) {
-        return "[[agents]]\nname = \"%s\"\nstrategies = [{ name = \"only\", quote_ms = %s, quality = 1 }]\n%s\n".formatted(name, quoteMs, keys);
+        return "[[agents]]\nname = \"%s\"\nstrategies = [{ name = \"only\", quote_ms = %s, quality = 1 }]\n%s\n"
+                .formatted(name, quoteMs, keys);
     }
 
     private static Outcome.Frame at(Outcome outcome, double seconds) {
@@ -56,21 +57,33 @@ class ScriptedCostsTest {
             AgentMode mode = new AgentMode.Manual(second == 2 ? "low" : "high");
             simulator.at(second, control -> control.setMode("a", mode));
         }
-        return simulator.run().frames().stream().filter(frame -> frame.strategies().containsValue("high")).map(Outcome.Frame::workMs).toList();
+        return simulator.run().frames().stream()
+                .filter(frame -> frame.strategies().containsValue("high"))
+                .map(Outcome.Frame::workMs)
+                .toList();
     }
 
     private static List<Double> readings(Simulator simulator, Metric metric) {
         List<Double> seen = new ArrayList<>();
-        simulator.heuristic("spy", telemetry -> {
-            telemetry.reading(metric).ifPresent(seen::add);
-            return Advice.NONE;
-        }, Settings.DEFAULTS).run();
+        simulator
+                .heuristic(
+                        "spy",
+                        telemetry -> {
+                            telemetry.reading(metric).ifPresent(seen::add);
+                            return Advice.NONE;
+                        },
+                        Settings.DEFAULTS)
+                .run();
         return seen;
     }
 
     @Test
     void aSwitchCostsItsFirstFrameEveryTime() {
-        assertThat(workOnHigh("switch_ms = 3\napply_ms = 1")).containsOnly(2.0, 6.0).startsWith(6.0).filteredOn(work -> work == 6).hasSize(2);
+        assertThat(workOnHigh("switch_ms = 3\napply_ms = 1"))
+                .containsOnly(2.0, 6.0)
+                .startsWith(6.0)
+                .filteredOn(work -> work == 6)
+                .hasSize(2);
     }
 
     @Test
@@ -88,9 +101,12 @@ class ScriptedCostsTest {
 
     @Test
     void contentionAddsAShareOfTheAgentsTimeToTheFrameAndNotToTheirs() throws IOException {
-        simulator(0.01, "host_ms = 1\ncontention = 0.5\n" + agent("a", 4, "")).run().writeCsv(folder.resolve("out.csv"));
+        simulator(0.01, "host_ms = 1\ncontention = 0.5\n" + agent("a", 4, ""))
+                .run()
+                .writeCsv(folder.resolve("out.csv"));
 
-        assertThat(Files.readAllLines(folder.resolve("out.csv"))).containsExactly("frame,t_s,target_ms,work_ms,multiplier,a,ms:a", "0,0,10,7,1,only,4");
+        assertThat(Files.readAllLines(folder.resolve("out.csv")))
+                .containsExactly("frame,t_s,target_ms,work_ms,multiplier,a,ms:a", "0,0,10,7,1,only,4");
     }
 
     @Test
@@ -103,21 +119,32 @@ class ScriptedCostsTest {
 
     @Test
     void theFrameAfterALateOneRunsMoreSteps() {
-        Outcome outcome = simulator(1, "steps_per_second = 100\nhost_ms = 2\nhost_step_share = 0.5\nevents = [{ at = 0, hitch_ms = 26 }]\n" + agent("a", 2, "step_share = 1")).run();
+        Outcome outcome = simulator(
+                        1,
+                        "steps_per_second = 100\nhost_ms = 2\nhost_step_share = 0.5\nevents = [{ at = 0, hitch_ms = 26 }]\n"
+                                + agent("a", 2, "step_share = 1"))
+                .run();
 
         assertThat(outcome.frames()).extracting(Outcome.Frame::workMs).startsWith(30.0, 1 + 3 * (1 + 2.0), 4.0);
     }
 
     @Test
     void anOptionalAgentIsSkippedInAFrameThatIsLateAlready() {
-        Outcome outcome = simulator(1, "events = [{ at = 0, hitch_ms = 11 }]\n" + agent("a", 2, "optional = true")).run();
+        Outcome outcome = simulator(1, "events = [{ at = 0, hitch_ms = 11 }]\n" + agent("a", 2, "optional = true"))
+                .run();
 
-        assertThat(outcome.frames()).extracting(frame -> List.of(frame.workMs(), frame.quality())).startsWith(List.of(11.0, 0.0), List.of(2.0, 1.0));
+        assertThat(outcome.frames())
+                .extracting(frame -> List.of(frame.workMs(), frame.quality()))
+                .startsWith(List.of(11.0, 0.0), List.of(2.0, 1.0));
     }
 
     @Test
     void amortisedWorkLeavesTimeForTheRestOfTheFrame() {
-        Outcome outcome = simulator(2, "events = [{ at = 1, hitch_ms = 5 }]\n" + agent("a", 4, "amortised_share = 1\nblocks = 8") + agent("b", 2, "")).run();
+        Outcome outcome = simulator(
+                        2,
+                        "events = [{ at = 1, hitch_ms = 5 }]\n" + agent("a", 4, "amortised_share = 1\nblocks = 8")
+                                + agent("b", 2, ""))
+                .run();
 
         // Of the 5 ms that the hitch leaves, 1.25 * 2 and 5% of the frame are reserved.
         assertThat(at(outcome, 1).workMs()).isCloseTo(5 + 2 + 2, within(1e-9));
@@ -127,7 +154,8 @@ class ScriptedCostsTest {
 
     @Test
     void amortisedWorkStopsAtItsBudget() {
-        Outcome outcome = simulator(1, agent("a", 1, "bias = 4\namortised_share = 1\nblocks = 8")).run();
+        Outcome outcome = simulator(1, agent("a", 1, "bias = 4\namortised_share = 1\nblocks = 8"))
+                .run();
 
         assertThat(at(outcome, 0).workMs()).isEqualTo(1);
         assertThat(at(outcome, 0).quality()).isEqualTo(0.25);
@@ -135,7 +163,12 @@ class ScriptedCostsTest {
 
     @Test
     void amortisedWorkAlwaysDoesOneBlock() {
-        assertThat(at(simulator(1, "host_ms = 20\n" + agent("a", 4, "amortised_share = 1\nblocks = 8")).run(), 0).workMs()).isEqualTo(20.5);
+        assertThat(at(
+                                simulator(1, "host_ms = 20\n" + agent("a", 4, "amortised_share = 1\nblocks = 8"))
+                                        .run(),
+                                0)
+                        .workMs())
+                .isEqualTo(20.5);
     }
 
     @Test
@@ -149,7 +182,8 @@ class ScriptedCostsTest {
         outcome.writeCsv(folder.resolve("out.csv"));
 
         List<String> rows = Files.readAllLines(folder.resolve("out.csv"));
-        double level = Double.parseDouble(rows.getLast().substring(rows.getLast().lastIndexOf(',') + 1));
+        double level =
+                Double.parseDouble(rows.getLast().substring(rows.getLast().lastIndexOf(',') + 1));
         assertThat(rows.getFirst()).endsWith(",a,ms:a,level:a");
         assertThat(level).isStrictlyBetween(30.0, 61.0);
         assertThat(outcome.frames().getLast().workMs()).isCloseTo(4 + level / 10, within(1e-4));
@@ -160,24 +194,40 @@ class ScriptedCostsTest {
 
     @Test
     void theReportGivesTheFiguresBehindADecision() throws IOException {
-        simulator(1, TWO_STRATEGIES.replace("{ manual = \"low\" }", "\"learning\"")).run().writeReport(folder.resolve("report.json"));
+        simulator(1, TWO_STRATEGIES.replace("{ manual = \"low\" }", "\"learning\""))
+                .run()
+                .writeReport(folder.resolve("report.json"));
 
-        assertThat(folder.resolve("report.json")).content().contains("\"from\" : \"low\"", "\"to\" : \"high\"", "\"measuredMs\" : 1", "\"limit\" :");
+        assertThat(folder.resolve("report.json"))
+                .content()
+                .contains("\"from\" : \"low\"", "\"to\" : \"high\"", "\"measuredMs\" : 1", "\"limit\" :");
     }
 
     @Test
     void aCurveFeedsAnyMetricTwiceASecond() {
-        assertThat(readings(simulator(1.2, "[readings]\n\"my.fan\" = [[0, -10], [1, 10]]"), new Metric("my.fan")).stream().distinct()).containsExactly(-10.0, 0.0, 10.0);
+        assertThat(
+                        readings(simulator(1.2, "[readings]\n\"my.fan\" = [[0, -10], [1, 10]]"), new Metric("my.fan"))
+                                .stream()
+                                .distinct())
+                .containsExactly(-10.0, 0.0, 10.0);
     }
 
     @Test
     void anEventWinsOverACurve() {
-        assertThat(readings(simulator(2, "events = [{ at = 1, thermal = \"warm\" }]\nreadings = { celsius = 40 }"), Metric.CELSIUS).stream().distinct()).containsExactly(40.0, 72.0);
+        assertThat(readings(
+                                simulator(2, "events = [{ at = 1, thermal = \"warm\" }]\nreadings = { celsius = 40 }"),
+                                Metric.CELSIUS)
+                        .stream()
+                        .distinct())
+                .containsExactly(40.0, 72.0);
     }
 
     @Test
     void workMakesHeatInProportion() {
-        List<Double> celsius = readings(simulator(10.2, "host_ms = 5\nthermal = { idle_celsius = 40, busy_celsius = 100, time_constant_s = 10 }"), Metric.CELSIUS);
+        List<Double> celsius = readings(
+                simulator(
+                        10.2, "host_ms = 5\nthermal = { idle_celsius = 40, busy_celsius = 100, time_constant_s = 10 }"),
+                Metric.CELSIUS);
 
         assertThat(celsius.getFirst()).isEqualTo(40);
         assertThat(celsius.getLast()).isCloseTo(70 - 30 / Math.E, within(0.01));
@@ -185,12 +235,16 @@ class ScriptedCostsTest {
 
     @Test
     void heatAboveTheLimitSlowsAllWork() {
-        String hot = "host_ms = 1\nthermal = { start_celsius = 95, limit_celsius = 90, slowdown_per_degree = 0.1, time_constant_s = 1 }\n" + agent("a", 1, "");
+        String hot =
+                "host_ms = 1\nthermal = { start_celsius = 95, limit_celsius = 90, slowdown_per_degree = 0.1, time_constant_s = 1 }\n"
+                        + agent("a", 1, "");
         Outcome outcome = simulator(2, hot).run();
 
         assertThat(at(outcome, 0).workMs()).isEqualTo(3);
         assertThat(at(outcome, 1).workMs()).isEqualTo(2);
-        assertThat(readings(simulator(2, hot), Metric.THERMAL_THROTTLING).stream().distinct()).containsExactly(1.0, 0.0);
+        assertThat(readings(simulator(2, hot), Metric.THERMAL_THROTTLING).stream()
+                        .distinct())
+                .containsExactly(1.0, 0.0);
     }
 
     @ParameterizedTest
@@ -206,6 +260,8 @@ class ScriptedCostsTest {
             [[agents]];name = "b";strategies = [{ name = "s", quote_ms = [[1, 1]], quality = 1 }] | must go from a lower level to a higher one
             """)
     void aMistakeIsNamed(String keys, String message) {
-        assertThatThrownBy(() -> simulator(1, TWO_STRATEGIES + keys.replace(';', '\n'))).isInstanceOf(IllegalArgumentException.class).hasMessageContainingAll("line ", message);
+        assertThatThrownBy(() -> simulator(1, TWO_STRATEGIES + keys.replace(';', '\n')))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("line ", message);
     }
 }

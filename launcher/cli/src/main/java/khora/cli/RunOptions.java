@@ -124,7 +124,10 @@ final class RunOptions {
     @Nullable
     Path saveLayoutProfile;
 
-    @Option(names = "--cost-profile", paramLabel = "FILE", description = "Start from the costs in FILE, and write them at exit.")
+    @Option(
+            names = "--cost-profile",
+            paramLabel = "FILE",
+            description = "Start from the costs in FILE, and write them at exit.")
     @Nullable
     Path costProfile;
 
@@ -242,7 +245,7 @@ final class RunOptions {
         outputs.protect("the game", game);
         outputs.protect("--config", requireNonNullElse(settings.config, DEFAULT_CONFIG));
         outputs.protect("--replay", replay);
-outputs.protect("--cost-profile", costProfile);
+        outputs.protect("--cost-profile", costProfile);
         outputs.check("--save", save);
         if (replay == null) {
             outputs.check("--resume", resume);
@@ -286,7 +289,10 @@ outputs.protect("--cost-profile", costProfile);
         ifGiven(fps, builder::fps);
         ifGiven(simd, choice -> builder.simd(choice == Switch.ON));
         ifGiven(layoutProfile, builder::layoutProfile);
-        Installation.game().flatMap(UserData::folderOf).ifPresent(folder -> builder.costProfile(folder.resolve("costs.toml")).recordingFolder(folder.resolve("recordings")));
+        Installation.game()
+                .flatMap(UserData::folderOf)
+                .ifPresent(folder -> builder.costProfile(folder.resolve("costs.toml"))
+                        .recordingFolder(folder.resolve("recordings")));
         ifGiven(costProfile, builder::costProfile);
         ifGiven(entities, builder::entities);
         ifGiven(workers, builder::workers);

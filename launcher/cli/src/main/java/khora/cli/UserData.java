@@ -31,12 +31,14 @@ final class UserData {
     static Optional<Path> base(String system, Map<String, String> environment, String accountHome) {
         Optional<Path> home = absolute(environment.get("HOME")).or(() -> absolute(accountHome));
         if (system.startsWith("Windows")) {
-            return absolute(environment.get("LOCALAPPDATA")).or(() -> home.map(folder -> folder.resolve("AppData", "Local")));
+            return absolute(environment.get("LOCALAPPDATA"))
+                    .or(() -> home.map(folder -> folder.resolve("AppData", "Local")));
         }
         if (system.startsWith("Mac")) {
             return home.map(folder -> folder.resolve("Library", "Application Support"));
         }
-        return absolute(environment.get("XDG_DATA_HOME")).or(() -> home.map(folder -> folder.resolve(".local", "share")));
+        return absolute(environment.get("XDG_DATA_HOME"))
+                .or(() -> home.map(folder -> folder.resolve(".local", "share")));
     }
 
     /** An empty or a relative value counts as none, or the files would land wherever the game is started. */

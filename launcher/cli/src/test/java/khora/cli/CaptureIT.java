@@ -19,7 +19,13 @@ class CaptureIT {
         CommandResult overwriting = KhoraInProcess.run(folder, "simulate ./swarm.toml --csv ./swarm.frames.csv");
         JsonNode simulated = KhoraInProcess.report(folder, "simulate ./swarm.toml");
 
-        assertThat(folder.resolve("swarm.toml")).content().contains("frames = " + real.get("frames"), "name = \"render\"", "name = \"sparks\"", "name = \"spacing\"");
+        assertThat(folder.resolve("swarm.toml"))
+                .content()
+                .contains(
+                        "frames = " + real.get("frames"),
+                        "name = \"render\"",
+                        "name = \"sparks\"",
+                        "name = \"spacing\"");
         assertThat(simulated.get("meanQuality").asDouble()).isPositive();
         assertThat(overwriting.status()).isEqualTo(2);
         assertThat(overwriting.err()).contains("is also the file of the scenario's data");

@@ -59,8 +59,9 @@ class PackagingIT {
         assertThat(printed).contains("target.changed nightwatch.night-watch from 16.7 ms to 50.0 ms: it is night");
         assertThat(game.at("/strategies/render").asString()).isEqualTo("blocks");
         assertThat(game.get("plugins").toString()).contains("night-watch").doesNotContain("rejected");
-        assertThat(folder.resolve("home/.local/share/khora")).isDirectoryRecursivelyContaining("glob:**/*orchard/costs.toml");
-assertThat(printed).contains("Added demo:calm:1", "khora.quiet-hours.jar would be loaded");
+        assertThat(folder.resolve("home/.local/share/khora"))
+                .isDirectoryRecursivelyContaining("glob:**/*orchard/costs.toml");
+        assertThat(printed).contains("Added demo:calm:1", "khora.quiet-hours.jar would be loaded");
         assertThat(JsonFiles.read(folder.resolve("modded.json")).get("plugins").toString())
                 .contains("night-watch", "khora.half-rate", "khora.quiet-hours")
                 .doesNotContain("rejected");

@@ -28,6 +28,7 @@ class TuningGuideIT {
         assertThat(Files.readString(folder.resolve("shadow.jsonl")))
                 .contains("it would limit relaxation to 1, keep ")
                 .containsPattern("target.changed.*khora.battery");
-        assertThat(Files.readAllLines(folder.resolve("live.csv")).getLast().split(",", -1)[2]).startsWith("16.6");
+        assertThat(Files.readAllLines(folder.resolve("live.csv")).getLast().split(",", -1)[2])
+                .startsWith("16.6");
     }
 }

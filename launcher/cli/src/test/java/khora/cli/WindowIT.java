@@ -120,7 +120,9 @@ class WindowIT {
                         "--enable-native-access=ALL-UNNAMED",
                         "-cp",
                         Checkout.INSTALLATION.resolve("lib") + "/*",
-                        Checkout.ROOT.resolve("launcher/cli/src/test/resources/window/LazyDriver.java").toString())
+                        Checkout.ROOT
+                                .resolve("launcher/cli/src/test/resources/window/LazyDriver.java")
+                                .toString())
                 .redirectOutput(out.toFile())
                 .redirectErrorStream(true);
         builder.environment().remove("WAYLAND_DISPLAY");

@@ -281,7 +281,7 @@ final class EngineAssembler {
     }
 
     private Engine startLive() throws InterruptedException {
-CostProfile costs = options.costProfile == null ? null : readCostProfile(options.costProfile);
+        CostProfile costs = options.costProfile == null ? null : readCostProfile(options.costProfile);
         FrameSource source = loadLive();
         ReloadPoller poller = new ReloadPoller(settings, plugins, extensions, control, options.logLevel, events);
         settings.validate(poller.schema());
@@ -318,7 +318,8 @@ CostProfile costs = options.costProfile == null ? null : readCostProfile(options
     }
 
     private CostProfile readCostProfile(Path file) {
-        String machine = Machine.describe(services.scheduler().workers(), simd, options.checks, options.display == null);
+        String machine =
+                Machine.describe(services.scheduler().workers(), simd, options.checks, options.display == null);
         CostProfile costs = new CostProfile(file, control.core(), machine, options.game, plugins, events);
         agents.beforeJoin(costs::beforeJoin);
         return costs;

@@ -89,9 +89,9 @@ public final class EngineBuilder {
     Path layoutProfile;
 
     @Nullable
-Path costProfile;
+    Path costProfile;
 
-long seed = 1;
+    long seed = 1;
     OptionalDouble fps = OptionalDouble.empty();
     int stepsPerSecond = 60;
     int repackEvery;

@@ -83,18 +83,27 @@ class CaptureTest {
     }
 
     private List<String[]> csv() throws IOException {
-        return Files.readAllLines(folder.resolve("run.csv")).stream().map(row -> row.split(",", -1)).toList();
+        return Files.readAllLines(folder.resolve("run.csv")).stream()
+                .map(row -> row.split(",", -1))
+                .toList();
     }
 
     @Test
     void aCaptureSimulatedGivesTheFramesAndTheQualityOfItsRun() throws IOException {
         JsonNode report = playWithTwoLongFrames();
 
-        Outcome outcome = Simulator.of(Scenario.read(folder.resolve("run.toml"))).run();
+        Outcome outcome =
+                Simulator.of(Scenario.read(folder.resolve("run.toml"))).run();
 
-        assertThat(outcome.frames()).zipSatisfy(csv().subList(1, 101), (simulated, real) -> assertThat(simulated.workMs()).isCloseTo(Double.parseDouble(real[3]), within(0.011)));
+        assertThat(outcome.frames())
+                .zipSatisfy(
+                        csv().subList(1, 101),
+                        (simulated, real) ->
+                                assertThat(simulated.workMs()).isCloseTo(Double.parseDouble(real[3]), within(0.011)));
         assertThat(outcome.frames().get(39).isMissed()).isTrue();
-        assertThat(outcome.meanQuality()).isEqualTo(1.5).isEqualTo(report.get("segments").get(0).get("meanQuality").asDouble());
+        assertThat(outcome.meanQuality())
+                .isEqualTo(1.5)
+                .isEqualTo(report.get("segments").get(0).get("meanQuality").asDouble());
     }
 
     @Test
@@ -128,6 +137,8 @@ class CaptureTest {
         Engine engine = builder().capture(folder.resolve("gone/run.toml")).start();
         engine.step();
 
-        assertThatThrownBy(engine::close).isInstanceOf(EngineException.class).hasMessageContaining("run.toml was not written");
+        assertThatThrownBy(engine::close)
+                .isInstanceOf(EngineException.class)
+                .hasMessageContaining("run.toml was not written");
     }
 }

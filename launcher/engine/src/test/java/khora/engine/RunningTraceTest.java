@@ -224,7 +224,8 @@ class RunningTraceTest extends EngineFixture {
         await("level.changed", 1);
 
         if (fromTheStart) {
-            assertReplays(builder(), folder.resolve("whole.trace"), engine.world().stateHash(), () -> {});
+            assertReplays(
+                    builder(), folder.resolve("whole.trace"), engine.world().stateHash(), () -> {});
         } else {
             assertReplays(record(trace()), () -> {});
         }

@@ -50,8 +50,10 @@ class CompetitiveTest {
 
     @ParameterizedTest
     @CsvSource({"1, 0, low, high", "4, 0, high, low", "1, 0.5, high, low"})
-    void eitherThePriorityOrTheBoundGivesTheTimeToTheFavouredAgent(double factor, double share, String render, String sparks) {
-        Outcome outcome = competitive(Map.of("priority_factor", factor, "frame_share", share)).run();
+    void eitherThePriorityOrTheBoundGivesTheTimeToTheFavouredAgent(
+            double factor, double share, String render, String sparks) {
+        Outcome outcome = competitive(Map.of("priority_factor", factor, "frame_share", share))
+                .run();
 
         assertThat(outcome.frames().getLast().strategies()).isEqualTo(Map.of("render", render, "sparks", sparks));
     }

@@ -62,7 +62,7 @@ public final class AgentRegistry {
     private List<AgentCandidate> candidates = List.of();
     private List<RunningAgent> running = List.of();
     private Consumer<RunningAgent> joinListener = _ -> {};
-private Consumer<AgentCandidate> newcomerListener = _ -> {};
+    private Consumer<AgentCandidate> newcomerListener = _ -> {};
     private Consumer<SystemFailure> systemLog = SystemFailure.logger();
     private boolean followsTrace;
     private volatile boolean gameFailed;
@@ -175,7 +175,7 @@ private Consumer<AgentCandidate> newcomerListener = _ -> {};
     private void join(AgentCandidate candidate, @Nullable GrantedBudget first) {
         Extension<Agent> offer = candidate.offer();
         RunningAgent before = recentlyLeft.get(offer);
-newcomerListener.accept(candidate);
+        newcomerListener.accept(candidate);
         AgentLink link = before != null
                 ? before.link
                 : new AgentLink(

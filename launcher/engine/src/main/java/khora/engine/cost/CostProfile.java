@@ -49,7 +49,12 @@ public final class CostProfile {
      * @param embeddedGame the game, if it is part of the program and not a jar
      */
     public CostProfile(
-            Path file, ControlCore control, String machine, @Nullable Game embeddedGame, @Nullable PluginHost plugins, Consumer<Notice> notices) {
+            Path file,
+            ControlCore control,
+            String machine,
+            @Nullable Game embeddedGame,
+            @Nullable PluginHost plugins,
+            Consumer<Notice> notices) {
         this.file = file;
         this.control = control;
         this.machine = machine;
@@ -70,7 +75,8 @@ public final class CostProfile {
         if (!leftAlone) {
             CostProfileFile.reasonToKeep(file).ifPresent(reason -> {
                 leftAlone = true;
-                alert(file + " " + reason + ". It is left as it is, and no costs are kept. Delete it, or name another file");
+                alert(file + " " + reason
+                        + ". It is left as it is, and no costs are kept. Delete it, or name another file");
             });
         }
         return !leftAlone;
@@ -80,9 +86,15 @@ public final class CostProfile {
     public synchronized void beforeJoin(AgentCandidate candidate) {
         String agent = candidate.profile().name();
         takeMeasurements(agent, control.rememberedCosts().get(agent));
-        Origin origin = new Origin(machine, khoraVersion(), game(), codeOf(candidate.offer().service().getClass()));
+        Origin origin = new Origin(
+                machine,
+                khoraVersion(),
+                game(),
+                codeOf(candidate.offer().service().getClass()));
         CostProfileFile.Entry known = entries.get(agent);
-        RememberedCosts given = known == null ? null : new RememberedCosts(known.strategies(), known.origin().equals(origin));
+        RememberedCosts given = known == null
+                ? null
+                : new RememberedCosts(known.strategies(), known.origin().equals(origin));
         if (given != null) {
             control.remember(Map.of(agent, given));
         }
@@ -94,7 +106,11 @@ public final class CostProfile {
      */
     private void takeMeasurements(String agent, @Nullable RememberedCosts latest) {
         Joined run = joined.get(agent);
-        if (run != null && latest != null && latest.trusted() && !latest.strategies().isEmpty() && !latest.equals(run.given())) {
+        if (run != null
+                && latest != null
+                && latest.trusted()
+                && !latest.strategies().isEmpty()
+                && !latest.equals(run.given())) {
             entries.putFirst(agent, new CostProfileFile.Entry(agent, run.origin(), latest.strategies()));
         }
     }
@@ -107,7 +123,10 @@ public final class CostProfile {
         if (embeddedGame != null) {
             return codeOf(embeddedGame.getClass());
         }
-        return Optional.ofNullable(plugins).flatMap(PluginHost::gameId).map(id -> id.name() + " " + id.version()).orElse("");
+        return Optional.ofNullable(plugins)
+                .flatMap(PluginHost::gameId)
+                .map(id -> id.name() + " " + id.version())
+                .orElse("");
     }
 
     private String codeOf(Class<?> type) {

@@ -30,7 +30,8 @@ public final class Machine {
                         processor(),
                         Runtime.getRuntime().availableProcessors() + " processors",
                         gibibytes() + " GiB",
-                        System.getProperty("java.vm.name") + " " + Runtime.version().feature(),
+                        System.getProperty("java.vm.name") + " "
+                                + Runtime.version().feature(),
                         workers + " workers",
                         simd ? "vector kernels" : "scalar kernels",
                         headless ? "headless" : "with a display")
@@ -40,7 +41,11 @@ public final class Machine {
     /** Linux has a file for it, and Windows a variable. Elsewhere the other figures must tell machines apart. */
     private static String processor() {
         try (Stream<String> lines = Files.lines(CPU_INFO, StandardCharsets.ISO_8859_1)) {
-            return lines.map(MODEL::matcher).filter(Matcher::matches).map(line -> line.group(1)).findFirst().orElse("unknown processor");
+            return lines.map(MODEL::matcher)
+                    .filter(Matcher::matches)
+                    .map(line -> line.group(1))
+                    .findFirst()
+                    .orElse("unknown processor");
         } catch (IOException | UncheckedIOException _) {
             return requireNonNullElse(System.getenv("PROCESSOR_IDENTIFIER"), "unknown processor");
         }

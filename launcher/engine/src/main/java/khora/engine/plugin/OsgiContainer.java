@@ -66,7 +66,6 @@ final class OsgiContainer implements AutoCloseable {
     /** Weak, so that an unloaded bundle can be collected. */
     private final Map<Bundle, BundleId> ids = Collections.synchronizedMap(new WeakHashMap<>());
 
-
     OsgiContainer(List<String> sharedPackages) throws IOException {
         cache = new TemporaryFolder();
         felix = ServiceLoader.load(FrameworkFactory.class, OsgiContainer.class.getClassLoader())
@@ -164,8 +163,8 @@ final class OsgiContainer implements AutoCloseable {
     Bundle install(BundleFile file) throws BundleRejectedException {
         try {
             Bundle bundle = context().installBundle(++installs + "/" + file.fileName(), ComponentExports.addTo(file));
-ids.put(bundle, file.id());
-return bundle;
+            ids.put(bundle, file.id());
+            return bundle;
         } catch (BundleException | IOException | RuntimeException e) {
             throw new BundleRejectedException("its manifest is not valid: " + e.getMessage(), e);
         }

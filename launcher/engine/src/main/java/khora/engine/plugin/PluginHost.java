@@ -22,9 +22,9 @@ import org.osgi.framework.Bundle;
  */
 public final class PluginHost implements AutoCloseable {
     /** The version under which Khora's packages are offered to bundles. */
-public static final String API_VERSION = SystemPackages.API_VERSION;
+    public static final String API_VERSION = SystemPackages.API_VERSION;
 
-private final OsgiContainer container;
+    private final OsgiContainer container;
     private final BundleLoader loader;
     private final BundleDeployer deployer;
     private final GameRequirements game = new GameRequirements();
@@ -35,7 +35,7 @@ private final OsgiContainer container;
     private Predicate<BundleId> allowedByTrace = _ -> true;
     private @Nullable PluginFolders folders;
     private @Nullable GameDeployer gameDeployer;
-private volatile @Nullable BundleId gameId;
+    private volatile @Nullable BundleId gameId;
 
     /** The settings at the last update, or null if a file or the restriction has changed since then. */
     private @Nullable Configuration reconciledWith;
@@ -71,7 +71,7 @@ private volatile @Nullable BundleId gameId;
         BundleFile file = BundleFile.read(jar);
         String className = GameLoader.className(file);
         Bundle bundle = container.install(file.requireBundle());
-gameId = file.id();
+        gameId = file.id();
         List<RequiredPlugin> required = new ArrayList<>(file.requiredPlugins());
         required.addAll(alsoRequired);
         startForGame(required, bundle);

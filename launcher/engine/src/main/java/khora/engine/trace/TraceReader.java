@@ -290,7 +290,8 @@ public final class TraceReader implements AutoCloseable {
             return Strategy.of(name, millis, quality);
         }
         double level = fields.number("level");
-        return Strategy.range(name, Math.min(level, 0), level < 0 ? 0 : Math.max(level, 1), _ -> millis, _ -> quality).at(level);
+        return Strategy.range(name, Math.min(level, 0), level < 0 ? 0 : Math.max(level, 1), _ -> millis, _ -> quality)
+                .at(level);
     }
 
     private static Cause cause(JsonFields fields) {

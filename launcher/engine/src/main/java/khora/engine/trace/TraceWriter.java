@@ -239,8 +239,7 @@ public final class TraceWriter implements Closeable {
     }
 
     private static void writeBudget(JsonGenerator json, String agent, GrantedBudget budget) {
-        json.writeStringProperty("agent", agent)
-                .writeStringProperty("strategy", budget.strategy());
+        json.writeStringProperty("agent", agent).writeStringProperty("strategy", budget.strategy());
         if (budget.quote().isContinuous()) {
             json.writeNumberProperty("level", budget.level());
         }

@@ -38,7 +38,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The profile and its file, with a DCC that is told what it has measured. */
 class CostProfileTest {
-    private static final Map<String, Measured> COSTS = Map.of("fine \"x\"", new Measured(2.5, 0.25), "grob", new Measured(1e-5f, 0));
+    private static final Map<String, Measured> COSTS =
+            Map.of("fine \"x\"", new Measured(2.5, 0.25), "grob", new Measured(1e-5f, 0));
 
     @TempDir
     Path folder;
@@ -76,10 +77,16 @@ class CostProfileTest {
     /** Makes a run in which an agent joins, and returns what it was given to start from. */
     private @Nullable RememberedCosts run(Path file, String machine, String agent, Map<String, Measured> measured) {
         SettingsStore settings = new SettingsStore(null, List.of());
-        ControlCore core = new ControlCore(settings.current().controlSettings(OptionalDouble.empty()), 60, Duration.ofSeconds(1), _ -> {}, (_, _) -> {});
+        ControlCore core = new ControlCore(
+                settings.current().controlSettings(OptionalDouble.empty()),
+                60,
+                Duration.ofSeconds(1),
+                _ -> {},
+                (_, _) -> {});
         cores.add(core);
         CostProfile profile = new CostProfile(file, core, machine, null, null, notice -> alerts.add(notice.reason()));
-        profile.beforeJoin(AgentCandidate.of(new Extension<>("game", 0, new Named(agent), settings.of("game")), () -> 0));
+        profile.beforeJoin(
+                AgentCandidate.of(new Extension<>("game", 0, new Named(agent), settings.of("game")), () -> 0));
         RememberedCosts given = core.rememberedCosts().get(agent);
         if (!measured.isEmpty()) {
             core.remember(Map.of(agent, new RememberedCosts(measured, true)));
@@ -101,7 +108,9 @@ class CostProfileTest {
         measure("a");
 
         assertThat(recall("a").trusted()).isTrue();
-        assertThat(recall("a").strategies()).containsEntry("fine \"x\"", new Measured(2.5, 0.25)).containsEntry("grob", new Measured(1e-5, 0));
+        assertThat(recall("a").strategies())
+                .containsEntry("fine \"x\"", new Measured(2.5, 0.25))
+                .containsEntry("grob", new Measured(1e-5, 0));
         assertThat(alerts).isEmpty();
     }
 
@@ -128,10 +137,18 @@ class CostProfileTest {
     @Test
     void theAgentsThatWereMeasuredLongestAgoGiveWay() throws IOException {
         Origin origin = new Origin("", "", "", "");
-        CostProfileFile.write(file(), IntStream.range(0, CostProfileFile.MAX_AGENTS).mapToObj(i -> new CostProfileFile.Entry("old" + i, origin, Map.of())).toList());
+        CostProfileFile.write(
+                file(),
+                IntStream.range(0, CostProfileFile.MAX_AGENTS)
+                        .mapToObj(i -> new CostProfileFile.Entry("old" + i, origin, Map.of()))
+                        .toList());
         measure("new");
 
-        assertThat(CostProfileFile.read(file())).extracting(CostProfileFile.Entry::agent).hasSize(CostProfileFile.MAX_AGENTS).startsWith("new", "old0").endsWith("old254");
+        assertThat(CostProfileFile.read(file()))
+                .extracting(CostProfileFile.Entry::agent)
+                .hasSize(CostProfileFile.MAX_AGENTS)
+                .startsWith("new", "old0")
+                .endsWith("old254");
     }
 
     @Test
@@ -165,7 +182,8 @@ class CostProfileTest {
 
     @ParameterizedTest(name = "{index}: {0}")
     @MethodSource("damage")
-    void aDamagedProfileIsPassedOverWithOneAlertAndWrittenAnew(String cause, UnaryOperator<String> change) throws IOException {
+    void aDamagedProfileIsPassedOverWithOneAlertAndWrittenAnew(String cause, UnaryOperator<String> change)
+            throws IOException {
         measure("a");
         Files.writeString(file(), change.apply(Files.readString(file())));
 

@@ -44,6 +44,8 @@ final class HeatForecast {
     }
 
     private double mean(int span) {
-        return Arrays.stream(samples, span * SAMPLES_PER_SPAN, (span + 1) * SAMPLES_PER_SPAN).sum() / SAMPLES_PER_SPAN;
+        return Arrays.stream(samples, span * SAMPLES_PER_SPAN, (span + 1) * SAMPLES_PER_SPAN)
+                        .sum()
+                / SAMPLES_PER_SPAN;
     }
 }
