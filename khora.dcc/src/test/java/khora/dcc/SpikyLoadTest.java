@@ -65,6 +65,33 @@ class SpikyLoadTest {
     }
 
     @Test
+    void anAgentSwitchesWhenTheLowestLevelLeavesTooLittleRoom() {
+        ControlFixture.FakeAgent render = fixture.add(
+                "render",
+                List.of(
+                        Strategy.of("off", 1, 0),
+                        Strategy.range("scaled", 9, 11, level -> level, level -> level / 11)));
+        AtomicInteger frame = new AtomicInteger();
+        fixture.hostMs = () -> frame.incrementAndGet() % 100 == 0 ? 11 : 2;
+        fixture.play(10);
+
+        assertThat(render.history).containsExactly("off", "scaled", "off");
+        assertThat(missedIn(30)).isZero();
+    }
+
+    @Test
+    void nothingIsUpgradedWhileAStartingEngineStillMissesFrames() {
+        ControlFixture.FakeAgent render = fixture.add("render", ControlFixture.lowMidHigh(2, 7, 12));
+        AtomicInteger frame = new AtomicInteger();
+        fixture.hostMs = () -> frame.incrementAndGet() % 10 == 2 ? 40 : 2;
+        fixture.play(1.5);
+        assertThat(render.history).containsExactly("low");
+
+        fixture.play(1);
+        assertThat(render.history).hasSizeGreaterThan(1);
+    }
+
+    @Test
     void aLevelTakesWhatTheHeadroomLeaves() {
         ControlFixture.FakeAgent render =
                 addRender(List.of(Strategy.range("scaled", 1, 14, level -> level, level -> level / 14)));

@@ -3,7 +3,6 @@ package khora.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,7 +16,6 @@ import khora.api.schedule.Phase;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.RepeatCounter;
 import khora.ecs.Worlds;
-import khora.scheduler.execution.FrameState;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,17 +27,9 @@ class LongRunTest {
     @ComponentData
     record Owner(Entity entity) {}
 
-    private static void skipToFrame(Scheduler scheduler, long number) throws ReflectiveOperationException {
-        Field frame = Scheduler.class.getDeclaredField("frame");
-        Field counter = FrameState.class.getDeclaredField("number");
-        frame.setAccessible(true);
-        counter.setAccessible(true);
-        counter.setLong(frame.get(scheduler), number - 1);
-    }
-
     @ParameterizedTest
     @ValueSource(longs = {1L << 31, 1L << 32})
-    void frameNumbersPassWhereAnIntWouldWrapAndTheClockWhereALongDoes(long wrap) throws ReflectiveOperationException {
+    void frameNumbersPassWhereAnIntWouldWrapAndTheClockWhereALongDoes(long wrap) {
         AtomicLong clock = new AtomicLong(Long.MAX_VALUE - 50);
         List<Long> ran = new ArrayList<>();
         try (World world = Worlds.create();
@@ -48,7 +38,7 @@ class LongRunTest {
                         .clock(clock::incrementAndGet)
                         .build()) {
             scheduler.system("third").in(Phase.UPDATE).every(3).runOnce((frame, _) -> ran.add(frame.number()));
-            skipToFrame(scheduler, wrap - 10);
+            ((HostedWorld) world).scheduleState().frameNumber = wrap - 11;
             ((HostedWorld) world).scheduleState().frames = wrap - 10;
             for (int i = 0; i < 20; i++) {
                 assertThat(scheduler.step().workNanos()).isBetween(1L, 100L);

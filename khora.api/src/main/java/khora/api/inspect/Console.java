@@ -41,4 +41,10 @@ public interface Console {
 
     /** Ends the trace, whoever began it. The result completes with its file once that is whole, or fails as a start does. */
     CompletableFuture<Path> stopTrace();
+
+    /** Begins to capture the load as a scenario for the simulator. The result is as for {@link #startTrace}. */
+    CompletableFuture<Path> startCapture();
+
+    /** Ends the capture, whoever began it. The result completes with its file once that is written. */
+    CompletableFuture<Path> stopCapture();
 }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param <K> identifies a way of working
  */
 final class CostProportions<K> {
-    /** The frames on each side of a switch that are compared. */
-    private static final int WINDOW = 30;
+    /** The frames on each side of a switch that are compared. They outlast the slow spell that may have caused it. */
+    private static final int WINDOW = 90;
 
     /** Fewer frames in a row than this measure nothing. */
     private static final int MIN_FRAMES = 3;

@@ -25,8 +25,9 @@ final class MeasuredAgent {
      * @param stepFactor turns time in fixed steps into that of a frame that is on time; NaN if no step ran
      * @param hostMs the host's time outside fixed steps, which includes the agents' {@code apply}
      * @param switches the number of agents that changed their strategy
+     * @param startingUp whether the frame is among the run's first, in which all code is cold
      */
-    record Surroundings(double stepFactor, double hostMs, int switches, boolean loading) {}
+    record Surroundings(double stepFactor, double hostMs, int switches, boolean loading, boolean startingUp) {}
 
     /** A strategy, at one of the {@link #LEVELS} if it is continuous. */
     private record Variant(Strategy strategy, int step) {
@@ -92,7 +93,7 @@ final class MeasuredAgent {
         double quoteMs = Math.max(MIN_QUOTE_MS, strategy.quote.at(time.level()).millis());
         boolean cold = strategy.isCold();
         strategy.add(new MeasuredStrategy.Sample(time.millis(), wholeMs, stepMs, amortisedMs, quoteMs));
-        if (!around.loading()) {
+        if (!around.loading() && !(cold && around.startingUp())) {
             double stated = CapturedFrame.Quote.of(strategy.quote).millis();
             CapturedFrame.Quote then = time.terms().quotes().get(time.strategy());
             double scale = then == null ? 1 : Math.max(MIN_QUOTE_MS, then.millis()) / Math.max(MIN_QUOTE_MS, stated);

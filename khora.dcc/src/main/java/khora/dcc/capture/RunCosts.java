@@ -7,8 +7,12 @@ import java.util.Map;
 
 /** Measures, frame by frame, what a scenario states about the host and about each agent. */
 final class RunCosts {
+    /** For this long, the JIT is busy with the whole engine, so a strategy's first frames say nothing of its cost. */
+    private static final double START_UP_SECONDS = 1;
+
     private final int stepsPerSecond;
     private final Map<String, MeasuredAgent> agents = new HashMap<>();
+    private double seconds;
     private double hostStepMs;
     private double hostOtherMs;
     private double firstFps = Double.NaN;
@@ -37,8 +41,9 @@ final class RunCosts {
             hostStepMs += Math.clamp(inSteps * stepFactor, 0, frame.targetMs());
             hostOtherMs += Math.clamp(outsideSteps, 0, frame.targetMs());
         }
-        MeasuredAgent.Surroundings around =
-                new MeasuredAgent.Surroundings(stepFactor, outsideSteps, switches, frame.loading());
+        MeasuredAgent.Surroundings around = new MeasuredAgent.Surroundings(
+                stepFactor, outsideSteps, switches, frame.loading(), seconds < START_UP_SECONDS);
+        seconds += frame.seconds();
         agents.forEach((name, agent) -> agent.add(frame.agents().get(name), around));
     }
 

@@ -2,10 +2,12 @@ package khora.dcc.cost;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import khora.api.agent.Strategy;
 import khora.dcc.link.RememberedCosts;
@@ -44,7 +46,11 @@ public final class AgentCosts {
      */
     private static final int TRUSTED_FRAMES = 1800;
 
+    /** A change of level whose effect is still being measured. The ratios are the new level's over the old one's. */
+    private record Move(double quoteRatio, double fromMs, double predictedRatio, long frame) {}
+
     private final TimeEstimator estimate = new TimeEstimator();
+    private final Map<String, LevelElasticity> elasticities = new HashMap<>();
     private final StrategyRatios ratios = new StrategyRatios();
     private final SwitchCosts switchCosts = new SwitchCosts();
     private final CostModel model = new CostModel();
@@ -55,12 +61,18 @@ public final class AgentCosts {
     private long frames;
     private long framesSinceSwitch;
     private double expectedMs;
+    private @Nullable Move move;
 
     /** The strategy that ran before the last switch, or null if it was never measured. */
     private @Nullable String previous;
 
-    /** The previous strategy's rate, at the moment of the switch. */
+    /** The previous strategy's rate at the moment of the switch, and over the seconds before it. */
     private double previousRate;
+
+    private double previousUsualRate;
+
+    /** Whether that rate is of the agent's very first frames, in which cold code may have made it far too high. */
+    private boolean previousWasStartingUp;
 
     public AgentCosts(List<Strategy> quotes, Strategy running) {
         this.quotes = quotes;
@@ -122,14 +134,37 @@ public final class AgentCosts {
         if (!strategy.equals(running.name())) {
             find(strategy).ifPresent(next -> switchTo(next.at(level)));
         } else if (level != running.level()) {
-            Strategy next = running.at(level);
-            double factor = floored(next.millis()) / floored(running.millis());
-            estimate.scale(factor);
-            model.rescale(factor);
-            expectedMs *= factor;
-            running = next;
+            moveTo(running.at(level));
         }
         return framesSinceSwitch == 0 && previous != null;
+    }
+
+    private void moveTo(Strategy next) {
+        endMove();
+        double quoteRatio = floored(next.millis()) / floored(running.millis());
+        double factor = elasticity().costRatio(quoteRatio);
+        move = estimate.isKnown() ? new Move(quoteRatio, floored(estimate.millis()), factor, frames) : null;
+        estimate.scale(factor);
+        model.rescale(factor);
+        expectedMs *= factor;
+        running = next;
+    }
+
+    /** Learns from the last move, unless it has hardly been measured. What lies within the noise confirms the prediction. */
+    private void endMove() {
+        if (move != null && frames - move.frame() >= 2) {
+            double ratio = floored(estimate.millis()) / move.fromMs();
+            elasticity().add(move.quoteRatio(), isNoise(ratio / move.predictedRatio()) ? move.predictedRatio() : ratio);
+        }
+        move = null;
+    }
+
+    private LevelElasticity elasticity() {
+        return elasticities.computeIfAbsent(running.name(), _ -> new LevelElasticity());
+    }
+
+    private boolean isNoise(double factor) {
+        return Math.abs(Math.log(factor)) <= Math.log1p(2 * estimate.spread() + 0.03);
     }
 
     /**
@@ -147,22 +182,33 @@ public final class AgentCosts {
             estimate.forgetHistory();
         }
         if (previous != null && (cold || framesSinceSwitch <= FRAMES_TO_COMPARE)) {
-            double factor = rate(estimate.millis()) / previousRate;
-            boolean isNoise = Math.abs(Math.log(factor)) <= Math.log1p(2 * estimate.spread() + 0.03);
-            ratios.updateLatest(previous, running.name(), isNoise ? 1 : factor);
+            // A switch often comes at the peak of a slow spell, so the quotes are believed as far as either rate
+            // allows.
+            double factor = Math.clamp(
+                    1,
+                    rate(estimate.millis()) / Math.max(previousRate, previousUsualRate),
+                    rate(estimate.millis()) / Math.min(previousRate, previousUsualRate));
+            boolean isSpurious = isNoise(factor) || (previousWasStartingUp && factor < 1);
+            ratios.updateLatest(previous, running.name(), isSpurious ? 1 : factor);
             if (framesSinceSwitch <= SwitchCosts.FRAMES_WATCHED) {
                 switchCosts.watch(millis + applyMs);
             }
             switchCosts.settle(estimate.millis() * (1 + estimate.spread()));
         }
+        if (move != null && frames - move.frame() >= FRAMES_TO_COMPARE) {
+            endMove();
+        }
         return cold && millis > COLD_EXCESS * expectedMs ? millis - expectedMs : 0;
     }
 
     private void switchTo(Strategy next) {
+        endMove();
         expectedMs = predict(true).applyAsDouble(next);
         previous = estimate.isKnown() ? running.name() : null;
         if (previous != null) {
             previousRate = rate(estimate.millis());
+            previousUsualRate = rate(estimate.usual());
+            previousWasStartingUp = frames < COLD_FRAMES;
             // Start from the optimistic prediction, because the estimator follows a rise faster than a fall.
             double unclamped = next.millis()
                     * previousRate
@@ -197,8 +243,8 @@ public final class AgentCosts {
      * Returns a function that predicts a strategy's time in milliseconds, given that of the running one.
      *
      * <p>A strategy that has run before keeps the cost ratio that was measured for it. Any other has its quote scaled
-     * by the running strategy's rate. That factor is clamped, and the time that the clamp leaves unexplained is added to
-     * each such strategy as a fixed cost.
+     * by the running strategy's rate. Beyond the quotes of those that have run, that factor is clamped, and the time that the clamp leaves unexplained is added
+     * as a fixed cost.
      *
      * @param optimistic whether to use the lowest plausible ratios instead of the likely ones. A strategy that is still
      *     cold is then assumed to be no worse than its quote suggests.
@@ -213,16 +259,32 @@ public final class AgentCosts {
         double unexplained = floored(runningMs) - calibration * floored(running.millis());
         Map<String, Double> seen = ratios.relativeTo(running.name(), doubts);
         return quote -> {
-            if (quote.name().equals(running.name()) && quote.level() == running.level()) {
-                return runningMs;
+            if (quote.name().equals(running.name())) {
+                return quote.level() == running.level()
+                        ? runningMs
+                        : floored(runningMs)
+                                * elasticity().costRatio(floored(quote.millis()) / floored(running.millis()));
             }
             Double factor = seen.get(quote.name());
             if (factor == null) {
-                return Math.max(0, quote.millis() * calibration + unexplained);
+                return isBetweenMeasured(quote, seen.keySet())
+                        ? scaled(quote, rate)
+                        : Math.max(0, scaled(quote, calibration) + unexplained);
             }
-            double quoteRate = rate * (doubts && isCold(quote.name()) ? Math.min(1, factor) : factor);
-            return quoteRate * (quoteRate > 1 ? floored(quote.millis()) : quote.millis());
+            return scaled(quote, rate * (doubts && isCold(quote.name()) ? Math.min(1, factor) : factor));
         };
+    }
+
+    private boolean isBetweenMeasured(Strategy quote, Set<String> measured) {
+        DoubleSummaryStatistics range = quotes.stream()
+                .filter(other -> measured.contains(other.name()) && other.millis() >= NEGLIGIBLE_MS)
+                .mapToDouble(Strategy::millis)
+                .summaryStatistics();
+        return quote.millis() > range.getMin() && quote.millis() < range.getMax();
+    }
+
+    private static double scaled(Strategy quote, double rate) {
+        return rate * (rate > 1 ? floored(quote.millis()) : quote.millis());
     }
 
     /** Returns how much slower than usual the worst frame after a switch to a strategy is expected to be. */

@@ -27,7 +27,7 @@ public final class Spikes {
     private static final int RECURRENCES = 3;
 
     /** A spike comes near any size up to this many times its own. */
-    private static final double NEAR = 1.5;
+    private static final double NEAR = 1.2;
 
     /**
      * The load is spiky if the headroom exceeds this many times the measured noise, or {@link #SPIKY_SHARE} of the

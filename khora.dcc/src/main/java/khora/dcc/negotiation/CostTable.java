@@ -43,6 +43,9 @@ final class CostTable {
      */
     private static final double NEARLY_CHEAPEST = 0.1;
 
+    /** Of two strategies whose times are this close, the running one counts as the cheaper. */
+    private static final double TIE_MS = 1e-6;
+
     /**
      * How much room a choice must leave.
      *
@@ -51,6 +54,7 @@ final class CostTable {
      * @param optimistic whether to use the lowest plausible costs instead of the likely ones
      */
     record SafetyMargin(double margin, double reserve, boolean optimistic) {
+
         static final SafetyMargin DEFAULT = of(1);
 
         static SafetyMargin of(double margin) {
@@ -78,6 +82,9 @@ final class CostTable {
     /** What a frame costs with the granted strategies. */
     private final double grantedFrameMs;
 
+    /** What a frame costs with each agent's fastest strategy, of those that the table was first made with. */
+    private double cheapestFrameMs;
+
     CostTable(FrameAccounting accounting, Cost budget, double frameMs, double hostMs, List<List<Strategy>> allowed) {
         this.accounting = accounting;
         this.budget = budget;
@@ -94,6 +101,9 @@ final class CostTable {
         grantedFrameMs = frameMs(accounts.stream()
                 .map(account -> account.requoted(account.granted.quote()))
                 .toList());
+        cheapestFrameMs =
+                frameMs(agents().mapToObj(i -> Collections.min(allowed.get(i), comparingDouble(likelyMs.get(i))))
+                        .toList());
     }
 
     private List<ToDoubleFunction<Strategy>> predictions(boolean optimistic) {
@@ -104,7 +114,7 @@ final class CostTable {
 
     /** Returns a table in which levels may change, and no agent switches. */
     CostTable withoutSwitches() {
-        return new CostTable(
+        CostTable levels = new CostTable(
                 accounting,
                 budget,
                 frameMs,
@@ -113,6 +123,8 @@ final class CostTable {
                                 .filter(quote -> !account(i).isSwitch(quote))
                                 .toList())
                         .toList());
+        levels.cheapestFrameMs = cheapestFrameMs;
+        return levels;
     }
 
     private IntStream agents() {
@@ -180,9 +192,20 @@ final class CostTable {
 
     /** Returns the fastest choice within the memory limits, or the fastest of all if none is within them. */
     List<Strategy> cheapest() {
-        List<List<Option>> byTime = options(allowed, SafetyMargin.of(0)).stream()
-                .map(options -> options.stream()
-                        .map(option -> new Option(option.cost(), -option.cost().millis()))
+        List<List<Option>> byValue = options(allowed, SafetyMargin.of(0));
+        List<List<Option>> byTime = agents().mapToObj(i -> IntStream.range(
+                                0, allowed.get(i).size())
+                        .mapToObj(k -> {
+                            Cost cost = byValue.get(i).get(k).cost();
+                            return new Option(
+                                    cost,
+                                    -cost.millis()
+                                            + (account(i)
+                                                            .isSwitch(allowed.get(i)
+                                                                    .get(k))
+                                                    ? 0
+                                                    : TIE_MS));
+                        })
                         .toList())
                 .toList();
         double any = Double.POSITIVE_INFINITY;
@@ -194,14 +217,25 @@ final class CostTable {
 
     /** Returns a frame's likely time with each agent's fastest allowed strategy. */
     double cheapestFrameMs() {
-        return frameMs(agents().mapToObj(i -> Collections.min(allowed.get(i), comparingDouble(likelyMs.get(i))))
-                .toList());
+        return cheapestFrameMs;
     }
 
     /** Returns whether every agent is at its highest allowed quality, so that no upgrade needs to be searched for. */
     boolean isHighestQuality(List<Strategy> choice) {
         return agents().allMatch(i -> allowed.get(i).stream()
                 .allMatch(quote -> quote.quality() <= choice.get(i).quality()));
+    }
+
+    boolean isLowestQuality(List<Strategy> choice) {
+        return agents().allMatch(i -> allowed.get(i).stream()
+                .allMatch(quote -> quote.quality() >= choice.get(i).quality()));
+    }
+
+    /** Returns whether a choice takes less time or memory than another, for at least one agent. */
+    boolean savesAnything(List<Strategy> choice, List<Strategy> other) {
+        return agents().anyMatch(i -> millis(i, choice.get(i)) < millis(i, other.get(i))
+                || choice.get(i).memoryBytes() < other.get(i).memoryBytes()
+                || choice.get(i).vramBytes() < other.get(i).vramBytes());
     }
 
     /** Returns whether a choice has an agent switch, and not just change its level. */

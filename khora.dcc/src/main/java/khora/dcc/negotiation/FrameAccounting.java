@@ -37,6 +37,11 @@ final class FrameAccounting {
     /** A frame that was shown late counts as at least this load: a narrow miss that the costs do not explain. */
     private static final double LATE_LOAD = 1.05;
 
+    /** The engine is still settling if it missed a frame within this time, in its first {@link #MAX_SETTLING_SECONDS}. */
+    private static final double SETTLED_AFTER_SECONDS = 0.3;
+
+    private static final double MAX_SETTLING_SECONDS = 2;
+
     private static final int FRAMES_KEPT = 180;
 
     /** Frames count as overrunning if {@link #OVERRUNS} of this many latest ones took longer than a frame. */
@@ -60,6 +65,7 @@ final class FrameAccounting {
     private Makespan makespan = Makespan.inSequence(0);
     private double stepMs;
     private double firstFrameAt = Double.NaN;
+    private double lastMissAt = Double.NEGATIVE_INFINITY;
 
     /** The usual work with the granted strategies, and with the cheapest, as of the last tick. */
     private double usualMs;
@@ -110,6 +116,7 @@ final class FrameAccounting {
      */
     void addFrame(FrameSample frame, double seconds, double baseMs, boolean calibrating, MetricStore metrics) {
         firstFrameAt = Double.isNaN(firstFrameAt) ? seconds : firstFrameAt;
+        lastMissAt = frame.workMs > frame.targetMs ? seconds : lastMissAt;
         if (hasColdNewAgent(frame) || (frame.loading && !calibrating)) {
             return;
         }
@@ -215,6 +222,11 @@ final class FrameAccounting {
      */
     double planned(TimeEstimator time) {
         return overrunning ? Math.max(usual(time), time.millis()) : usual(time);
+    }
+
+    /** Returns whether the engine has only just started and is still missing frames, so that no upgrade is safe. */
+    boolean isSettling(double seconds) {
+        return seconds - firstFrameAt < MAX_SETTLING_SECONDS && seconds - lastMissAt < SETTLED_AFTER_SECONDS;
     }
 
     /** Returns whether several of the latest frames, all on the granted strategies, took longer than a frame. */

@@ -30,6 +30,15 @@ final class FrameBudget {
      */
     private static final double MAX_ROOM = 0.02;
 
+    /** When most frames overrun, the multiplier drops at once to this share of what the granted strategies use. */
+    private static final double CUT = 0.9;
+
+    /** Most frames overrun if this quantile of them does. */
+    private static final double MOST_FRAMES = 0.25;
+
+    /** Each such cut halves the speed of creeping back, up to this many times, until the multiplier is 1 again. */
+    private static final int MAX_SLOWDOWNS = 3;
+
     private final FrameAccounting accounting;
     private final PidController pid = new PidController();
     private final LoadForecast loadForecast = new LoadForecast();
@@ -40,6 +49,7 @@ final class FrameBudget {
     private double hostGrowth = 1;
     private double lastSeconds;
     private long lastFrames;
+    private int cuts;
 
     FrameBudget(FrameAccounting accounting) {
         this.accounting = accounting;
@@ -83,20 +93,29 @@ final class FrameBudget {
     /**
      * Feeds the PID the load of the frames that ran on the current budgets.
      *
+     * @param grantedMs what a frame should cost with the granted strategies
      * @param saturated whether a lower multiplier would change nothing, as when all agents are at their cheapest. The
      *     output may then not fall, so that the integral does not wind up.
      */
-    void updatePid(double seconds, ControlSettings settings, boolean saturated) {
+    void updatePid(double seconds, ControlSettings settings, double grantedMs, boolean saturated) {
         double elapsed = Math.min(seconds - lastSeconds, 0.25);
         lastSeconds = seconds;
         int frames = Math.min(FRAMES_MEASURED, accounting.workMs.size());
         if (frames >= 2 * OVERRUNS_TO_ACT && accounting.workMs.total() > lastFrames) {
             double slowMs = accounting.workMs.quantile((frames - OVERRUNS_TO_ACT + 0.5) / frames, frames);
-            pid.update(
-                    1,
-                    Math.clamp(slowMs * settings.fps() / 1e3, 1 - MAX_ROOM, MAX_LOAD),
-                    elapsed,
-                    Math.max(settings.multiplierFloor(), saturated ? pid.output() : 0));
+            double frameMs = 1e3 / settings.fps();
+            double floor = Math.max(settings.multiplierFloor(), saturated ? pid.output() : 0);
+            double room = MAX_ROOM / (1 << Math.clamp(cuts - 1, 0, MAX_SLOWDOWNS));
+            pid.update(1, Math.clamp(slowMs / frameMs, 1 - room, MAX_LOAD), elapsed, floor);
+            cuts = pid.output() == 1 ? 0 : cuts;
+            // A multiplier above what the strategies use changes nothing, so the integral need not work through it.
+            double binding = Math.max(floor, CUT * grantedMs / frameMs);
+            if (grantedMs <= frameMs
+                    && accounting.workMs.quantile(MOST_FRAMES, frames) > frameMs
+                    && pid.output() > binding) {
+                pid.lowerTo(binding);
+                cuts++;
+            }
         }
         lastFrames = accounting.workMs.total();
     }

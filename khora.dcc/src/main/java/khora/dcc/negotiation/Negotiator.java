@@ -259,7 +259,10 @@ public final class Negotiator implements AutoCloseable {
     /** Has the selector choose, and leaves it to the PID if the strategies stay. */
     private boolean select(CostTable table, TickInput tick) {
         Optional<List<Strategy>> current = table.current();
-        if (current.isPresent() && (frames < FRAMES_TO_BEGIN || hints.isLoading())) {
+        if (current.isPresent()
+                && (frames < FRAMES_TO_BEGIN
+                        || hints.isLoading()
+                        || (accounting.isSettling(tick.seconds()) && table.isLowestQuality(current.get())))) {
             return false;
         }
         Cause newInput = requireNonNullElse(reselectCause, new Cause("a strategy is no longer on offer", Cause.DCC));
@@ -273,6 +276,7 @@ public final class Negotiator implements AutoCloseable {
         frameBudget.updatePid(
                 tick.seconds(),
                 tick.settings(),
+                table.grantedFrameMs(),
                 selector.isRetrying() || table.grantedFrameMs() <= table.cheapestFrameMs());
         return false;
     }

@@ -42,6 +42,12 @@ final class PidController {
         integral += Math.min(1, TRACKING_PER_SECOND * seconds) * (output - wanted);
     }
 
+    /** Lowers the output at once, and goes on from there. */
+    void lowerTo(double most) {
+        integral -= Math.max(0, output - most);
+        output = Math.min(output, most);
+    }
+
     double output() {
         return output;
     }

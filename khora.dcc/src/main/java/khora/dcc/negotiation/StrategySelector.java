@@ -76,7 +76,7 @@ final class StrategySelector {
         }
         backoff.recordRoom(false);
         List<Strategy> lower = downgrade(table);
-        if (IntStream.range(0, lower.size()).allMatch(i -> Levels.same(lower.get(i), current.get(i))) || isRetrying()) {
+        if (!table.savesAnything(lower, current) || isRetrying()) {
             return Optional.empty();
         }
         backoff.downgraded(table.hasSwitch(lower));

@@ -32,7 +32,7 @@ final class Oracle {
 
     double quality(Moment moment, double slowdown) {
         double host = scenario.hostMs(moment) * slowdown;
-        double factor = (1 + scenario.noise) * slowdown * (1 + scenario.contention.at(moment.seconds()));
+        double factor = (1 + scenario.noise) * slowdown * (1 + scenario.gpuShare.at(moment.seconds()));
         double[] loads = DoubleStream.concat(
                         DoubleStream.of(host, factor, moment.row()),
                         scenario.agents.stream()

@@ -105,7 +105,7 @@ public final class Outcome {
         return remarks;
     }
 
-    /** Returns the share of frames whose work exceeded their target, or that a capture's display showed late. */
+    /** Returns the share of frames whose work exceeded their target, or that the display showed late. */
     public double missedShare() {
         return (double) loggedFrames.stream()
                         .filter(logged -> logged.late || logged.frame.isMissed())

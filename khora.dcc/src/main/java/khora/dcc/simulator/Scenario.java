@@ -40,7 +40,9 @@ public final class Scenario {
     final double seconds;
     final long seed;
     final double noise;
-    final Curve contention;
+    /** The time that a GPU works after a frame, as a share of the agents' time. */
+    final Curve gpuShare;
+
     final int workers;
 
     /** It is 0 if a frame's cost does not depend on how late it is. */
@@ -68,7 +70,7 @@ public final class Scenario {
                 "entities",
                 "agents",
                 "events",
-                "contention",
+                "gpu_share",
                 "workers",
                 "steps_per_second",
                 "host_step_share",
@@ -90,7 +92,7 @@ public final class Scenario {
         entities = file.find("entities")
                 .map(value -> Curve.read(value, Integer.MAX_VALUE))
                 .orElse(null);
-        contention = file.find("contention")
+        gpuShare = file.find("gpu_share")
                 .map(value -> Curve.read(value, CaptureFormat.MAX_FACTOR))
                 .orElse(Curve.constant(0));
         workers = file.find("workers").map(value -> whole(value, 1, 1 << 16)).orElse(1);

@@ -20,7 +20,7 @@ final class VirtualScheduler {
     /**
      * What a frame did.
      *
-     * @param late whether a capture's display showed it late, although its work fitted
+     * @param late whether the display showed it late, although its work fitted
      * @param agents in the scenario's order
      */
     record Result(double workMs, double stepMs, int steps, boolean late, List<VirtualAgent.Work> agents) {}
@@ -59,7 +59,6 @@ final class VirtualScheduler {
         double hostMs = scenario.hostMs(moment) * hostPaid * slowdown + scenario.capture.host.stallMs(moment);
         double hostStepMs = hostPaid > 0 ? Math.max(0, hostMs) * scenario.hostStepShare * stepFactor / hostPaid : 0;
         hostMs += hitchMs + agents.stream().mapToDouble(VirtualAgent::applyMs).sum() * slowdown;
-        double contention = scenario.contention.at(moment.seconds());
 
         List<VirtualAgent.Work> done = new ArrayList<>();
         double[] millis = new double[agents.size()];
@@ -75,18 +74,18 @@ final class VirtualScheduler {
         double agentsMs = scenario.makespan.of(millis);
         for (int i = 0; i < millis.length; i++) {
             if (done.get(i).amortisedMs() > 0) {
-                agents.get(i).rest.add(inSeriesWith(i, i + 1, millis.length, millis) + contention * agentsMs);
+                agents.get(i).rest.add(inSeriesWith(i, i + 1, millis.length, millis));
             }
         }
         // A captured host's time is negative where the real agents overlapped it, which a cheaper agent cannot gain
         // from.
-        double workMs = Math.max(
-                agentsMs / scenario.workers,
-                (scenario.workers == 1 ? inSequenceMs : hostMs + agentsMs) + contention * agentsMs);
+        double workMs = Math.max(agentsMs / scenario.workers, scenario.workers == 1 ? inSequenceMs : hostMs + agentsMs);
         double stepMs = hostStepMs
                 + scenario.makespan.of(
                         done.stream().mapToDouble(VirtualAgent.Work::stepMs).toArray());
-        return new Result(workMs, Math.min(workMs, stepMs), steps, isLate(moment, targetMs), done);
+        double shownMs = workMs + scenario.gpuShare.at(moment.seconds()) * agentsMs;
+        boolean late = isLate(moment, targetMs) || (workMs <= targetMs && shownMs > targetMs);
+        return new Result(workMs, Math.min(workMs, stepMs), steps, late, done);
     }
 
     /** A frame that is given longer than the real one is taken to be shown in time. */

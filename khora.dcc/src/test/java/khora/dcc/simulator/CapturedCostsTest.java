@@ -173,6 +173,13 @@ class CapturedCostsTest {
     }
 
     @Test
+    void aStrategyThatOnlyRanAsTheEngineStartedIsEstimatedFromTheOthers() throws IOException {
+        run.add(20, 8).on("high").add(300, 3);
+
+        assertThat(millisOn("low").subList(100, 300)).containsOnly(1.0);
+    }
+
+    @Test
     void quotesFollowTheRun() throws IOException {
         run.add(100, 1).quoteScale = 2;
         run.add(100, 2);

@@ -100,13 +100,18 @@ class ScriptedCostsTest {
     }
 
     @Test
-    void contentionAddsAShareOfTheAgentsTimeToTheFrameAndNotToTheirs() throws IOException {
-        simulator(0.01, "host_ms = 1\ncontention = 0.5\n" + agent("a", 4, ""))
-                .run()
-                .writeCsv(folder.resolve("out.csv"));
+    void theGpusTimeMakesAFrameLateAndIsNotWork() throws IOException {
+        assertThat(simulator(0.01, "host_ms = 1\ngpu_share = 1.2\n" + agent("a", 4, ""))
+                        .run()
+                        .missedShare())
+                .isZero();
+        Outcome late = simulator(0.01, "host_ms = 1\ngpu_share = 1.3\n" + agent("a", 4, ""))
+                .run();
+        late.writeCsv(folder.resolve("out.csv"));
 
+        assertThat(late.missedShare()).isOne();
         assertThat(Files.readAllLines(folder.resolve("out.csv")))
-                .containsExactly("frame,t_s,target_ms,work_ms,multiplier,a,ms:a", "0,0,10,7,1,only,4");
+                .containsExactly("frame,t_s,target_ms,work_ms,multiplier,a,ms:a", "0,0,10,5,1,only,4");
     }
 
     @Test
@@ -157,8 +162,9 @@ class ScriptedCostsTest {
         Outcome outcome = simulator(1, agent("a", 1, "bias = 4\namortised_share = 1\nblocks = 8"))
                 .run();
 
-        assertThat(at(outcome, 0).workMs()).isEqualTo(1);
-        assertThat(at(outcome, 0).quality()).isEqualTo(0.25);
+        // The first budget is the quote and a little for noise, so the third block still begins.
+        assertThat(at(outcome, 0).workMs()).isEqualTo(1.5);
+        assertThat(at(outcome, 0).quality()).isEqualTo(3 / 8.0);
     }
 
     @Test
@@ -242,9 +248,7 @@ class ScriptedCostsTest {
 
         assertThat(at(outcome, 0).workMs()).isEqualTo(3);
         assertThat(at(outcome, 1).workMs()).isEqualTo(2);
-        assertThat(readings(simulator(2, hot), Metric.THERMAL_THROTTLING).stream()
-                        .distinct())
-                .containsExactly(1.0, 0.0);
+        assertThat(readings(simulator(2, hot), Metric.CELSIUS_OVER_LIMIT)).startsWith(5.0);
     }
 
     @ParameterizedTest

@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
+import khora.dcc.simulator.Scenario;
+import khora.dcc.simulator.Simulator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -181,6 +183,44 @@ class InspectorIT {
                             .asString())
                     .isEqualTo("stable");
         }
+    }
+
+    /** Starts a recording, stops it once an agent has switched, and returns its file. */
+    private static Path record(KhoraProcess khora, String kind, String strategy) throws Exception {
+        URI address = addressOf(khora);
+        String host = "Host: " + address.getAuthority();
+        String route = "POST /" + kind + "?" + address.getQuery() + "&action=";
+        assertThat(ask(address, route + "stop", host))
+                .startsWith("HTTP/1.1 400")
+                .contains("No " + kind + " is being recorded");
+        assertThat(ask(address, route + "pause", host))
+                .startsWith("HTTP/1.1 400")
+                .contains("start or stop");
+        assertThat(ask(address, route + "start", host)).startsWith("HTTP/1.1 200");
+        ask(address, "POST /agent?" + address.getQuery() + "&name=render&mode=manual&strategy=" + strategy, host);
+        khora.awaitLog("render from \\S+ to (" + strategy + ")");
+        assertThat(ask(address, "GET /state?" + address.getQuery(), host))
+                .contains("\"" + kind + "\"", "\"complexity\"", "\"forecastMs\"");
+        return Path.of(
+                ask(address, route + "stop", host).strip().lines().toList().getLast());
+    }
+
+    @Test
+    void aTraceAndACaptureOfTheRunningSwarmAreStartedAndStopped() throws Exception {
+        Path trace;
+        Path capture;
+        try (KhoraProcess khora = KhoraProcess.start(
+                folder,
+                RUN + " --set agents.render.mode.manual=sprites --set plugins.khora.death-spiral.enabled=false")) {
+            trace = record(khora, "trace", "blocks");
+            capture = record(khora, "capture", "dots");
+        }
+
+        assertThat(Simulator.of(Scenario.read(capture)).run().frames()).isNotEmpty();
+        assertThat(Files.readAllLines(trace).getLast()).contains("\"end\"");
+        assertThat(KhoraProcess.run(folder, "run --headless --simd off --entities 20000 --replay " + trace)
+                        .status())
+                .isZero();
     }
 
     @Test

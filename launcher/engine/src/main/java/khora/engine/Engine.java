@@ -151,6 +151,19 @@ public final class Engine implements AutoCloseable {
         return recordings.trace().stop();
     }
 
+    /**
+     * Begins to {@linkplain EngineBuilder#capture capture} the load. The result completes when frames are being taken,
+     * and fails as that of {@link #startTrace} does. Any thread.
+     */
+    public CompletableFuture<Path> startCapture(Path file) {
+        return recordings.capture().start(file);
+    }
+
+    /** Ends the capture. The result completes once its files are written. Closing the engine ends it too. Any thread. */
+    public CompletableFuture<Path> stopCapture() {
+        return recordings.capture().stop();
+    }
+
     /** Says whether the game's own code has failed, as in a system, a flow, a hook or its {@code tearDown}, or a replay ended in another state than its trace. */
     public boolean hasGameFailed() {
         return loop.hasGameFailed();

@@ -35,6 +35,9 @@ class AmortisedAgentsTest extends EngineFixture {
                     public void setUp(GameContext context) {
                         context.addAgent(agent);
                     }
+
+                    @Override
+                    public void populate(GameContext context) {}
                 })
                 .start();
         engine.step();

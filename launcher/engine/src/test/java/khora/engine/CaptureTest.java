@@ -10,6 +10,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
@@ -42,7 +43,7 @@ class CaptureTest {
 
         @Override
         public void join(AgentContext context) {
-            context.schedule().system("sleep").run(_ -> LockSupport.parkNanos(sleepNanos));
+            context.schedule().system("sleep").runOnce((_, _) -> LockSupport.parkNanos(sleepNanos));
         }
 
         @Override
@@ -64,6 +65,9 @@ class CaptureTest {
                     public void setUp(GameContext context) {
                         context.addAgent(new Sleeper());
                     }
+
+                    @Override
+                    public void populate(GameContext context) {}
                 })
                 .simd(false)
                 .workers(1)
@@ -104,6 +108,30 @@ class CaptureTest {
         assertThat(outcome.meanQuality())
                 .isEqualTo(1.5)
                 .isEqualTo(report.get("segments").get(0).get("meanQuality").asDouble());
+    }
+
+    @Test
+    void aCaptureStartsAndStopsWhileTheEngineRuns() {
+        Path later = folder.resolve("later.toml");
+        try (Engine engine = builder().start()) {
+            engine.step();
+            assertThat(engine.startCapture(later)).isCompletedExceptionally();
+            assertThat(engine.stopCapture().join()).isEqualTo(folder.resolve("run.toml"));
+
+            CompletableFuture<Path> started = engine.startCapture(later);
+            while (!started.isDone()) {
+                engine.step();
+            }
+            sleepNanos = 30_000_000;
+            engine.step();
+            engine.step();
+            Outcome outcome =
+                    Simulator.of(Scenario.read(engine.stopCapture().join())).run();
+
+            assertThat(outcome.frames().stream().filter(frame -> frame.workMs() >= 29))
+                    .hasSizeGreaterThanOrEqualTo(2);
+            assertThat(outcome.meanQuality()).isEqualTo(1.5);
+        }
     }
 
     @Test

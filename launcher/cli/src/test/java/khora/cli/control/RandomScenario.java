@@ -15,6 +15,7 @@ enum RandomScenario {
     SLOWDOWN,
     FIREFIGHT,
     BURSTS,
+    FLURRIES,
     STRADDLE;
 
     private static final int SECONDS = 60;
@@ -57,16 +58,32 @@ enum RandomScenario {
     }
 
     private String hostCurve(double host, double frame, SplittableRandom random) {
-        if (this != FIREFIGHT && this != BURSTS) {
+        if (this != FIREFIGHT && this != BURSTS && this != FLURRIES) {
             return String.valueOf(host);
         }
         StringJoiner curve = new StringJoiner(", ", "[", "]");
-        for (double at = 10; at < SECONDS - 5; at += this == BURSTS ? random.nextDouble(14, 20) : SECONDS) {
-            double end = at + (this == BURSTS ? random.nextDouble(1, 5) : 15);
+        for (double at = 10; at < SECONDS - 5; at += secondsBetweenPeaks(random)) {
+            double end = at + secondsOfPeak(random);
             double peak = host + frame * random.nextDouble(0.1, 0.35);
             curve.add("[%s, %s], [%s, %s], [%s, %s], [%s, %s]".formatted(at, host, at, peak, end, peak, end, host));
         }
         return curve.toString();
+    }
+
+    private double secondsBetweenPeaks(SplittableRandom random) {
+        return switch (this) {
+            case BURSTS -> random.nextDouble(14, 20);
+            case FLURRIES -> random.nextDouble(1, 4);
+            default -> SECONDS;
+        };
+    }
+
+    private double secondsOfPeak(SplittableRandom random) {
+        return switch (this) {
+            case BURSTS -> random.nextDouble(1, 5);
+            case FLURRIES -> random.nextDouble(0.05, 0.9);
+            default -> 15;
+        };
     }
 
     private String loadCurve(int agent) {

@@ -3,9 +3,12 @@ package khora.cli.control;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.Map;
+import khora.api.settings.Settings;
 import khora.dcc.simulator.Outcome;
 import khora.dcc.simulator.Scenario;
 import khora.dcc.simulator.Simulator;
+import khora.plugins.thermal.Thermal;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,9 +22,12 @@ class ScenariosTest {
     /** Raise it with -Dkhora.scenarios to judge a change to the controller on more. */
     private static final int RANDOM_PER_KIND = Integer.getInteger("khora.scenarios", 6);
 
+    private static Scenario read(String name) {
+        return Scenario.read(SCENARIOS.resolve(name + ".toml"));
+    }
+
     private static Outcome run(String name) {
-        return StockHeuristics.simulator(Scenario.read(SCENARIOS.resolve(name + ".toml")))
-                .run();
+        return StockHeuristics.simulator(read(name)).run();
     }
 
     private static void assertOnTarget(Outcome outcome, String name) {
@@ -40,13 +46,53 @@ class ScenariosTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FLURRIES")
     @Tag("slow")
     void doesAsWellOnScenariosThatItHasNotSeen(RandomScenario kind) {
         for (int seed = 100; seed < 100 + RANDOM_PER_KIND; seed++) {
             assertOnTarget(
                     StockHeuristics.simulator(Scenario.parse(kind.toml(seed))).run(), kind + " " + seed);
         }
+    }
+
+    /** The oracle follows each burst within a frame, so it is no measure of the quality here. */
+    @Test
+    @Tag("slow")
+    void shortBurstsEveryFewSecondsMissUnderOneFrameInAHundred() {
+        for (int seed = 100; seed < 100 + RANDOM_PER_KIND; seed++) {
+            Outcome outcome = StockHeuristics.simulator(Scenario.parse(RandomScenario.FLURRIES.toml(seed)))
+                    .run();
+
+            assertThat(outcome.missedShare()).as("missed with seed %d", seed).isLessThan(0.01);
+            assertThat(outcome.switchesPerMinute())
+                    .as("switches with seed %d", seed)
+                    .isLessThanOrEqualTo(40);
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void forecastingTheThermalLimitKeepsTheProcessorFromThrottling() {
+        Scenario heat = read("heat");
+        Outcome forecast = Simulator.of(heat).heuristic(new Thermal()).run();
+        Outcome reactive = Simulator.of(heat)
+                .heuristic("thermal", new Thermal(), Settings.of(Map.of("forecast_seconds", 0)))
+                .run();
+
+        assertThat(forecast.missedShare()).isZero();
+        assertThat(forecast.switches()).isLessThan(reactive.switches() / 5);
+        assertThat(forecast.meanQuality()).isGreaterThan(reactive.meanQuality());
+    }
+
+    @Test
+    void onlyThePidHoldsTheRateWhenTheGpuMakesFramesLate() {
+        Outcome withPid = run("gpu-bound");
+        Outcome without =
+                StockHeuristics.simulator(read("gpu-bound")).multiplierFloor(1).run();
+
+        assertThat(withPid.missedShare()).isLessThan(0.01);
+        assertThat(without.missedShare()).isGreaterThan(0.1);
+        assertThat(withPid.frames().getLast().strategies()).containsEntry("render", "high");
     }
 
     @ParameterizedTest
@@ -82,7 +128,7 @@ class ScenariosTest {
 
     @Test
     void theOrderOfTheHeuristicsChangesNothing() {
-        Simulator reversed = Simulator.of(Scenario.read(SCENARIOS.resolve("pressure.toml")));
+        Simulator reversed = Simulator.of(read("pressure"));
         StockHeuristics.heuristics().reversed().forEach(reversed::heuristic);
 
         assertThat(reversed.run().events()).isEqualTo(run("pressure").events());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import khora.api.control.Advice;
 import khora.api.control.Metric;
 import khora.api.settings.Settings;
@@ -88,5 +89,28 @@ class ThermalTest {
         assertThat(hold(11, Map.of(Metric.CELSIUS, 80.0, Metric.THERMAL_THROTTLING, 0.0)))
                 .startsWith(2.0)
                 .endsWith(1.0);
+    }
+
+    /** Raises the temperature by a degree a second, and returns the last relaxation. */
+    private double climb(double from, double to) {
+        double relaxation = 0;
+        for (double celsius = from; celsius <= to; celsius += 0.5) {
+            relaxation = hold(0.5, celsius, 100).getLast();
+        }
+        return relaxation;
+    }
+
+    @Test
+    void aSteadyRiseHalvesTheRateJustBeforeTheLimit() {
+        assertThat(climb(80, 97)).isEqualTo(1);
+        assertThat(climb(97.5, 99)).isEqualTo(2);
+    }
+
+    @Test
+    void aNoisyPlateauNearTheLimitForecastsNothing() {
+        Random noise = new Random(1);
+        for (int poll = 0; poll < 1200; poll++) {
+            assertThat(hold(0.5, 94 + noise.nextInt(5), 100)).containsOnly(1.0);
+        }
     }
 }

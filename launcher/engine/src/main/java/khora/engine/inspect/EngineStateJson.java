@@ -44,6 +44,7 @@ public record EngineStateJson(
             Json.objects(json, "components", advisors.usages(), this::writeComponent);
             Json.objects(json, "bundles", bundles.get(), PluginStatus::write);
             recordings.trace().file().ifPresent(file -> json.writeStringProperty("trace", file.toString()));
+            recordings.capture().file().ifPresent(file -> json.writeStringProperty("capture", file.toString()));
             if (timeline != null) {
                 timeline.write(json.writeName("timeline"));
             }

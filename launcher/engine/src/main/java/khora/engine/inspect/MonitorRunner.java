@@ -74,6 +74,16 @@ public final class MonitorRunner implements AutoCloseable {
         public CompletableFuture<Path> stopTrace() {
             return recordings.trace().stop();
         }
+
+        @Override
+        public CompletableFuture<Path> startCapture() {
+            return recordings.capture().start(files.next(".toml"));
+        }
+
+        @Override
+        public CompletableFuture<Path> stopCapture() {
+            return recordings.capture().stop();
+        }
     }
 
     public MonitorRunner(

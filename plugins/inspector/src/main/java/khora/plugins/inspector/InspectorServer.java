@@ -114,7 +114,10 @@ final class InspectorServer implements AutoCloseable {
                 yield Response.ACCEPTED;
             }
             case "POST /trace" -> outcomeOf(parameters.isStart() ? console.startTrace() : console.stopTrace());
-            default -> Response.text(404, "There are GET /, GET /state, POST /agent, POST /bundle and POST /trace.");
+            case "POST /capture" -> outcomeOf(parameters.isStart() ? console.startCapture() : console.stopCapture());
+            default ->
+                Response.text(
+                        404, "There are GET /, GET /state, POST /agent, POST /bundle, POST /trace and POST /capture.");
         };
     }
 
