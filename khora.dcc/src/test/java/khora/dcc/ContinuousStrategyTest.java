@@ -10,6 +10,8 @@ import khora.api.control.Advice;
 import khora.api.control.AgentMode;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ContinuousStrategyTest {
     @AutoClose
@@ -67,6 +69,20 @@ class ContinuousStrategyTest {
         assertThat(agent.grant.level()).isBetween(600.0, 766.0);
         assertThat(agent.levels.size() - moves).isLessThanOrEqualTo(4);
         assertThat(fixture.missed - missed).isLessThan(10);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0.25", "0.1, 1"})
+    void theFixedCostOfACheapStrategyDoesNotPriceTheOthersOut(double quoted, double real) {
+        ControlFixture.FakeAgent agent = fixture.add(
+                "effects",
+                List.of(
+                        Strategy.of("off", quoted, 0),
+                        Strategy.range("on", 5, 12, level -> level, level -> level / 12)));
+        agent.cost = quote -> quote.isContinuous() ? quote.millis() : real;
+        fixture.play(3);
+
+        assertThat(agent.grant.level()).isEqualTo(12);
     }
 
     @Test

@@ -33,6 +33,7 @@ class ExplanationTest {
                 .usingRecursiveComparison()
                 .withComparatorForType((a, b) -> a.equals(b) || Math.abs(a - b) < 0.01 ? 0 : 1, Double.class)
                 .isEqualTo(new Decision(
+                        Double.NaN,
                         10,
                         5,
                         19,
@@ -40,6 +41,20 @@ class ExplanationTest {
                         16.667,
                         Decision.Limit.TIME,
                         new Decision.Refused("render", "high", Double.NaN, 19)));
+    }
+
+    @Test
+    void theLimitOfALevelIsWhatRuledOutTheNextOne() {
+        ControlFixture.FakeAgent effects = fixture.add(
+                "effects",
+                List.of(Strategy.range("r", 1, 33, level -> level, level -> level / 33)
+                        .withDeadBand(1)));
+        fixture.hostMs = () -> fixture.seconds % 2 > 1.9 ? 7 : 2;
+        fixture.play(12);
+
+        assertThat(decisionOf(effects).level()).isEqualTo(effects.grant.level()).isLessThan(11);
+        assertThat(decisionOf(effects).limit()).isEqualTo(Decision.Limit.NOISE);
+        assertThat(requireNonNull(decisionOf(effects).refused()).level()).isEqualTo(effects.grant.level() + 1);
     }
 
     @Test

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The figures behind a change of one agent's strategy or level. A time that is not known is NaN.
  *
+ * @param level the level that is granted, or NaN unless the strategy is continuous
  * @param measuredMs what the agent was measured to cost before the change
  * @param expectedMs what it is expected to cost after it
  * @param frameMeasuredMs the same for the whole frame, before the change
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param refused the best choice that it did not take, or null if there is no better one
  */
 public record Decision(
+        double level,
         double measuredMs,
         double expectedMs,
         double frameMeasuredMs,

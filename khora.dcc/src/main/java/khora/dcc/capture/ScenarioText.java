@@ -68,6 +68,11 @@ final class ScenarioText {
         } else if (profile.mayBeOptional()) {
             line("presentation_only", "true");
         }
+        line(
+                "captured",
+                agent.strategies().stream()
+                        .map(strategy -> quoted(strategy.name()))
+                        .collect(joining(", ", "[", "]")));
         if (!agent.overlaps().isEmpty()) {
             line(
                     "overlaps",

@@ -35,8 +35,7 @@ public final class AgentCosts {
     private static final int FRAMES_TO_COMPARE = 12;
 
     /**
-     * Shorter times are mostly the cost of calling and timing a system. A strategy such as "off" that is quoted and
-     * measured below this says nothing about the others.
+     * Shorter times are mostly the cost of calling and timing a system. What a strategy such as "off" that is quoted below this really costs is a fixed cost, and says nothing about the quotes of the others.
      */
     private static final double NEGLIGIBLE_MS = 0.05;
 
@@ -45,6 +44,9 @@ public final class AgentCosts {
      * others, so that one bad measurement does not rule a strategy out in every later run.
      */
     private static final int TRUSTED_FRAMES = 1800;
+
+    /** What a strategy costs over its quote may all be fixed, for one that is quoted this many times dearer. */
+    private static final double FAR_BEYOND = 10;
 
     /** A change of level whose effect is still being measured. The ratios are the new level's over the old one's. */
     private record Move(double quoteRatio, double fromMs, double predictedRatio, long frame) {}
@@ -61,6 +63,7 @@ public final class AgentCosts {
     private long frames;
     private long framesSinceSwitch;
     private double expectedMs;
+    private double firstMs;
     private @Nullable Move move;
 
     /** The strategy that ran before the last switch, or null if it was never measured. */
@@ -71,7 +74,7 @@ public final class AgentCosts {
 
     private double previousUsualRate;
 
-    /** Whether that rate is of the agent's very first frames, in which cold code may have made it far too high. */
+    /** Whether that rate is of the agent's very first frames, and was still falling as the JIT warmed up. */
     private boolean previousWasStartingUp;
 
     public AgentCosts(List<Strategy> quotes, Strategy running) {
@@ -142,8 +145,10 @@ public final class AgentCosts {
     private void moveTo(Strategy next) {
         endMove();
         double quoteRatio = floored(next.millis()) / floored(running.millis());
-        double factor = elasticity().costRatio(quoteRatio);
-        move = estimate.isKnown() ? new Move(quoteRatio, floored(estimate.millis()), factor, frames) : null;
+        double factor = floored(atLevel(next, estimate.millis())) / floored(estimate.millis());
+        move = estimate.isKnown() && !isRunningNegligible()
+                ? new Move(quoteRatio, floored(estimate.millis()), factor, frames)
+                : null;
         estimate.scale(factor);
         model.rescale(factor);
         expectedMs *= factor;
@@ -174,6 +179,7 @@ public final class AgentCosts {
      */
     public double add(double millis, double applyMs, double frameMs) {
         estimate.add(millis, frameMs);
+        firstMs = frames == 0 ? millis : firstMs;
         frames++;
         framesSinceSwitch++;
         long framesInAll = framesRun.merge(running.name(), 1L, Long::sum);
@@ -208,7 +214,7 @@ public final class AgentCosts {
         if (previous != null) {
             previousRate = rate(estimate.millis());
             previousUsualRate = rate(estimate.usual());
-            previousWasStartingUp = frames < COLD_FRAMES;
+            previousWasStartingUp = frames < COLD_FRAMES && firstMs > COLD_EXCESS * estimate.millis();
             // Start from the optimistic prediction, because the estimator follows a rise faster than a fall.
             double unclamped = next.millis()
                     * previousRate
@@ -223,11 +229,30 @@ public final class AgentCosts {
     }
 
     private double rate(double measuredMs) {
-        return floored(measuredMs) / floored(running.millis());
+        return isRunningNegligible() ? 1 : floored(measuredMs) / running.millis();
+    }
+
+    private boolean isRunningNegligible() {
+        return running.millis() < NEGLIGIBLE_MS;
+    }
+
+    /** Predicts the running strategy's time at another level. */
+    private double atLevel(Strategy quote, double runningMs) {
+        if (quote.level() == running.level()) {
+            return runningMs;
+        }
+        return isRunningNegligible()
+                ? Math.max(0, runningMs + quote.millis() - running.millis())
+                : floored(runningMs) * elasticity().costRatio(floored(quote.millis()) / running.millis());
     }
 
     private static double floored(double millis) {
         return Math.max(NEGLIGIBLE_MS, millis);
+    }
+
+    /** Says whether it started from costs that were measured under the same conditions. */
+    public boolean isTrusted() {
+        return remembered.trusted();
     }
 
     private boolean doubtsRatios() {
@@ -260,12 +285,12 @@ public final class AgentCosts {
         Map<String, Double> seen = ratios.relativeTo(running.name(), doubts);
         return quote -> {
             if (quote.name().equals(running.name())) {
-                return quote.level() == running.level()
-                        ? runningMs
-                        : floored(runningMs)
-                                * elasticity().costRatio(floored(quote.millis()) / floored(running.millis()));
+                return atLevel(quote, runningMs);
             }
             Double factor = seen.get(quote.name());
+            if (factor == null && doubts && quote.millis() > FAR_BEYOND * floored(running.millis())) {
+                return Math.min(quote.millis() * calibration, quote.millis() + runningMs);
+            }
             if (factor == null) {
                 return isBetweenMeasured(quote, seen.keySet())
                         ? scaled(quote, rate)

@@ -33,7 +33,7 @@ public final class Spikes {
      * The load is spiky if the headroom exceeds this many times the measured noise, or {@link #SPIKY_SHARE} of the
      * work.
      */
-    private static final double SPIKY_NOISES = 1.3;
+    private static final double SPIKY_NOISES = 1.5;
 
     private static final double SPIKY_SHARE = 0.2;
 

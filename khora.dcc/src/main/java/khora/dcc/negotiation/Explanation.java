@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import khora.api.agent.Strategy;
 import khora.api.spi.Decision;
 import khora.api.spi.Decision.Limit;
@@ -89,6 +90,7 @@ final class Explanation {
                 bestRefused(IntStream.of(agent)).or(() -> bestRefused(IntStream.range(0, choice.size())));
         boolean measured = account.costs.estimate().isKnown();
         return new Decision(
+                levelOf(choice.get(agent)),
                 measured ? accounting.planned(account.costs.estimate()) : Double.NaN,
                 table.millis(agent, choice.get(agent)),
                 measured ? table.grantedFrameMs() : Double.NaN,
@@ -98,17 +100,30 @@ final class Explanation {
                 refused.map(candidate -> new Decision.Refused(
                                 account(candidate.agent()).name(),
                                 candidate.strategy().name(),
-                                candidate.strategy().isContinuous()
-                                        ? candidate.strategy().level()
-                                        : Double.NaN,
+                                levelOf(candidate.strategy()),
                                 table.frameMs(with(candidate))))
                         .orElse(null));
+    }
+
+    private static double levelOf(Strategy strategy) {
+        return strategy.isContinuous() ? strategy.level() : Double.NaN;
+    }
+
+    /** Returns what an agent could do better. If its range goes on, that is the next level: what stopped it there is its limit. */
+    private Stream<Strategy> alternatives(int agent) {
+        Strategy chosen = choice.get(agent);
+        List<Strategy> offered = account(agent).offered();
+        return offered.stream()
+                .filter(quote -> quote.name().equals(chosen.name()) && quote.quality() > chosen.quality())
+                .min(Comparator.comparingDouble(Strategy::quality))
+                .map(Stream::of)
+                .orElseGet(offered::stream);
     }
 
     /** Returns the change of one of these agents that would gain most, and of equal ones the fastest. */
     private Optional<Candidate> bestRefused(IntStream agents) {
         return agents.boxed()
-                .flatMap(i -> account(i).offered().stream()
+                .flatMap(i -> alternatives(i)
                         .map(quote -> new Candidate(
                                 i,
                                 quote,

@@ -224,9 +224,11 @@ final class FrameAccounting {
         return overrunning ? Math.max(usual(time), time.millis()) : usual(time);
     }
 
-    /** Returns whether the engine has only just started and is still missing frames, so that no upgrade is safe. */
+    /** Returns whether the engine has only just started and is still missing frames, so that its costs cannot be measured yet. */
     boolean isSettling(double seconds) {
-        return seconds - firstFrameAt < MAX_SETTLING_SECONDS && seconds - lastMissAt < SETTLED_AFTER_SECONDS;
+        return seconds - firstFrameAt < MAX_SETTLING_SECONDS
+                && seconds - lastMissAt < SETTLED_AFTER_SECONDS
+                && !accounts.stream().allMatch(account -> account.costs.isTrusted());
     }
 
     /** Returns whether several of the latest frames, all on the granted strategies, took longer than a frame. */

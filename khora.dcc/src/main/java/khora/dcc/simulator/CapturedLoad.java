@@ -110,7 +110,7 @@ final class CapturedLoad {
 
     /** Returns the index of the strategy that the real agent was on. */
     int strategy(ScriptedAgent agent, int row) {
-        return (int) table.number(Kind.STRATEGY.of(agent.name()), row) - 1;
+        return agent.indexOf(agent.captured().get((int) table.number(Kind.STRATEGY.of(agent.name()), row) - 1));
     }
 
     /** Returns what a strategy costs at a load of 1: its quote of that time, times its own bias. */
@@ -130,7 +130,9 @@ final class CapturedLoad {
     private double quoteScale(ScriptedAgent agent, int index, int row) {
         double stated =
                 CapturedFrame.Quote.of(agent.strategies().get(index).quote()).millis();
-        return Math.max(CaptureFormat.MIN_QUOTE_MS, table.number(Kind.QUOTE_MS.of(agent.name(), index), row, stated))
+        return Math.max(
+                        CaptureFormat.MIN_QUOTE_MS,
+                        table.number(Kind.QUOTE_MS.of(agent.name(), agent.capturedIndex(index)), row, stated))
                 / Math.max(CaptureFormat.MIN_QUOTE_MS, stated);
     }
 
@@ -140,7 +142,7 @@ final class CapturedLoad {
         for (int i = 0; i < agent.strategies().size(); i++) {
             Strategy stated = agent.strategies().get(i).quote();
             double scale = quoteScale(agent, i, row);
-            double quality = table.number(Kind.QUALITY.of(agent.name(), i), row);
+            double quality = table.number(Kind.QUALITY.of(agent.name(), agent.capturedIndex(i)), row);
             if (!Double.isNaN(scale)) {
                 quotes.add(scale == 1 && Double.isNaN(quality) ? stated : requoted(stated, scale, quality));
             }

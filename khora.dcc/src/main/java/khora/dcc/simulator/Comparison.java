@@ -162,6 +162,8 @@ public final class Comparison {
             lines.add("Better: " + labels(1) + ".");
             lines.add("Worse: " + labels(-1) + ".");
         }
+        baseline.remarks().forEach(remark -> lines.add("Baseline: " + remark));
+        candidate.remarks().forEach(remark -> lines.add("Candidate: " + remark));
         lines.addAll(notes());
         return lines;
     }
@@ -225,6 +227,7 @@ public final class Comparison {
                         .average()
                         .orElse(0),
                 3);
+        Json.strings(json, "remarks", run.remarks());
         json.writeEndObject();
     }
 

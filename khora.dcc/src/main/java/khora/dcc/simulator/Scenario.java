@@ -187,7 +187,7 @@ public final class Scenario {
                 1,
                 Math.min(MAX_FRAMES, CaptureFormat.MAX_AGENT_FRAMES / Math.max(1, agents.size())));
         Map<String, Integer> counts = new HashMap<>();
-        agents.forEach(agent -> counts.put(agent.name(), agent.strategies().size()));
+        agents.forEach(agent -> counts.put(agent.name(), agent.captured().size()));
         return CaptureTable.read(dataFile, counts, frames);
     }
 

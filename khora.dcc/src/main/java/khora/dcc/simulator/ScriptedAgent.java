@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import khora.api.agent.AgentProfile;
 import khora.api.agent.Importance;
@@ -22,6 +21,7 @@ import khora.formats.toml.TomlValue;
  *
  * @param blocks the number of equal blocks into which its amortised work is divided
  * @param overlaps the agents that can run at the same time
+ * @param captured the names of the strategies that a capture's data file counts, in its order
  */
 record ScriptedAgent(
         AgentProfile profile,
@@ -30,7 +30,8 @@ record ScriptedAgent(
         Curve load,
         AgentMode mode,
         int blocks,
-        Set<String> overlaps) {
+        Set<String> overlaps,
+        List<String> captured) {
     private static final int DEFAULT_BLOCKS = 100;
 
     static ScriptedAgent read(TomlValue table) {
@@ -44,6 +45,7 @@ record ScriptedAgent(
                                 "mode",
                                 "blocks",
                                 "overlaps",
+                                "captured",
                                 "optional",
                                 "presentation_only"),
                         ScriptedStrategy.SHARED_KEYS.stream())
@@ -64,7 +66,26 @@ record ScriptedAgent(
                         .orElse(DEFAULT_BLOCKS),
                 Set.copyOf(table.find("overlaps").map(TomlValue::list).orElse(List.of()).stream()
                         .map(TomlValue::text)
-                        .toList()));
+                        .toList()),
+                table.find("captured").map(list -> captured(list, names)).orElse(names));
+    }
+
+    private static List<String> captured(TomlValue list, List<String> strategies) {
+        for (TomlValue name : list.list()) {
+            if (!strategies.contains(name.text())) {
+                throw name.bad("names " + name.text()
+                        + ", which is not among the strategies. To rule one out, give the agent a mode");
+            }
+        }
+        if (list.list().isEmpty()) {
+            throw list.bad("is empty");
+        }
+        return list.list().stream().map(TomlValue::text).toList();
+    }
+
+    /** Returns a strategy's index in a capture's data file, or -1 if it has been added since. */
+    int capturedIndex(int strategy) {
+        return captured.indexOf(strategies.get(strategy).name());
     }
 
     private static AgentProfile profile(TomlValue table) {
@@ -108,10 +129,11 @@ record ScriptedAgent(
     }
 
     int indexOf(String strategy) {
-        return IntStream.range(0, strategies.size())
-                .filter(i -> strategies.get(i).name().equals(strategy))
-                .findFirst()
-                .orElseThrow();
+        int index = 0;
+        while (!strategies.get(index).name().equals(strategy)) {
+            index++;
+        }
+        return index;
     }
 
     boolean overlaps(ScriptedAgent other) {

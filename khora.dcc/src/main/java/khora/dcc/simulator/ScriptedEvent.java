@@ -31,7 +31,13 @@ record ScriptedEvent(double seconds, double hitchMs, Map<Metric, Double> reading
     }
 
     private static Map<Metric, Double> thermal(double celsius) {
-        return Map.of(Metric.CELSIUS, celsius, Metric.CELSIUS_OVER_LIMIT, celsius - LIMIT_CELSIUS);
+        return Map.of(
+                Metric.CELSIUS,
+                celsius,
+                Metric.CELSIUS_OVER_LIMIT,
+                celsius - LIMIT_CELSIUS,
+                Metric.THERMAL_THROTTLING,
+                celsius > LIMIT_CELSIUS ? 1.0 : 0.0);
     }
 
     private static double celsius(TomlValue level) {

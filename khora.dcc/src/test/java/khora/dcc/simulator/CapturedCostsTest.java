@@ -1,6 +1,7 @@
 package khora.dcc.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import khora.api.agent.Strategy;
 import khora.api.control.Advice;
 import khora.api.control.AgentMode;
@@ -177,6 +179,33 @@ class CapturedCostsTest {
         run.add(20, 8).on("high").add(300, 3);
 
         assertThat(millisOn("low").subList(100, 300)).containsOnly(1.0);
+    }
+
+    @Test
+    void aStrategyThatIsAddedToACaptureLeavesItsDataAsItWas() throws IOException {
+        run.on("high").add(200, 3);
+        String added = "[[agents.strategies]]\nname = \"new\"\nquote_ms = 0.5\nquality = 0.1\n\n[[agents.strategies]]";
+        Path edited = Files.writeString(
+                folder.resolve("edited.toml"), scenario().replaceFirst("\\[\\[agents.strategies]]", added));
+
+        assertThat(Stream.of("new", "high")
+                        .map(name -> Simulator.of(Scenario.read(edited))
+                                .mode(run.name, new AgentMode.Manual(name))
+                                .run()
+                                .frames()
+                                .getLast()
+                                .workMs()))
+                .containsExactly(1.5, 4.0);
+    }
+
+    @Test
+    void aStrategyThatTheDataCountsCannotBeRenamed() throws IOException {
+        run.add(10, 1);
+        Path edited = Files.writeString(
+                folder.resolve("edited.toml"), scenario().replace("name = \"mid\"", "name = \"medium\""));
+
+        assertThatThrownBy(() -> Scenario.read(edited))
+                .hasMessageContaining("names mid, which is not among the strategies");
     }
 
     @Test

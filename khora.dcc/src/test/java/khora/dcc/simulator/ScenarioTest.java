@@ -119,7 +119,7 @@ class ScenarioTest {
                 .hasSize(outcome.frames().size() + 1)
                 .first()
                 .isEqualTo(
-                        "frame,t_s,target_ms,work_ms,multiplier,décor,ms:décor,reading:celsius,reading:celsiusOverLimit");
+                        "frame,t_s,target_ms,work_ms,multiplier,décor,ms:décor,reading:celsius,reading:celsiusOverLimit,reading:thermalThrottling");
         assertThat(rows.get(1)).startsWith("0,0,16.666667,").contains(",1,\"'=low, <b>\"");
         assertThat(javax.xml.parsers.DocumentBuilderFactory.newInstance()
                         .newDocumentBuilder()

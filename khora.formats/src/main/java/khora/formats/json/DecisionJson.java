@@ -13,6 +13,9 @@ public final class DecisionJson {
 
     /** Adds the figures as members of the object that is being written. */
     public static void write(JsonGenerator json, Decision decision) {
+        if (!Double.isNaN(decision.level())) {
+            Json.number(json, "level", decision.level(), DECIMALS);
+        }
         Json.number(json, "measuredMs", decision.measuredMs(), DECIMALS);
         Json.number(json, "expectedMs", decision.expectedMs(), DECIMALS);
         Json.number(json, "frameMeasuredMs", decision.frameMeasuredMs(), DECIMALS);

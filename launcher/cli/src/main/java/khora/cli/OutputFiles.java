@@ -64,8 +64,13 @@ final class OutputFiles {
         if (Files.exists(file) ? !Files.isWritable(file) : !canCreateIn(folder)) {
             throw badInput(option, file, "cannot be written: there is no permission");
         }
-        String other = optionsByFile.put(canonical(file), option);
-        if (other != null && (Files.isRegularFile(file) || !Files.exists(file))) {
+        claim(option, file);
+    }
+
+    /** Refuses a file that another option already uses. Whether it can be written is not checked. */
+    void claim(String option, @Nullable Path file) {
+        String other = file == null ? null : optionsByFile.put(canonical(file), option);
+        if (file != null && other != null && (Files.isRegularFile(file) || !Files.exists(file))) {
             throw badInput(option, file, "is also the file of " + other + ". Give each its own");
         }
     }

@@ -245,7 +245,7 @@ final class RunOptions {
         outputs.protect("the game", game);
         outputs.protect("--config", requireNonNullElse(settings.config, DEFAULT_CONFIG));
         outputs.protect("--replay", replay);
-        outputs.protect("--cost-profile", costProfile);
+        outputs.claim("--cost-profile", costProfile);
         outputs.check("--save", save);
         if (replay == null) {
             outputs.check("--resume", resume);

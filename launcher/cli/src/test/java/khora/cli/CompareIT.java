@@ -180,6 +180,7 @@ class CompareIT {
             --set plugins.khora.battery.shadow=maybe             | must be true or false
             --with ./absent.jar                                  | absent.jar does not exist
             --with ./low.toml                                    | low.toml is not a jar
+            --set engine.fps=30                                  | the simulator reads only
             --with ./broken.jar                                  | broken.jar is refused
             --with ./sensor.jar                                  | sensor.jar offers no heuristic
             --with ./competitive.jar --without khora.competitive | Leave out --without

@@ -2,6 +2,7 @@ package khora.engine;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import khora.dcc.simulator.Comparison;
 import khora.dcc.simulator.Scenario;
@@ -13,6 +14,9 @@ import khora.formats.toml.TomlText;
 
 /** What the candidate of a comparison has that its baseline does not. See {@link EngineBuilder#compare}. */
 record CandidateChange(List<Path> with, List<String> without, List<String> assignments) {
+    private static final Pattern SIMULATED_KEYS =
+            Pattern.compile("\\W*(agents|plugins|dcc\\W+(rate_hz|multiplier_floor))\\b");
+
     /**
      * Each side gets a framework of its own, so no heuristic carries state from one run into the other. Both are
      * checked before either runs, because a long scenario takes a while.
@@ -26,12 +30,21 @@ record CandidateChange(List<Path> with, List<String> without, List<String> assig
                     .toList();
             try (Workbench candidate = builder.workbench(with, changed)) {
                 SettingsStore.requireEffect(assignments, candidate.schema(scenario));
+                assignments.forEach(CandidateChange::requireSimulated);
                 Simulator before = baseline.simulator(scenario);
                 Simulator after = candidate.simulator(scenario);
                 return Comparison.of(before.run(), after.run());
             }
         } catch (BadInputException e) {
             throw EngineException.translate(e);
+        }
+    }
+
+    private static void requireSimulated(String assignment) {
+        if (!SIMULATED_KEYS.matcher(assignment).lookingAt()) {
+            throw new BadInputException(
+                    "--set " + assignment + " would change nothing: the simulator reads only agents.*, plugins.*,"
+                            + " dcc.rate_hz and dcc.multiplier_floor. Rates and costs are in the scenario.");
         }
     }
 

@@ -49,10 +49,16 @@ class AmortisedAgentsTest extends EngineFixture {
 
     @Test
     void workBeforeTheSystemsCountsTowardsTheDeadline() {
-        ScriptedDisplay display = new ScriptedDisplay();
-        engine = builder().display(display).start();
+        engine = builder()
+                .display(new HeadlessDisplay() {
+                    @Override
+                    public void setTitle(String title) {
+                        outlastAFrame();
+                    }
+                })
+                .start();
         addFourBlocks(game.schedule());
-        display.then(_ -> outlastAFrame());
+        game.screen().setTitle("applied as the next frame begins");
         engine.step();
 
         assertThat(done).hasValue(1);

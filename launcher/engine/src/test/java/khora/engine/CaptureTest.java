@@ -161,8 +161,10 @@ class CaptureTest {
     }
 
     @Test
-    void aCaptureThatCannotBeWrittenFailsTheClose() {
-        Engine engine = builder().capture(folder.resolve("gone/run.toml")).start();
+    void aCaptureThatCannotBeWrittenFailsTheClose() throws IOException {
+        Engine engine = builder()
+                .capture(Files.createFile(folder.resolve("file")).resolve("run.toml"))
+                .start();
         engine.step();
 
         assertThatThrownBy(engine::close)

@@ -76,16 +76,11 @@ final class CostProfileFile {
 
     /** Returns the entries, latest first, or throws a {@link BadInputException} that names the cause. */
     static List<Entry> read(Path file) {
-        TomlValue document;
-        try {
-            String text = TomlText.textOf(file);
-            if (text.isBlank()) {
-                throw new BadInputException(file + " is empty.");
-            }
-            document = TomlText.parse(file.toString(), text);
-        } catch (StackOverflowError _) {
-            throw new BadInputException(file + " is nested too deeply.");
+        String text = TomlText.textOf(file);
+        if (text.isBlank()) {
+            throw new BadInputException(file + " is empty.");
         }
+        TomlValue document = TomlText.parse(file.toString(), text);
         TomlValue format = document.require(FORMAT);
         if (format.whole() != VERSION) {
             throw format.mustBe(String.valueOf(VERSION));

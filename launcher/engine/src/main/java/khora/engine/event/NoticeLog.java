@@ -152,7 +152,8 @@ public final class NoticeLog implements Consumer<Notice>, FrameListener, AutoClo
             case PROBLEM -> Level.WARN;
         };
         String file = notice.file() == null || notice.file().equals(notice.subject()) ? "" : " (" + notice.file() + ")";
-        String change = notice.to() == null
+        // The reason of shadowed advice already says what it would change.
+        String change = notice.to() == null || notice.type() == Notice.Type.ADVICE_SHADOWED
                 ? ""
                 : " from " + format(notice, notice.from()) + " to " + format(notice, notice.to());
         LOG.atLevel(level).log("{} {}{}{}: {}", notice.type(), notice.subject(), file, change, notice.reason());

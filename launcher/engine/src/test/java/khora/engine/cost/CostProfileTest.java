@@ -168,7 +168,7 @@ class CostProfileTest {
                 damage("line 1", text -> "\0".repeat(text.length())),
                 damage("line", text -> text.substring(0, text.length() - 9)),
                 damage("limit of 1 MiB", text -> text + "#".repeat(1 << 20)),
-                damage("nested", text -> text + "x = " + "[".repeat(20_000)),
+                damage("too deep", text -> text + "x = " + "[".repeat(20_000)),
                 damage("lacks the key code", text -> text.replace("code =", "coda =")),
                 damage("ms_per_quoted_ms", text -> text.replace("2.5", "nan")),
                 damage("ms_per_quoted_ms", text -> text.replace("2.5", "-1")),

@@ -72,8 +72,13 @@ public final class Thermal implements Heuristic {
                 ? celsius - settings.get(CRITICAL.setting())
                 : overLimit - CRITICAL_EXCESS_CELSIUS;
         boolean foreseen = forecast.reachesLimit(seconds, overLimit, settings.get(FORECAST)) && usesMachineLimit;
-        if (foreseen) {
+        // A processor that keeps throttling confirms that a temperature is no spike.
+        boolean selfThrottles = telemetry.reading(Metric.THERMAL_THROTTLING).orElse(0) > 0;
+        if (foreseen || (selfThrottles && excess >= 0)) {
             throttling.trip();
+        }
+        if (selfThrottles && criticalExcess >= 0) {
+            critical.trip();
         }
         boolean hot = throttling.update(seconds, excess, settings.get(HYSTERESIS), settings.get(HOLD));
         if (critical.update(seconds, criticalExcess, settings.get(HYSTERESIS), settings.get(HOLD))) {
@@ -82,7 +87,7 @@ public final class Thermal implements Heuristic {
                     .capMultiplier(settings.get(CRITICAL_MULTIPLIER))
                     .alert();
         }
-        if (telemetry.reading(Metric.THERMAL_THROTTLING).orElse(0) > 0) {
+        if (selfThrottles && !hot) {
             selfThrottledAtSeconds = seconds;
         }
         if (foreseen && overLimit < 0) {
