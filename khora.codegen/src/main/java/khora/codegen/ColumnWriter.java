@@ -20,6 +20,7 @@ import java.util.Map;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
+import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.ColumnGuard;
@@ -71,6 +72,7 @@ final class ColumnWriter {
         if (fields.size() > 1) {
             column.addMethod(setFields());
         }
+        new ByEntityWriter(component, column.build().methodSpecs()).addTo(column);
         return JavaFile.builder(component.column().packageName(), column.build())
                 .indent("    ")
                 .build();
@@ -78,12 +80,14 @@ final class ColumnWriter {
 
     private void addConstants(TypeSpec.Builder column) {
         CodeBlock schema = CodeBlock.of(
-                "new $T($S, $S, $T.$L, $T.$L, $T.of(\n$L))",
+                "new $T($S, $S, $T.$L, $T.$L, $T.$L, $T.of(\n$L))",
                 Schema.class,
                 component.stableName(),
                 component.options().domain(),
                 Storage.class,
                 component.options().storage(),
+                Placement.class,
+                component.options().placement(),
                 Layout.class,
                 component.options().layout(),
                 List.class,

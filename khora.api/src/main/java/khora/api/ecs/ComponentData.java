@@ -30,6 +30,9 @@ public @interface ComponentData {
     /** How the values are kept. */
     Storage storage() default Storage.SINGLE;
 
+    /** Where the values lie. A {@linkplain Storage#TRANSIENT transient} component is always sparse. */
+    Placement placement() default Placement.TABLE;
+
     /** How the fields lie in memory. Anything but {@link Layout#AUTO} pins the layout. */
     Layout layout() default Layout.AUTO;
 }

@@ -27,7 +27,7 @@ public interface Query extends AutoCloseable {
 
     /**
      * Reorders the rows of each matching archetype by ascending key; equal keys keep their order. The query may not
-     * filter on changes or on transient components.
+     * filter on changes or on sparse components.
      */
     void sort(SortKeys keys);
 

@@ -10,7 +10,7 @@ public enum Storage {
      */
     VERSIONED,
     /**
-     * Kept beside the archetype, so that adding or removing it moves no row. Left out of saves and of the state hash.
+     * Left out of saves and of the state hash. It is {@linkplain Placement#SPARSE sparse}, so that it moves no row.
      */
     TRANSIENT
 }

@@ -130,7 +130,7 @@ final class ComponentAccess {
 
     private PageColumn columnAt(int location) {
         PageColumn column = component.on(EntityIndex.pageId(location));
-        if (column == null || (component.isTransient() && rowAtSlowly(location) == Lookup.ABSENT)) {
+        if (column == null || (component.isSparse() && rowAtSlowly(location) == Lookup.ABSENT)) {
             throw new IllegalStateException("The lookup of " + component
                     + " is not on an entity. Check that find did not return Lookup.ABSENT.");
         }

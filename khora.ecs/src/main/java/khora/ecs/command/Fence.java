@@ -265,7 +265,7 @@ public final class Fence {
         spawner.place(entity, archetype, prefab);
         for (int addition = command + 1; addition < next; addition++) {
             PageColumn values = buffer.stagedAt(addition).values;
-            if (values.component().isTransient()) {
+            if (values.component().isSparse()) {
                 entities.ensure(entity, values.component());
             }
             entities.overwrite(entity, values.component(), values, (int) buffer.arguments[addition]);

@@ -38,7 +38,7 @@ public final class BulkOperations {
     public void add(Selection selection, Record value) {
         Component component = store.components().of(value.getClass());
         component.checkAlways(value);
-        if (!selection.isWhole() || component.isTransient() || hooks.has(Moment.ADD, component)) {
+        if (!selection.isWhole() || component.isSparse() || hooks.has(Moment.ADD, component)) {
             for (long entity : selection.entities()) {
                 if (entities.isAlive(entity)) {
                     entities.add(entity, component, value);
@@ -69,7 +69,7 @@ public final class BulkOperations {
     }
 
     public void remove(Selection selection, Component component) {
-        if (!selection.isWhole() || component.isTransient() || hooks.has(Moment.REMOVE, component)) {
+        if (!selection.isWhole() || component.isSparse() || hooks.has(Moment.REMOVE, component)) {
             for (long entity : selection.entities()) {
                 if (entities.isAlive(entity)) {
                     entities.remove(entity, component);

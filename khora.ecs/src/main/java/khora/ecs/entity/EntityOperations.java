@@ -85,7 +85,7 @@ public final class EntityOperations {
         Page page = store.pages().at(location);
         boolean gained = !page.has(component, page.row(location));
         int slot = EntityIndex.slot(location);
-        if (gained && component.isTransient()) {
+        if (gained && component.isSparse()) {
             store.rows().attach(component, page, slot, slot + 1);
         } else if (gained) {
             page = store.rows().toggle(entity, page, slot, component, true);
@@ -123,7 +123,10 @@ public final class EntityOperations {
     private void afterAdd(long entity, Component component, boolean gained) {
         if (!gained) {
             component.domain().bump();
-        } else if (!hooks.isEmpty()) {
+            return;
+        }
+        component.toggles++;
+        if (!hooks.isEmpty()) {
             hooks.fire(Moment.ADD, component, entity, this);
         }
     }
@@ -135,7 +138,7 @@ public final class EntityOperations {
         if (page.has(component, page.row(location))) {
             return false;
         }
-        if (component.isTransient()) {
+        if (component.isSparse()) {
             store.rows().attach(component, page, EntityIndex.slot(location), EntityIndex.slot(location) + 1);
         } else {
             store.rows().toggle(entity, page, EntityIndex.slot(location), component, true);
@@ -175,11 +178,12 @@ public final class EntityOperations {
             page = store.pages().at(location);
         }
         takeAway(entity, component, page, EntityIndex.slot(location));
+        component.toggles++;
         return true;
     }
 
     private void takeAway(long entity, Component component, Page page, int slot) {
-        if (component.isTransient()) {
+        if (component.isSparse()) {
             store.rows().detach(component.on(page), page.start() + slot);
         } else {
             store.rows().toggle(entity, page, slot, component, false);
@@ -358,7 +362,7 @@ public final class EntityOperations {
         for (Component component : archetype.components()) {
             work.push(component.id());
         }
-        for (Component component : store.components().transients()) {
+        for (Component component : store.components().sparse()) {
             if (page.has(component, page.row(location))) {
                 work.push(component.id());
             }

@@ -133,7 +133,7 @@ public final class Spawner {
     }
 
     private PageColumn columnFor(Component component, Page page, int start, int end) {
-        return component.isTransient() ? store.rows().attach(component, page, start, end) : component.on(page);
+        return component.isSparse() ? store.rows().attach(component, page, start, end) : component.on(page);
     }
 
     /** Adds a batch without running hooks; {@link #runAddHooks} does that. */

@@ -148,7 +148,7 @@ final class CachedQuery implements Query {
         requireStructural("sort");
         if (plan.filtersRows) {
             throw new IllegalStateException(plan.subject()
-                    + " picks rows by changes or transient components, and only whole archetypes can be sorted. Sort"
+                    + " picks rows by changes, or by sparse or transient components, and only whole archetypes can be sorted. Sort"
                     + " with a query that does not.");
         }
         collectKeys(sortKeys);

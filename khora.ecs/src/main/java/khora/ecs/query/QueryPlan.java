@@ -56,16 +56,16 @@ public final class QueryPlan {
     /** Components that a block may lack. All rows of a block agree on each. */
     final Component[] optional;
 
-    /** The terms on transient components, which are tested row by row since they are no part of an archetype. */
-    final Component[] requiredTransients;
+    /** The terms on sparse components, which are tested row by row since they are no part of an archetype. */
+    final Component[] requiredSparse;
 
-    final Component[] excludedTransients;
-    final Component[][] anyWithTransients;
+    final Component[] excludedSparse;
+    final Component[][] anyWithSparse;
 
     /** Whether rows have to be picked one by one, rather than by archetype. */
     final boolean filtersRows;
 
-    final boolean namesTransients;
+    final boolean namesSparse;
 
     /** Whether an entity with none of the named components matches. */
     final boolean requiresNothing;
@@ -136,14 +136,14 @@ public final class QueryPlan {
         optional = all.stream()
                 .filter(component -> !required.contains(component) && !excluded.contains(component))
                 .toArray(Component[]::new);
-        requiredTransients = transients(required.stream());
-        excludedTransients = transients(excluded.stream());
-        anyWithTransients = alternatives.stream()
-                .filter(any -> any.stream().anyMatch(Component::isTransient))
+        requiredSparse = sparse(required.stream());
+        excludedSparse = sparse(excluded.stream());
+        anyWithSparse = alternatives.stream()
+                .filter(any -> any.stream().anyMatch(Component::isSparse))
                 .map(any -> any.toArray(Component[]::new))
                 .toArray(Component[][]::new);
         List<BitSet> any = alternatives.stream()
-                .filter(members -> members.stream().noneMatch(Component::isTransient))
+                .filter(members -> members.stream().noneMatch(Component::isSparse))
                 .map(members -> ids(members.stream()))
                 .toList();
         var filter = new ArchetypeMatch.Filter(ids(required.stream()), ids(excluded.stream()), any);
@@ -151,10 +151,9 @@ public final class QueryPlan {
         watchers = watchedForWrites.entrySet().stream()
                 .map(entry -> entry.getKey().changes().watch(kind + " " + name, entry.getValue()))
                 .toArray(ChangeWatcher[]::new);
-        filtersRows = watchers.length > 0
-                || requiredTransients.length + excludedTransients.length + anyWithTransients.length > 0;
+        filtersRows = watchers.length > 0 || requiredSparse.length + excludedSparse.length + anyWithSparse.length > 0;
         requiresNothing = required.isEmpty() && alternatives.isEmpty();
-        namesTransients = all.stream().anyMatch(Component::isTransient);
+        namesSparse = all.stream().anyMatch(Component::isSparse);
         all.stream()
                 .filter(component -> access.allow(component, DeclaredAccess.ARRAYS))
                 .forEach(pinned::add);
@@ -214,13 +213,13 @@ public final class QueryPlan {
         }
     }
 
-    private static Component[] transients(Stream<Component> components) {
-        return components.filter(Component::isTransient).toArray(Component[]::new);
+    private static Component[] sparse(Stream<Component> components) {
+        return components.filter(Component::isSparse).toArray(Component[]::new);
     }
 
     private static BitSet ids(Stream<Component> components) {
         BitSet ids = new BitSet();
-        components.filter(component -> !component.isTransient()).forEach(component -> ids.set(component.id()));
+        components.filter(component -> !component.isSparse()).forEach(component -> ids.set(component.id()));
         return ids;
     }
 

@@ -10,7 +10,7 @@ import khora.ecs.storage.RowBitSet;
 
 /**
  * Finds the rows that match a plan. Where whole archetypes match, the ranges are kept until one of them changes.
- * Otherwise the bit sets of pending changes and of transient components are combined, 64 rows at a time.
+ * Otherwise the bit sets of pending changes and of sparse components are combined, 64 rows at a time.
  */
 public final class RowFinder {
     private final QueryPlan plan;
@@ -40,7 +40,7 @@ public final class RowFinder {
      * @param midWrite whether the caller may be holding a writable accessor of a watched component
      */
     public boolean refresh(boolean midWrite) {
-        if (!plan.filtersRows && !plan.namesTransients) {
+        if (!plan.filtersRows && !plan.namesSparse) {
             return cachedVersion != plan.match.version() && findPages();
         }
         for (ChangeWatcher watcher : plan.watchers) {
@@ -55,7 +55,7 @@ public final class RowFinder {
 
     /** Finds the rows as if there were no change filter, and leaves the pending changes alone. */
     void refreshUnfiltered() {
-        if (plan.namesTransients) {
+        if (plan.namesSparse) {
             findRows(false);
         } else if (plan.filtersRows || cachedVersion != plan.match.version()) {
             findPages();
@@ -122,7 +122,7 @@ public final class RowFinder {
                 rows &= changed(page, word);
             }
             if (rows != 0) {
-                addRuns(page, word, rows & passingTransientTerms(page, word), presenceEdges(page, word));
+                addRuns(page, word, rows & passingSparseTerms(page, word), presenceEdges(page, word));
             }
         }
     }
@@ -136,15 +136,15 @@ public final class RowFinder {
         return rows;
     }
 
-    private long passingTransientTerms(Page page, int word) {
+    private long passingSparseTerms(Page page, int word) {
         long rows = -1L;
-        for (Component component : plan.requiredTransients) {
+        for (Component component : plan.requiredSparse) {
             rows &= having(component, page, word);
         }
-        for (Component component : plan.excludedTransients) {
+        for (Component component : plan.excludedSparse) {
             rows &= ~having(component, page, word);
         }
-        for (Component[] alternatives : plan.anyWithTransients) {
+        for (Component[] alternatives : plan.anyWithSparse) {
             long any = 0;
             for (Component component : alternatives) {
                 any |= having(component, page, word);
@@ -154,11 +154,11 @@ public final class RowFinder {
         return rows;
     }
 
-    /** Returns the rows that differ from the row before in whether they have some optional transient component. */
+    /** Returns the rows that differ from the row before in whether they have some optional sparse component. */
     private long presenceEdges(Page page, int word) {
         long edges = 0;
         for (Component component : plan.optional) {
-            if (component.isTransient()) {
+            if (component.isSparse()) {
                 long present = having(component, page, word);
                 long carried = word == 0 ? 0 : having(component, page, word - 1) >>> (Long.SIZE - 1);
                 edges |= present ^ (present << 1 | carried);
@@ -172,7 +172,7 @@ public final class RowFinder {
         if (column == null) {
             return 0;
         }
-        return component.isTransient() ? column.presence().word(word) : -1L;
+        return component.isSparse() ? column.presence().word(word) : -1L;
     }
 
     /** Adds each run of set bits as a range. A run also ends before a row that is among the edges. */

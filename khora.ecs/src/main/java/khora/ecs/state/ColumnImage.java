@@ -103,7 +103,7 @@ public final class ColumnImage {
         if (!sameRows || current != stamp) {
             captureValues(from, page.start(), page.count());
             stamp = current;
-            if (component.isTransient()) {
+            if (component.isSparse()) {
                 present = present == null ? new RowBitSet(capacity) : present;
                 present.copy(from.presence(), page.start(), 0, rows);
             }

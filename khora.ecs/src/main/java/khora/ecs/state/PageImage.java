@@ -24,7 +24,7 @@ final class PageImage {
     /** In the order of the archetype's components. */
     private final ColumnImage[] columns;
 
-    /** In the order of the world's transient components, as far as any of them has been on this page. */
+    /** In the order of the world's sparse components, as far as any of them has been on this page. */
     private final List<ColumnImage> sideColumns = new ArrayList<>();
 
     private long[] entities = {};
@@ -53,11 +53,11 @@ final class PageImage {
         for (ColumnImage column : columns) {
             column.capture(page, column.component().on(page), sameRows);
         }
-        Component[] transients = store.components().transients();
-        for (int position = 0; position < transients.length; position++) {
-            PageColumn side = transients[position].on(page.id());
+        Component[] sparse = store.components().sparse();
+        for (int position = 0; position < sparse.length; position++) {
+            PageColumn side = sparse[position].on(page.id());
             while (side != null && sideColumns.size() <= position) {
-                sideColumns.add(new ColumnImage(transients[sideColumns.size()], borrows));
+                sideColumns.add(new ColumnImage(sparse[sideColumns.size()], borrows));
             }
             if (side != null) {
                 sideColumns.get(position).capture(page, side, sameRows);
@@ -99,11 +99,11 @@ final class PageImage {
         for (ColumnImage column : columns) {
             column.restore(page, column.component().on(page), sameRows);
         }
-        Component[] transients = store.components().transients();
-        for (int position = 0; position < transients.length; position++) {
-            PageColumn side = transients[position].on(page.id());
+        Component[] sparse = store.components().sparse();
+        for (int position = 0; position < sparse.length; position++) {
+            PageColumn side = sparse[position].on(page.id());
             if (position < sideColumns.size() && sideColumns.get(position).isFilled()) {
-                sideColumns.get(position).restore(page, store.pages().sideColumn(page, transients[position]), sameRows);
+                sideColumns.get(position).restore(page, store.pages().sideColumn(page, sparse[position]), sameRows);
             } else if (side != null) {
                 for (int row = page.start(); row < page.end(); row++) {
                     store.rows().detach(side, row);

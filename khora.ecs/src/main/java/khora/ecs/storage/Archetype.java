@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The table of the entities that have one exact set of components. Transient components do not count. */
+/** The table of the entities that have one exact set of components. Sparse components do not count. */
 public final class Archetype {
     static final int UNLISTED = -1;
 

@@ -55,9 +55,9 @@ public final class ArchetypeGraph {
         return inOrder;
     }
 
-    /** Returns the archetype that also has the component; the same one if it has, or the component is transient. */
+    /** Returns the archetype that also has the component; the same one if it has, or the component is sparse. */
     public Archetype with(Archetype archetype, Component component) {
-        return component.isTransient() || archetype.has(component) ? archetype : toggled(archetype, component);
+        return component.isSparse() || archetype.has(component) ? archetype : toggled(archetype, component);
     }
 
     /** Returns the archetype that differs by exactly this component. */

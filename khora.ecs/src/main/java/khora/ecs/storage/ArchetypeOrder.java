@@ -18,9 +18,9 @@ public final class ArchetypeOrder implements Comparator<Archetype> {
             throw new IllegalArgumentException("A group needs at least one component.");
         }
         for (Component component : group) {
-            if (component.isTransient()) {
+            if (component.isSparse()) {
                 throw new IllegalArgumentException(
-                        component + " is transient and no part of any archetype. Leave it out of the group.");
+                        component + " is " + (component.isTransient() ? "transient" : "sparse") + " and no part of any archetype. Leave it out of the group.");
             }
             if (group.indexOf(component) != group.lastIndexOf(component)) {
                 throw new IllegalArgumentException(component + " is twice in the group " + group + ". Name it once.");

@@ -33,7 +33,7 @@ public abstract sealed class ColumnTable permits Component {
     /** Columns that belong to no page, such as a singleton's. They are listed so that they follow changes of layout. */
     private final List<PageColumn> standalone = new ArrayList<>();
 
-    public abstract boolean isTransient();
+    public abstract boolean isSparse();
 
     public final @Nullable PageColumn on(int pageId) {
         @Nullable PageColumn[] table = byPage;
@@ -70,7 +70,7 @@ public abstract sealed class ColumnTable permits Component {
      */
     public final void prepareLookups() {
         if (!readersListed) {
-            for (int i = 0; i < pages.size() && !isTransient(); i++) {
+            for (int i = 0; i < pages.size() && !isSparse(); i++) {
                 Page page = pages.get(i);
                 if (page.start() == 0 && page.id() < readers.length) {
                     readers[page.id()] = on(page).reader();

@@ -1,6 +1,7 @@
 package khora.ecs.storage;
 
 import java.util.function.IntSupplier;
+import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Schema;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Component extends ColumnTable {
     private final int id;
     private final boolean isTransient;
+    private final boolean isSparse;
     private final ProvisionalIds provisionalIds;
     private final LayoutState layoutState;
     private final ChangeTracker changes = new ChangeTracker(this);
@@ -26,12 +28,16 @@ public final class Component extends ColumnTable {
 
     private boolean resetsObjects;
 
+    /** How often a single entity has gained or lost it, spawns and despawns aside. No result depends on it. */
+    public long toggles;
+
     Component(int id, ArrayLayout arrayLayout, Domain domain, ProvisionalIds provisionalIds, boolean checked) {
         this.id = id;
         this.layoutState = new LayoutState(this, arrayLayout, checked);
         this.domain = domain;
         this.provisionalIds = provisionalIds;
         this.isTransient = arrayLayout.schema().storage() == Storage.TRANSIENT;
+        this.isSparse = arrayLayout.schema().placement() == Placement.SPARSE;
     }
 
     /** Returns an index that is dense within the world. No result depends on it. */
@@ -61,6 +67,11 @@ public final class Component extends ColumnTable {
     }
 
     @Override
+    public boolean isSparse() {
+        return isSparse;
+    }
+
+    /** Says whether it is left out of saves and of the hash. */
     public boolean isTransient() {
         return isTransient;
     }

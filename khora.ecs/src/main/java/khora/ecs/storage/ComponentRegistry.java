@@ -38,7 +38,7 @@ public final class ComponentRegistry {
 
     final Domain.EpochReads epochReads = new Domain.EpochReads();
     private volatile Component[] all = {};
-    private volatile Component[] transients = {};
+    private volatile Component[] sparse = {};
     private volatile @Nullable Component[] bySerial = {};
     private Domain[] domains = {};
     private Layout defaultLayout = Layout.FIELDS;
@@ -89,9 +89,9 @@ public final class ComponentRegistry {
         return all;
     }
 
-    /** Returns the transient components. The list only ever grows at its end. */
-    public Component[] transients() {
-        return transients;
+    /** Returns the sparse components, transient ones included. The list only ever grows at its end. */
+    public Component[] sparse() {
+        return sparse;
     }
 
     public synchronized @Nullable Component named(String name) {
@@ -246,8 +246,8 @@ public final class ComponentRegistry {
                 new Component(all.length, firstLayoutOf(schema), domain(schema.domain()), provisionalIds, checked);
         byName.put(schema.name(), component);
         all = append(all, component);
-        if (component.isTransient()) {
-            transients = append(transients, component);
+        if (component.isSparse()) {
+            sparse = append(sparse, component);
         }
         return component;
     }

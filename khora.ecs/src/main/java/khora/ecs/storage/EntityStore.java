@@ -17,7 +17,7 @@ import khora.api.spi.SimulationRules;
  * table fills the hole, so tables stay dense. {@link RowOperations} does this and keeps the index in step, and {@link
  * PageAllocator} manages the memory under the rows.
  *
- * <p>There are two refinements. A <em>transient</em> component is no part of any archetype: it lies in a <em>side
+ * <p>There are two refinements. A <em>sparse</em> component is no part of any archetype: it lies in a <em>side
  * column</em> of the page with a presence bit for each row, so adding it moves nothing. And many small archetypes can
  * be <em>packed</em> as consecutive slices of one set of arrays, so that a query sweeps them as one range; any
  * structural change unpacks the page first.

@@ -155,10 +155,10 @@ public final class PageAllocator {
         }
     }
 
-    /** Returns the archetype's components, then the transient ones that have a column on this page. */
+    /** Returns the archetype's components, then the sparse ones that have a column on this page. */
     public List<Component> componentsOn(Page page) {
         List<Component> found = new ArrayList<>(List.of(page.archetype().components()));
-        for (Component component : components.transients()) {
+        for (Component component : components.sparse()) {
             if (component.on(page.id()) != null) {
                 found.add(component);
             }
@@ -166,7 +166,7 @@ public final class PageAllocator {
         return found;
     }
 
-    /** Returns a transient component's column on a page, adding it if need be. That unpacks the page. */
+    /** Returns a sparse component's column on a page, adding it if need be. That unpacks the page. */
     public PageColumn sideColumn(Page page, Component component) {
         PageColumn column = component.on(page.id());
         if (column == null) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One component's column on a page, or a standalone one such as a singleton's. To the bare {@link ColumnData} it adds
- * change marks, if the component is watched, and a presence bit for each row, if it is transient.
+ * change marks, if the component is watched, and a presence bit for each row, if it is sparse.
  *
  * <p>Game code reaches it through an <em>accessor</em>, an instance of the generated {@link Column} class. Accessors
  * are made on first use, by any thread. They are immutable, so a race only makes one twice.
@@ -46,7 +46,7 @@ public final class PageColumn extends ColumnData {
     PageColumn(Component component, int capacity, Object[] arrays) {
         super(component.arrayLayout(), capacity, arrays);
         this.component = component;
-        this.present = component.isTransient() ? new RowBitSet(capacity) : null;
+        this.present = component.isSparse() ? new RowBitSet(capacity) : null;
         this.marks = component.changes().isWatched()
                 ? new ChangeMarks(capacity, component.changes().watchers().length)
                 : null;
@@ -142,7 +142,7 @@ public final class PageColumn extends ColumnData {
         ((Column<Record>) writer()).set(row, value);
     }
 
-    /** Says whether the row has the component, which only for a transient one can be false. */
+    /** Says whether the row has the component, which only for a sparse one can be false. */
     public boolean isPresent(int row) {
         return present == null || present.get(row);
     }

@@ -214,9 +214,9 @@ public final class RowOperations {
         page.count = rows;
     }
 
-    /** Copies transient values into rows that have none. */
+    /** Copies sparse values into rows that have none. */
     private void moveSideRows(Page source, int from, Page target, int to, int rows) {
-        for (Component component : components.transients()) {
+        for (Component component : components.sparse()) {
             PageColumn old = component.on(source.id());
             if (old != null && (rows > 1 || old.isPresent(from))) {
                 pages.sideColumn(target, component).moveRows(old, from, to, rows);
@@ -226,7 +226,7 @@ public final class RowOperations {
     }
 
     private void dropSideRows(Page page, int start, int end) {
-        for (Component component : components.transients()) {
+        for (Component component : components.sparse()) {
             PageColumn column = component.on(page.id());
             for (int row = start; column != null && row < end; row++) {
                 detach(column, row);
@@ -234,7 +234,7 @@ public final class RowOperations {
         }
     }
 
-    /** Adds a transient component to a range of slots, and returns the column to write it to. May unpack the page. */
+    /** Adds a sparse component to a range of slots, and returns the column to write it to. May unpack the page. */
     public PageColumn attach(Component component, Page page, int fromSlot, int toSlot) {
         PageColumn column = pages.sideColumn(page, component);
         column.markStampWritten();
@@ -244,7 +244,7 @@ public final class RowOperations {
         return column;
     }
 
-    /** Removes a transient component from a row, if it is there. */
+    /** Removes a sparse component from a row, if it is there. */
     public void detach(PageColumn column, int row) {
         if (column.isPresent(row)) {
             column.markStampWritten();

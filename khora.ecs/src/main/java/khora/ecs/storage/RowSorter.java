@@ -42,7 +42,7 @@ public final class RowSorter {
         for (Component component : archetype.components()) {
             permute(archetype, component);
         }
-        for (Component component : store.components().transients()) {
+        for (Component component : store.components().sparse()) {
             if (isOnAnyPage(component, archetype)) {
                 permute(archetype, component);
                 component.domain().bump();
