@@ -48,6 +48,11 @@ public final class EntityValidator {
         return alive.cardinality();
     }
 
+    /** Says whether a row holds the entity of this index, which may be any number. */
+    public boolean isAlive(int index) {
+        return index >= 0 && alive.get(index);
+    }
+
     public void requireLinkable(int child, int parent) throws InconsistentState {
         require(child >= 0 && parent >= 0, "an index is out of range");
         require(alive.get(child) && alive.get(parent), "a dead entity is in the hierarchy");

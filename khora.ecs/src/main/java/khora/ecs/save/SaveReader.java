@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import khora.api.ecs.ComponentData;
+import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
@@ -32,6 +33,7 @@ public final class SaveReader extends SaveInput {
     private final Set<String> typeNames = new HashSet<>();
     private final List<CodecRegistry.Encoded> objects = new ArrayList<>();
     private final EntityValidator entities = new EntityValidator();
+    private final PageDemand pages = new PageDemand();
 
     /** Receives one block of a sequence. */
     public interface BlockReader {
@@ -50,6 +52,10 @@ public final class SaveReader extends SaveInput {
 
     public EntityValidator entities() {
         return entities;
+    }
+
+    public PageDemand pages() {
+        return pages;
     }
 
     /** Returns the types that have been described so far. */
@@ -72,7 +78,8 @@ public final class SaveReader extends SaveInput {
         String name = text();
         String domain = text();
         String placement = formatOne ? SavedType.IN_TABLE : text();
-        if (!placement.equals(SavedType.IN_TABLE)) {
+        boolean sparse = placement.equals(SavedType.SPARSE);
+        if (!sparse && !placement.equals(SavedType.IN_TABLE)) {
             throw unknown("a component with the placement \"" + placement + "\"");
         }
         List<Field> fields = list(ComponentData.MAX_FIELDS, () -> {
@@ -83,8 +90,10 @@ public final class SaveReader extends SaveInput {
         });
         require(fields.stream().map(Field::name).distinct().count() == fields.size(), "a field is described twice");
         require(typeNames.add(name), "a component is described twice");
-        Schema schema = new Schema(name, domain, Storage.SINGLE, Layout.AUTO, fields);
-        types.add(new SavedType(new ArrayLayout(schema, Layout.FIELDS), list(Short.MAX_VALUE, this::text), false));
+        Schema schema = new Schema(
+                name, domain, Storage.SINGLE, sparse ? Placement.SPARSE : Placement.TABLE, Layout.AUTO, fields);
+        types.add(new SavedType(
+                new ArrayLayout(schema, Layout.FIELDS), sparse, list(Short.MAX_VALUE, this::text), false));
         return types.getLast();
     }
 

@@ -59,7 +59,7 @@ public final class SaveWriter extends SaveOutput {
             SavedType type = typeOf(component);
             text(type.name());
             text(type.schema().domain());
-            text(SavedType.IN_TABLE);
+            text(type.isSparse() ? SavedType.SPARSE : SavedType.IN_TABLE);
             list(type.schema().fields(), field -> {
                 text(field.name());
                 text(field.kind().name());

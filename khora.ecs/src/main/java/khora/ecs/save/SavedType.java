@@ -17,16 +17,20 @@ import khora.ecs.storage.EntityStore;
 /**
  * A component type as a save describes it. Immutable, so the thread that writes a save can use it.
  *
+ * @param isSparse whether its entities' values lie in the sparse section, and not in the tables
  * @param watchers the names of the change filters whose pending rows are saved with the values
  * @param resetsObjects whether an object without a codec is written as null
  */
-public record SavedType(ArrayLayout layout, List<String> watchers, boolean resetsObjects) {
-    /** The one placement so far: in the archetype's table. */
+public record SavedType(ArrayLayout layout, boolean isSparse, List<String> watchers, boolean resetsObjects) {
+    /** The words for the placements. */
     static final String IN_TABLE = "table";
+
+    static final String SPARSE = "sparse";
 
     public static SavedType of(Component component) {
         return new SavedType(
                 component.arrayLayout(),
+                component.isSparse(),
                 Stream.of(component.changes().watchers())
                         .map(ChangeWatcher::name)
                         .toList(),

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import khora.ecs.save.PageDemand;
 import khora.ecs.save.SaveReader;
 import khora.ecs.save.SavedColumn;
 import khora.ecs.save.SavedType;
@@ -38,10 +39,12 @@ final class LoadedTables implements StatePart.Restorable {
     private record Table(List<SavedType> types, Deque<Run> runs) {}
 
     private final EntityStore store;
+    private final PageDemand pageDemand;
     private final List<Table> tables;
 
     LoadedTables(EntityStore store, SaveReader in) throws IOException {
         this.store = store;
+        pageDemand = in.pages();
         tables = in.list(Integer.MAX_VALUE, () -> readTable(in));
         in.entities().ids().setAlive(in.entities().requireComplete());
     }
@@ -51,6 +54,7 @@ final class LoadedTables implements StatePart.Restorable {
         require(
                 members.stream().map(SavedType::name).distinct().count() == members.size(),
                 "an archetype has a component twice");
+        require(members.stream().noneMatch(SavedType::isSparse), "an archetype has a sparse component");
         return new Table(members, new ArrayDeque<>(in.list(Integer.MAX_VALUE, () -> readRun(in, members))));
     }
 
@@ -78,10 +82,7 @@ final class LoadedTables implements StatePart.Restorable {
 
     @Override
     public void prepare() throws IOException {
-        if (!store.pages().hasRoomFor(newPages())) {
-            throw new IOException("its archetypes would pass this world's limit of "
-                    + store.pages().limit() + " pages");
-        }
+        pageDemand.add(store.pages(), tables.size(), newPages());
         for (Table table : tables) {
             for (Run run : table.runs()) {
                 for (Column column : run.columns()) {
@@ -114,12 +115,12 @@ final class LoadedTables implements StatePart.Restorable {
         return pages;
     }
 
-    /** A component that has become transient is dropped, so two tables may turn out to be one archetype. */
+    /** A component that has become sparse or transient is in no archetype, so two tables may turn out to be one archetype. */
     private BitSet idsOf(Table table) {
         BitSet ids = new BitSet();
         table.types().stream()
                 .map(type -> type.in(store))
-                .filter(component -> !component.isTransient())
+                .filter(component -> !component.isSparse())
                 .forEach(component -> ids.set(component.id()));
         return ids;
     }
@@ -134,21 +135,27 @@ final class LoadedTables implements StatePart.Restorable {
             for (Run run; (run = table.runs().poll()) != null; ) {
                 for (int done = 0, rows; done < run.indices().length; done += rows) {
                     rows = RowOperations.fitting(archetype, run.indices().length - done);
-                    fill(store.rows().extend(archetype, rows), rows, run, done);
+                    fill(store.rows().extend(archetype, rows), rows, table, run, done);
                 }
             }
         }
     }
 
     /** Fills the last rows of a page from a run. */
-    private void fill(Page page, int rows, Run run, int from) {
+    private void fill(Page page, int rows, Table table, Run run, int from) {
         int start = page.count() - rows;
         for (int i = 0; i < rows; i++) {
             store.rows().assignRow(store.entityIndex().idAt(run.indices()[from + i]), page, start + i);
         }
-        for (Component component : page.archetype().components()) {
+        for (SavedType type : table.types()) {
+            Component component = type.in(store);
+            if (component.isTransient()) {
+                continue;
+            }
+            PageColumn column = component.isSparse()
+                    ? store.rows().attach(component, page, start, start + rows)
+                    : component.on(page);
             // What was a tag has no column in the save, and must not inherit the rows' old values.
-            PageColumn column = component.on(page);
             SchemaMigration.fillDefaults(column, start, rows);
             column.unmark(start, start + rows);
             column.markAdded(start, start + rows);

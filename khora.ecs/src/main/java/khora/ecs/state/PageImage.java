@@ -25,7 +25,7 @@ final class PageImage {
     private final ColumnImage[] columns;
 
     /** In the order of the world's sparse components, as far as any of them has been on this page. */
-    private final List<ColumnImage> sideColumns = new ArrayList<>();
+    private final List<SideColumnImage> sideColumns = new ArrayList<>();
 
     private long[] entities = {};
     private int start;
@@ -57,10 +57,10 @@ final class PageImage {
         for (int position = 0; position < sparse.length; position++) {
             PageColumn side = sparse[position].on(page.id());
             while (side != null && sideColumns.size() <= position) {
-                sideColumns.add(new ColumnImage(sparse[sideColumns.size()], borrows));
+                sideColumns.add(new SideColumnImage(sparse[sideColumns.size()], borrows));
             }
             if (side != null) {
-                sideColumns.get(position).capture(page, side, sameRows);
+                sideColumns.get(position).capture(page, side, sameRows, entities, start);
             } else if (position < sideColumns.size()) {
                 sideColumns.get(position).clear();
             }
@@ -104,7 +104,7 @@ final class PageImage {
             PageColumn side = sparse[position].on(page.id());
             if (position < sideColumns.size() && sideColumns.get(position).isFilled()) {
                 sideColumns.get(position).restore(page, store.pages().sideColumn(page, sparse[position]), sameRows);
-            } else if (side != null) {
+            } else if (side != null && side.presence().mayHaveAny()) {
                 for (int row = page.start(); row < page.end(); row++) {
                     store.rows().detach(side, row);
                 }
@@ -127,8 +127,13 @@ final class PageImage {
         }
     }
 
+    /** Returns the side columns that hold a value. */
+    Stream<SideColumnImage> sideColumns() {
+        return sideColumns.stream().filter(SideColumnImage::isFilled);
+    }
+
     void forEachColumn(Consumer<ColumnImage> action) {
-        Stream.concat(Stream.of(columns), sideColumns.stream())
+        Stream.concat(Stream.of(columns), sideColumns().map(SideColumnImage::column))
                 .filter(ColumnImage::isFilled)
                 .forEach(action);
     }

@@ -1,6 +1,7 @@
 package khora.ecs.state;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import khora.ecs.save.InconsistentState;
@@ -59,6 +60,17 @@ interface StatePart {
          */
         default boolean captureSome(BooleanSupplier hasTime) {
             capture();
+            return true;
+        }
+
+        /** Is shown the images of its snapshot, once. That is for a part whose data another part copies. */
+        default void join(List<Image> snapshot) {}
+
+        /**
+         * Says whether a save needs its section. Leaving out an empty one keeps the save readable by releases that are
+         * older than the part.
+         */
+        default boolean hasSection() {
             return true;
         }
 

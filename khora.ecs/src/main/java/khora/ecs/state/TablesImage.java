@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import khora.ecs.save.SaveWriter;
 import khora.ecs.storage.Archetype;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityStore;
+import khora.ecs.storage.Page;
 
 /**
  * A reusable copy of every archetype's rows. Pages keep their ids and the entity index holds slots, not rows, so it
@@ -115,7 +117,23 @@ final class TablesImage implements StatePart.Image {
             }
             bytes += rowBytes * Math.max(0, archetypes.get(rank).size() - (rank < common ? tables.get(rank).size : 0));
         }
-        return bytes;
+        return bytes + sideBytesToGrow();
+    }
+
+    /** A side column is copied whole, however few of its rows have a value. */
+    private long sideBytesToGrow() {
+        long bytes = 0;
+        for (Component component : store.components().sparse()) {
+            for (Page page : component.pages()) {
+                bytes += (long) page.count() * component.arrayLayout().bytesPerRow();
+            }
+        }
+        long held = tables.stream()
+                .flatMap(table -> table.pages.stream())
+                .flatMap(PageImage::sideColumns)
+                .mapToLong(SideColumnImage::bytes)
+                .sum();
+        return Math.max(0, bytes - held);
     }
 
     @Override
@@ -148,6 +166,14 @@ final class TablesImage implements StatePart.Image {
             out.list(table.pages.subList(0, table.pageCount), page -> page.write(out));
         });
         require(out.entities().requireComplete() == out.entities().ids().alive(), "the count of entities is wrong");
+    }
+
+    /** Returns the sparse values that a save holds, page by page in the order of the tables. */
+    Stream<SideColumnImage> savedSideColumns() {
+        return tables.stream()
+                .flatMap(table -> table.pages.subList(0, table.pageCount).stream())
+                .flatMap(PageImage::sideColumns)
+                .filter(side -> !side.component().isTransient());
     }
 
     @Override

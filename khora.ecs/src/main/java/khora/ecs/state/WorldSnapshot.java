@@ -20,6 +20,7 @@ final class WorldSnapshot implements Snapshot {
         this.owner = owner;
         this.parts = parts;
         this.images = parts.stream().map(part -> part.newImage(borrows)).toList();
+        images.forEach(image -> image.join(images));
     }
 
     @Override
@@ -41,10 +42,12 @@ final class WorldSnapshot implements Snapshot {
     }
 
     void write(SaveWriter out) throws IOException {
-        out.integer(parts.size());
+        out.integer((int) images.stream().filter(StatePart.Image::hasSection).count());
         for (int i = 0; i < parts.size(); i++) {
-            out.text(parts.get(i).section());
-            images.get(i).write(out);
+            if (images.get(i).hasSection()) {
+                out.text(parts.get(i).section());
+                images.get(i).write(out);
+            }
         }
     }
 

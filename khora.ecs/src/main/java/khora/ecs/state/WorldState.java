@@ -63,7 +63,8 @@ public final class WorldState {
                 new SingletonsPart(store),
                 new EventsPart(world.events(), store),
                 schedules,
-                privateStates);
+                privateStates,
+                new SparsePart(store, world.entities()));
     }
 
     public SchedulesPart schedules() {

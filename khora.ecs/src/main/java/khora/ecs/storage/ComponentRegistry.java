@@ -2,20 +2,29 @@ package khora.ecs.storage;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import khora.api.ecs.ComponentType;
+import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Schema;
 import khora.api.layout.Layout;
 import khora.api.spi.LayoutSpec;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.helpers.NOPLogger;
 
 /**
  * A world's component types, registered on first use. That may happen in a system, so the {@code of} methods are
  * thread-safe: the tables are replaced, never changed.
+ *
+ * <p>A component keeps the placement that it had when the world first met it, in a record or in a save. Changing it
+ * would move rows, which a first use inside a system must not do, and would leave snapshots and suspended queries with
+ * archetypes that no longer exist. A load is what converts: it puts saved values where this world keeps them.
  */
 public final class ComponentRegistry {
     public static final int MAX_TYPES = 4096;
@@ -39,6 +48,7 @@ public final class ComponentRegistry {
     final Domain.EpochReads epochReads = new Domain.EpochReads();
     private volatile Component[] all = {};
     private volatile Component[] sparse = {};
+    private volatile Component[] savedSparse = {};
     private volatile @Nullable Component[] bySerial = {};
     private Domain[] domains = {};
     private Layout defaultLayout = Layout.FIELDS;
@@ -92,6 +102,11 @@ public final class ComponentRegistry {
     /** Returns the sparse components, transient ones included. The list only ever grows at its end. */
     public Component[] sparse() {
         return sparse;
+    }
+
+    /** Returns the sparse components that are not transient. They are sorted by name, so a result may follow the order. */
+    public Component[] savedSparse() {
+        return savedSparse;
     }
 
     public synchronized @Nullable Component named(String name) {
@@ -184,6 +199,7 @@ public final class ComponentRegistry {
             component.bind(binding, component.arrayLayout(), component.domain(), Component.Conversion.DISCARD);
         } else if (component.isDormant() && component != disabled) {
             bindDormant(component, binding);
+            warnOfKeptPlacement(component);
         } else if (component == disabled || component.binding() != binding) {
             throw new IllegalArgumentException(binding.recordClass().getName() + " is called \"" + schema.name()
                     + "\", like another component of this world. Give it its own name in @ComponentData.");
@@ -221,12 +237,12 @@ public final class ComponentRegistry {
             }
             ArrayLayout layout =
                     component.layoutState().hasPins() ? new ArrayLayout(schema, Layout.FIELDS) : firstLayoutOf(schema);
-            if (!component.isInUse()) {
+            if (!holdsValues(component)) {
                 component.bind(binding, layout, domain(schema.domain()), Component.Conversion.DISCARD);
                 return;
             }
             SchemaMigration migration = new SchemaMigration(component.schema(), binding, codecs);
-            migration.checkRowsInUse(component);
+            checkValues(component, migration);
             component.bind(
                     binding, layout, domain(schema.domain()), (from, to) -> migration.apply(from, to, from.usedRows()));
             component.pages().stream()
@@ -235,6 +251,52 @@ public final class ComponentRegistry {
         } catch (IOException e) {
             throw new IllegalStateException("The stored data does not fit: " + e.getMessage() + ".", e);
         }
+    }
+
+    /** Says whether an entity or the singleton has the component. A page may have a side column with no value in it. */
+    public static boolean holdsValues(Component component) {
+        return component.isSparse()
+                ? component.singleton() != null
+                        || component.pages().stream()
+                                .anyMatch(page ->
+                                        PresentRows.count(component.on(page).presence(), page.start(), page.end()) > 0)
+                : component.isInUse();
+    }
+
+    /** Throws if a value cannot be migrated. The rows of a side column that have none hold leftovers, which do not count. */
+    private static void checkValues(Component component, SchemaMigration migration) throws IOException {
+        if (!component.isSparse()) {
+            migration.checkRowsInUse(component);
+            return;
+        }
+        for (Page page : component.pages()) {
+            PageColumn column = component.on(page);
+            ColumnData values =
+                    PresentRows.gather(column, 0, PresentRows.of(column.presence(), page.start(), page.end()));
+            migration.check(values, 0, values.capacity());
+        }
+        PageColumn singleton = component.singleton();
+        if (singleton != null) {
+            migration.check(singleton, 0, 1);
+        }
+    }
+
+    private static void warnOfKeptPlacement(Component component) {
+        Placement declared = component.schema().placement();
+        if (component.isSparse() == (declared == Placement.SPARSE)) {
+            return;
+        }
+        String warning =
+                component + " is now declared with placement = " + declared + ", but this world already has it "
+                        + (component.isSparse() ? "sparse" : "in tables")
+                        + " and keeps it so. Nothing is lost. To change it, start again and use the component, as in a query,"
+                        + " before loading a save.";
+        Logger log = LoggerFactory.getLogger(ComponentRegistry.class);
+        if (log instanceof NOPLogger) {
+            // Without an SLF4J provider the warning would be invisible.
+            System.err.println(warning);
+        }
+        log.warn(warning);
     }
 
     private Component add(Schema schema) {
@@ -248,6 +310,11 @@ public final class ComponentRegistry {
         all = append(all, component);
         if (component.isSparse()) {
             sparse = append(sparse, component);
+        }
+        if (component.isSparse() && !component.isTransient()) {
+            Component[] sorted = append(savedSparse, component);
+            Arrays.sort(sorted, Comparator.comparing(each -> each.schema().name()));
+            savedSparse = sorted;
         }
         return component;
     }

@@ -62,7 +62,7 @@ public final class Invariants {
     private static void checkColumns(EntityStore store, Page page) {
         for (Component component : store.components().all()) {
             PageColumn column = component.on(page.id());
-            require(component.isTransient() || page.archetype().has(component) == (column != null), "columns match");
+            require(component.isSparse() || page.archetype().has(component) == (column != null), "columns match");
             if (column == null) {
                 continue;
             }
@@ -82,7 +82,7 @@ public final class Invariants {
                                     == component.changes().watchers().length,
                     "marks");
             for (int row = page.end(); !page.packed && row < Math.min(column.capacity(), page.end() + 64); row++) {
-                require(!component.isTransient() || !column.isPresent(row), "an unused row has no transient");
+                require(!component.isSparse() || !column.isPresent(row), "an unused row has no sparse value");
                 checkHoldsNoObject(column, row);
             }
         }
