@@ -71,6 +71,8 @@ public final class Bench implements Callable<Integer> {
         results.addAll(JmhRunner.parts(wantedPart, rounds));
         results.addAll(ResourceUsage.run(wantedPart, quick));
         results.addAll(GrowthMeasurements.run(wantedPart, rounds));
+        results.addAll(GetSetMeasurements.run(wantedPart));
+        results.addAll(LinkMeasurements.run(wantedPart, rounds));
         results.addAll(LaunchMeasurements.run(wantedPart, rounds));
         for (int thousands : new int[] {50, 250}) {
             if (Stream.of("plugin_drop_to_effect_", "plugin_missed_per_swap_")

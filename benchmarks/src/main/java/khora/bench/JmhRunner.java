@@ -55,14 +55,16 @@ final class JmhRunner {
 
     private static Job job(Workload workload, String contender, int rounds) {
         ChainedOptionsBuilder options = options(PeerBenchmark.class.getName() + ".run")
-                // Without these options, a contender that allocates would pay for the page faults of a growing heap.
-                .jvmArgsAppend("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseTransparentHugePages")
                 // Cases that create a world in each run need two seconds of warm-up. A quick run settles for one.
                 .warmupIterations(rounds == 1 ? WARM_UPS : 2 * WARM_UPS)
                 .param("workload", workload.name())
                 .param("contender", contender)
                 .timeUnit(workload.unit())
                 .operationsPerInvocation(workload.divisor());
+        if (!workload.isGameplay()) {
+            // Without these options, a contender that allocates would pay for the page faults of a growing heap.
+            options.jvmArgsAppend("-Xms1g", "-XX:+AlwaysPreTouch", "-XX:+UseTransparentHugePages");
+        }
         if (workload.evolves()
                 || (contender.equals("dominion") && workload.name().endsWith("insert"))) {
             options.mode(Mode.SingleShotTime).warmupBatchSize(BATCH).measurementBatchSize(BATCH);

@@ -43,6 +43,7 @@ public final class Worlds {
         private long maxSaveBytes = DEFAULT_MAX_SAVE_BYTES;
         private @Nullable PackingPolicy packing;
         private boolean checks;
+        private long seed = 1;
         private Consumer<RuntimeException> errors = new ErrorLog();
 
         private Builder() {}
@@ -105,10 +106,17 @@ public final class Worlds {
             return this;
         }
 
+        /** Sets what {@link World#random} follows from; 1 by default. A save keeps the seed, and a load restores it. */
+        public Builder seed(long value) {
+            seed = value;
+            return this;
+        }
+
         /** Returns a new, empty world. */
         public World build() {
             WorldParts parts =
                     WorldParts.create(EntityStore.create(maxEntities, maxComponentTypes, maxPages, checks), errors);
+            parts.seed().value = seed;
             return checks
                     ? new CheckedWorld(parts, Objects.requireNonNullElse(packing, PackingPolicy.CHECKED), maxSaveBytes)
                     : new ArchetypeWorld(

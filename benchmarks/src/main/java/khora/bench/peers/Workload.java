@@ -1,5 +1,6 @@
 package khora.bench.peers;
 
+import khora.bench.peers.Gameplay.Churn;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
  * @param contenders for each contender, the function that sets up its trial for a given size
  */
 public record Workload(String name, int size, TimeUnit unit, int divisor, Map<String, IntFunction<Trial>> contenders) {
+    private static final String GAMEPLAY = "play_";
     private static final int MILLION = 1_000_000;
     private static final int[] NONE = {};
 
@@ -60,7 +62,18 @@ public record Workload(String name, int size, TimeUnit unit, int divisor, Map<St
                 millis("swarm_1m", MILLION).swarms(),
                 micros("snapshot_restore", 100_000)
                         .and("khora", KhoraContender::snapshot)
-                        .and("arrays", ArrayBaseline::snapshot));
+                        .and("arrays", ArrayBaseline::snapshot),
+                play("get_set", 100_000, Gameplay::getSet),
+                play("by_entity", 100_000, Gameplay::byEntity).and("arrays", n -> new ArrayGameplay(n).byEntity()),
+                play("chase", 100_000, Gameplay::chase).and("arrays", n -> new ArrayGameplay(n).chase()),
+                play("add_remove_sparse", 10_000, (on, n) -> on.addRemove(n, Churn.SPARSE)),
+                play("add_remove_table", 10_000, (on, n) -> on.addRemove(n, Churn.TABLE)),
+                play("add_remove_watched", 10_000, (on, n) -> on.addRemove(n, Churn.WATCHED)),
+                play("add_remove_object", 10_000, (on, n) -> on.addRemove(n, Churn.OBJECT)),
+                play("status_sparse", 50_000, (on, n) -> on.statuses(n, Churn.SPARSE)).and("arrays", n -> new ArrayGameplay(n).statuses()),
+                play("status_table", 50_000, (on, n) -> on.statuses(n, Churn.TABLE)),
+                play("respawn", 100_000, (on, n) -> on.respawn(n, false)).and("arrays", n -> new ArrayGameplay(n).respawn()),
+                play("respawn_commands", 100_000, (on, n) -> on.respawn(n, true)));
     }
 
     /** Returns the case with this name. */
@@ -102,6 +115,17 @@ public record Workload(String name, int size, TimeUnit unit, int divisor, Map<St
 
     private static Workload micros(String name, int size) {
         return new Workload(name, size, TimeUnit.MICROSECONDS, 1, Map.of());
+    }
+
+    private static Workload play(String name, int size, BiFunction<Gameplay, Integer, Trial> setUp) {
+        return micros(GAMEPLAY + name, size)
+                .and("khora", n -> setUp.apply(new KhoraGameplay(), n))
+                .and("artemis", n -> setUp.apply(new ArtemisGameplay(), n));
+    }
+
+    /** Says whether it is a case of {@link Gameplay}, which runs on a JVM without options, as a game would. */
+    public boolean isGameplay() {
+        return name.startsWith(GAMEPLAY);
     }
 
     private static Workload millis(String name, int size) {

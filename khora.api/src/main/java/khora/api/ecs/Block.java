@@ -1,5 +1,6 @@
 package khora.api.ecs;
 
+import java.util.function.Consumer;
 /**
  * A range of matching rows, handed to a callback that loops from {@link #start()} to {@link #end()}. All of a block's
  * columns share that row index. The block and its columns are valid only during the callback.
@@ -28,6 +29,19 @@ public interface Block extends Scope {
 
     /** Returns a writable column, and bumps the epoch of the component's domain. */
     <C extends Column<?>> C write(ComponentType<?, C> type);
+
+    /** Hands each row to the body. It copies records, and is many times slower than a loop over columns. */
+    void each(Consumer<Row> body);
+
+    /** Does the same, with a copy of one component. */
+    default <A extends Record> void each(Class<A> first, Row.Of1<A> body) {
+        each(row -> body.accept(row, row.get(first)));
+    }
+
+    /** Does the same, with copies of two components. */
+    default <A extends Record, B extends Record> void each(Class<A> first, Class<B> second, Row.Of2<A, B> body) {
+        each(row -> body.accept(row, row.get(first), row.get(second)));
+    }
 
     /**
      * Drops this block's versioned writes and its commands when the callback returns. Only a system that writes a

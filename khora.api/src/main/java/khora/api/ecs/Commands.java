@@ -41,6 +41,24 @@ public interface Commands {
      */
     void setParent(long child, long parent);
 
+    /**
+     * Links a source to a target, or overwrites the value of that link. If the relation despawns sources and an earlier
+     * command has despawned the target, the source is despawned too, as it would be in the other order.
+     */
+    void link(long source, long target, Record value);
+
+    /**
+     * Does the same without allocating. Returns a zeroed column whose only row is 0, to be filled in before this type is
+     * asked for again.
+     */
+    <C extends Column<?>> C link(long source, long target, ComponentType<?, C> relation);
+
+    /** Removes a link if it is there. */
+    void unlink(long source, long target, Class<? extends Record> relation);
+
+    /** Gives the entity a {@linkplain Scope#name name}. The empty one takes its name away. */
+    void setName(long entity, String name);
+
     /** Sends an event to every reader of its type. */
     void send(Record event);
 
@@ -59,4 +77,49 @@ public interface Commands {
 
     /** Makes room in the same way for so many values of one type, added or sent. */
     void reserve(ComponentType<?, ?> type, int values);
+
+    /** Does what {@link #despawn(long)} does. */
+    default void despawn(Entity entity) {
+        despawn(entity.id());
+    }
+
+    /** Does what {@link #add(long, Record)} does. */
+    default void add(Entity entity, Record value) {
+        add(entity.id(), value);
+    }
+
+    /** Does what {@link #add(long, ComponentType)} does. */
+    default <C extends Column<?>> C add(Entity entity, ComponentType<?, C> type) {
+        return add(entity.id(), type);
+    }
+
+    /** Does what {@link #remove(long, Class)} does. */
+    default void remove(Entity entity, Class<? extends Record> component) {
+        remove(entity.id(), component);
+    }
+
+    /** Does what {@link #setEnabled(long, boolean)} does. */
+    default void setEnabled(Entity entity, boolean enabled) {
+        setEnabled(entity.id(), enabled);
+    }
+
+    /** Does what {@link #setParent(long, long)} does. */
+    default void setParent(Entity child, Entity parent) {
+        setParent(child.id(), parent.id());
+    }
+
+    /** Does what {@link #link(long, long, Record)} does. */
+    default void link(Entity source, Entity target, Record value) {
+        link(source.id(), target.id(), value);
+    }
+
+    /** Does what {@link #unlink(long, long, Class)} does. */
+    default void unlink(Entity source, Entity target, Class<? extends Record> relation) {
+        unlink(source.id(), target.id(), relation);
+    }
+
+    /** Does what {@link #setName(long, String)} does. */
+    default void setName(Entity entity, String name) {
+        setName(entity.id(), name);
+    }
 }

@@ -13,6 +13,29 @@ public interface Query extends AutoCloseable {
     /** Runs the query from inside a system or a flow, which must have declared what the query touches. */
     void forEach(Scope scope, Consumer<Block> body);
 
+    /** Does what {@link #forEach(Consumer)} does, {@linkplain Block#each(Consumer) a row at a time and by value}. */
+    default void each(Consumer<Row> body) {
+        forEach(block -> block.each(body));
+    }
+
+    /** Does the same, with a copy of one component. */
+    default <A extends Record> void each(Class<A> first, Row.Of1<A> body) {
+        forEach(block -> block.each(first, body));
+    }
+
+    /** Does the same, with copies of two components. */
+    default <A extends Record, B extends Record> void each(Class<A> first, Class<B> second, Row.Of2<A, B> body) {
+        forEach(block -> block.each(first, second, body));
+    }
+
+    /** Says whether the entity is alive and matches, change filters aside. */
+    boolean matches(long entity);
+
+    /** Says whether the entity is alive and matches, change filters aside. */
+    default boolean matches(Entity entity) {
+        return matches(entity.id());
+    }
+
     /** Returns the number of matching entities, change filters aside. */
     int count();
 
@@ -27,7 +50,7 @@ public interface Query extends AutoCloseable {
 
     /**
      * Reorders the rows of each matching archetype by ascending key; equal keys keep their order. The query may not
-     * filter on changes or on sparse components.
+     * filter on changes, links, or sparse or transient components.
      */
     void sort(SortKeys keys);
 

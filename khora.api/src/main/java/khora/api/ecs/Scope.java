@@ -1,5 +1,6 @@
 package khora.api.ecs;
 
+import java.util.random.RandomGenerator;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,10 +39,10 @@ public interface Scope {
         return has(entity.id(), component);
     }
 
-    /** Returns a copy of a component that the entity has. Loops are faster with a {@link #lookup}. */
+    /** Returns a copy of a component that the entity has. Loops are faster with {@link #byEntity}. */
     <T extends Record> T get(long entity, Class<T> component);
 
-    /** Returns a copy of a component that the entity has. Loops are faster with a {@link #lookup}. */
+    /** Returns a copy of a component that the entity has. Loops are faster with {@link #byEntity}. */
     default <T extends Record> T get(Entity entity, Class<T> component) {
         return get(entity.id(), component);
     }
@@ -59,6 +60,39 @@ public interface Scope {
      * valid until that callback returns, and one from the world may be kept.
      */
     <C extends Column<?>> Lookup<C> lookup(ComponentType<?, C> type);
+
+    /**
+     * Returns the component's accessor by entity, as in {@code positions.x(entity)}. It throws for an entity that is dead
+     * or lacks the component. One from a callback's scope is valid until that callback returns, and one from the world may
+     * be kept. Neither taking nor using it allocates.
+     */
+    <A> A byEntity(ByEntityType<A> type);
+
+    /** Returns the links of a {@link Relation}. They may be kept as long as {@linkplain #byEntity an accessor}. */
+    <C extends Column<?>> Links<C> links(ComponentType<?, C> relation);
+
+    /** Returns the entity's name, which is empty if it has none or is dead. */
+    String name(long entity);
+
+    /** Returns the entity's name, which is empty if it has none or is dead. */
+    default String name(Entity entity) {
+        return name(entity.id());
+    }
+
+    /**
+     * Returns random numbers that follow from the world's seed, the step, the entity and the purpose alone. So they rewind,
+     * and no worker count changes them. Asking again in the same step gives the same numbers again. The generator is this
+     * scope's only one, and starts afresh at the next call.
+     *
+     * @param purpose keeps apart the numbers that one entity draws for different things, such as {@code "loot"}
+     * @param entity any id but a provisional one; {@link Entity#NO_ID} for what concerns no entity
+     */
+    RandomGenerator random(String purpose, long entity);
+
+    /** Does what {@link #random(String, long)} does. */
+    default RandomGenerator random(String purpose, Entity entity) {
+        return random(purpose, entity.id());
+    }
 
     /** Says whether the world has a singleton of this type. */
     boolean hasSingleton(Class<? extends Record> component);

@@ -47,6 +47,15 @@ public interface Terms<B> {
      */
     B arrays(Class<?>... components);
 
+    /** Requires a link of a {@link Relation} from the entity, and allows reading that relation. */
+    B linked(Class<? extends Record> relation);
+
+    /** Requires a link from the entity to this target, and allows reading the relation. */
+    B linked(Class<? extends Record> relation, Entity target);
+
+    /** Leaves out entities that are the source of a link of this relation. */
+    B unlinked(Class<? extends Record> relation);
+
     /** Visits disabled entities too. */
     B includeDisabled();
 }

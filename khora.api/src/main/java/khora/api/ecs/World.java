@@ -31,13 +31,32 @@ public interface World extends Scope, AutoCloseable {
     /** Returns a template for this world. Its values may not hold a provisional id. */
     Template template(Record... components);
 
-    /** Spawns an entity with the components and the parent of another, but not its children, and returns its id. */
+    /** Spawns an entity with the components, the parent and the links of another, but not its children, and returns its id. */
     long clone(long entity);
 
-    /** Spawns an entity with the components and the parent of another, but not its children. */
+    /** Spawns an entity with the components, the parent and the links of another, but not its children. */
     default Entity clone(Entity entity) {
         return new Entity(clone(entity.id()));
     }
+
+    /**
+     * Clones an entity and its descendants, and returns the clone. It has the original's parent. {@link Entity} fields and
+     * links that point within the original's tree point within the clone's, and the others where they did.
+     */
+    Entity cloneWithChildren(Entity entity);
+
+    /**
+     * Copies every entity of another world into this one, with its components, name, parent and links, and returns each
+     * original's copy. {@link Entity} fields and links point to the copies. Singletons are not copied. If it throws,
+     * nothing has been copied.
+     */
+    Map<Entity, Entity> copyFrom(World other);
+
+    /**
+     * Does the same for some entities and their descendants. A field that points to any other entity becomes {@link
+     * Entity#NONE}, and such a link or parent is left out.
+     */
+    Map<Entity, Entity> copyFrom(World other, List<Entity> roots);
 
     /** Despawns the entity and its descendants, children first. Returns false if it was dead already. */
     boolean despawn(long entity);
@@ -86,6 +105,28 @@ public interface World extends Scope, AutoCloseable {
     default void setParent(Entity child, Entity parent) {
         setParent(child.id(), parent.id());
     }
+
+    /** Links a source to a target by the {@link Relation} of this value, or overwrites the value of that link. */
+    void link(long source, long target, Record value);
+
+    /** Links a source to a target by the {@link Relation} of this value, or overwrites the value of that link. */
+    default void link(Entity source, Entity target, Record value) {
+        link(source.id(), target.id(), value);
+    }
+
+    /** Removes a link. Returns false if it was not there. */
+    boolean unlink(long source, long target, Class<? extends Record> relation);
+
+    /** Removes a link. Returns false if it was not there. */
+    default boolean unlink(Entity source, Entity target, Class<? extends Record> relation) {
+        return unlink(source.id(), target.id(), relation);
+    }
+
+    /** Gives the entity a name, which need not be unique. The empty one takes its name away. */
+    void setName(Entity entity, String name);
+
+    /** Returns the entities that have this name, in the order of iteration. It looks at every entity that has a name. */
+    List<Entity> named(String name);
 
     /** Removes a singleton. Returns false if there was none. */
     boolean removeSingleton(Class<? extends Record> component);

@@ -1,5 +1,6 @@
 package khora.api.spi;
 
+import khora.api.ecs.Entity;
 import java.util.List;
 
 /**
@@ -7,8 +8,14 @@ import java.util.List;
  *
  * @param kind which method was called
  * @param components its arguments
+ * @param target the entity of {@link Kind#LINKED_TO}
  */
-public record Term(Kind kind, List<Class<?>> components) {
+public record Term(Kind kind, List<Class<?>> components, long target) {
+    /** Creates a term without a target. */
+    public Term(Kind kind, List<Class<?>> components) {
+        this(kind, components, Entity.NO_ID);
+    }
+
     /** The methods of {@link khora.api.ecs.Terms}, by what each requires and allows. */
     public enum Kind {
         READS(true, true, false),
@@ -21,6 +28,9 @@ public record Term(Kind kind, List<Class<?>> components) {
         CHANGED(true, true, false),
         ADDED(true, true, false),
         ARRAYS(false, false, false),
+        LINKED(false, true, false),
+        LINKED_TO(false, true, false),
+        UNLINKED(false, false, false),
         INCLUDE_DISABLED(false, false, false);
 
         private final boolean requires;

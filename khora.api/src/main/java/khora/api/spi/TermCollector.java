@@ -1,5 +1,6 @@
 package khora.api.spi;
 
+import khora.api.ecs.Entity;
 import java.util.ArrayList;
 import java.util.List;
 import khora.api.ecs.Terms;
@@ -72,6 +73,22 @@ public abstract class TermCollector<B> implements Terms<B> {
     @Override
     public final B arrays(Class<?>... components) {
         return add(Kind.ARRAYS, components);
+    }
+
+    @Override
+    public final B linked(Class<? extends Record> relation) {
+        return add(Kind.LINKED, relation);
+    }
+
+    @Override
+    public final B linked(Class<? extends Record> relation, Entity target) {
+        terms.add(new Term(Kind.LINKED_TO, List.of(relation), target.id()));
+        return self();
+    }
+
+    @Override
+    public final B unlinked(Class<? extends Record> relation) {
+        return add(Kind.UNLINKED, relation);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package khora.ecs.access;
 
+import khora.ecs.storage.HotTypes;
 import java.util.Arrays;
 import khora.api.spi.BlockIdentity;
 import khora.ecs.command.CommandBuffer;
@@ -17,6 +18,8 @@ public final class AccessContext implements BlockIdentity {
     private final @Nullable CommandBuffer commands;
     private final @Nullable BlockTransactions transactions;
     private @Nullable ComponentAccess[] accessById = new ComponentAccess[0];
+    private @Nullable ComponentAccess[] accessBySerial = new ComponentAccess[0];
+    final EntityRandom random = new EntityRandom();
     private long callbacks;
     private int unit;
     private boolean joinsSlices = true;
@@ -86,10 +89,15 @@ public final class AccessContext implements BlockIdentity {
 
     /** Throws unless the component may be used in this way now. */
     public void require(Component component, AccessPolicy.Use use) {
+        requireUsable(component);
+        policy.require(component, use);
+    }
+
+    /** Throws if this is the world's own context, and the world is closed or in the hands of systems. */
+    void requireUsable(Component component) {
         if (isWorld() && !parts.guard().isDirect()) {
             parts.guard().requireDirect("An access to " + component);
         }
-        policy.require(component, use);
     }
 
     /** Returns how many callbacks have returned, which identifies the current one. */
@@ -104,10 +112,23 @@ public final class AccessContext implements BlockIdentity {
         }
     }
 
-    ComponentAccess access(Component component) {
-        if (isWorld()) {
-            require(component, AccessPolicy.Use.READ);
+    /** Returns the access to a record's component. The entry of a hot type saves looking the class up. */
+    ComponentAccess access(Class<?> type, HotTypes.@Nullable Entry hot) {
+        ComponentAccess known = hot != null && hot.serial() < accessBySerial.length ? accessBySerial[hot.serial()] : null;
+        return known != null && known.component.isBoundTo(type) ? known : accessSlowly(type, hot);
+    }
+
+    private ComponentAccess accessSlowly(Class<?> type, HotTypes.@Nullable Entry hot) {
+        ComponentAccess access = access(parts.store().components().of(type));
+        if (hot != null) {
+            accessBySerial = Arrays.copyOf(accessBySerial, Math.max(accessBySerial.length, hot.serial() + 1));
+            accessBySerial[hot.serial()] = access;
         }
+        return access;
+    }
+
+    ComponentAccess access(Component component) {
+        requireUsable(component);
         ComponentAccess access = component.id() < accessById.length ? accessById[component.id()] : null;
         return access != null ? access : newAccess(component);
     }

@@ -38,7 +38,7 @@ final class CheckedLookup<C extends Column<?>> implements Lookup<C> {
     @Override
     public int find(long entity) {
         requireInCallback("a lookup of ");
-        int location = access.locate(entity);
+        int location = access.find(entity);
         found = access.lastChecked = new Found(entity, location);
         int row = access.rowAt(location);
         if (row == ABSENT) {

@@ -1,5 +1,10 @@
 package khora.ecs.access;
 
+import static java.util.Objects.requireNonNull;
+import khora.api.generated.EntityRows;
+import khora.api.generated.ByEntityBinding;
+import khora.ecs.storage.HotTypes;
+import khora.ecs.storage.Page;
 import java.util.HashMap;
 import java.util.Map;
 import khora.api.ecs.Column;
@@ -18,8 +23,15 @@ import org.jspecify.annotations.Nullable;
  * One context's access to one component by entity: the part that all its lookups, and {@code get} and {@code set},
  * share. It works on <em>locations</em> from the entity index and never keeps a column, because storing a reference
  * costs a GC barrier.
+ *
+ * <p>As {@link EntityRows} it works on <em>resolved</em> locations, whose slot has been replaced by the row.
  */
-final class ComponentAccess {
+final class ComponentAccess implements EntityRows {
+    /** A type joins the {@link HotTypes} once it has been used by value so often within so many steps. */
+    private static final int HOT_USES = 1000;
+
+    private static final int HOT_STEPS = 10;
+
     final AccessContext context;
     final Component component;
     private final EntityIndex entityIndex;
@@ -38,7 +50,12 @@ final class ComponentAccess {
 
     private @Nullable LookupPool callbackLookups;
     private @Nullable LookupPool worldLookups;
+    private @Nullable Object accessor;
+    private @Nullable ByEntityBinding<?> accessorType;
+    private @Nullable ScopeLinks<?> links;
     private int finds;
+    private int usesByValue;
+    private long countedFromStep;
 
     /** The location that any of its lookups found last. */
     int lastFound;
@@ -79,7 +96,100 @@ final class ComponentAccess {
         return callbackLookups.take(context.callbacks());
     }
 
-    int locate(long entity) {
+    /** Returns the generated accessor by entity. It has no state, so one serves every caller. */
+    @SuppressWarnings("unchecked") // It was made by the same type.
+    <A> A accessor(ByEntityBinding<A> type) {
+        if (accessorType != type) {
+            accessor = type.accessors().apply(this);
+            accessorType = type;
+        }
+        component.prepareLookups();
+        return (A) requireNonNull(accessor);
+    }
+
+    ScopeLinks<?> links() {
+        links = links == null ? new ScopeLinks<>(context, component) : links;
+        return links;
+    }
+
+    /** Counts a {@code get} or a {@code set} of a type that is not among the {@link HotTypes}. */
+    void countUseByValue(Column<?> column) {
+        if (++usesByValue == HOT_USES) {
+            long step = context.parts().steps().get();
+            if (step - countedFromStep <= HOT_STEPS) {
+                HotTypes.add(component.binding(), column.getClass());
+            }
+            usesByValue = 0;
+            countedFromStep = step;
+        }
+    }
+
+    @Override
+    public long idOf(Entity entity) {
+        MisuseChecks checks = context.parts().checks();
+        if (checks != null) {
+            checks.requireOwn(entity, context);
+        }
+        return entity.id();
+    }
+
+    @Override
+    public boolean has(long entity) {
+        return rowAt(find(entity)) != Lookup.ABSENT;
+    }
+
+    @Override
+    public int locate(long entity) {
+        return locate(entity, "reach");
+    }
+
+    int locate(long entity, String verb) {
+        int location = find(entity);
+        return component.readerOn(EntityIndex.pageId(location)) != null ? location : resolve(location, entity, verb);
+    }
+
+    private int resolve(int location, long entity, String verb) {
+        int row = rowAtSlowly(location);
+        if (row == Lookup.ABSENT) {
+            throw absent(entity, verb);
+        }
+        return location - EntityIndex.slot(location) + row;
+    }
+
+    private IllegalArgumentException absent(long entity, String verb) {
+        context.parts().entities().require(entity, verb, component);
+        return new IllegalArgumentException("Cannot " + verb + " " + component + ": " + new Entity(entity)
+                + " does not have it. Add it first, or check with has.");
+    }
+
+    @Override
+    public int row(int resolved) {
+        return EntityIndex.slot(resolved);
+    }
+
+    @Override
+    public Column<?> reader(int resolved) {
+        Column<?> reader = component.readerOn(EntityIndex.pageId(resolved));
+        return reader != null && transactions == null ? reader : readerSlowly(resolved);
+    }
+
+    private Column<?> readerSlowly(int resolved) {
+        PageColumn column = requireNonNull(component.on(EntityIndex.pageId(resolved)));
+        return (transactions == null ? column : transactions.visible(column, row(resolved))).reader();
+    }
+
+    @Override
+    public Column<?> writer(int resolved) {
+        if (!writable) {
+            context.require(component, Use.WRITE);
+        }
+        PageColumn column = requireNonNull(component.on(EntityIndex.pageId(resolved)));
+        component.domain().bump();
+        return column.writer();
+    }
+
+    /** Returns the entity's location, which is {@link EntityIndex#NOWHERE} if it is dead. */
+    int find(long entity) {
         if (guard != null && !guard.isDirect()) {
             context.require(component, Use.READ);
         }
@@ -101,7 +211,9 @@ final class ComponentAccess {
         if (column == null) {
             return Lookup.ABSENT;
         }
-        int row = pages.at(location).row(location);
+        Page page = pages.at(location);
+        component.prepareLookups(page);
+        int row = page.row(location);
         return column.isPresent(row) ? row : Lookup.ABSENT;
     }
 

@@ -1,5 +1,11 @@
 package khora.ecs.access;
 
+import khora.ecs.storage.HotTypes;
+import java.util.random.RandomGenerator;
+import khora.api.ecs.ByEntityType;
+import khora.api.ecs.Links;
+import khora.api.generated.ByEntityBinding;
+import khora.ecs.storage.ProvisionalIds;
 import java.util.ArrayList;
 import java.util.List;
 import khora.api.ecs.Column;
@@ -115,10 +121,10 @@ public class ContextScope implements Scope {
 
     @Override
     public final <T extends Record> T get(long entity, Class<T> type) {
-        ComponentAccess access = context.access(components.of(type));
-        int location = access.locate(entity);
-        int row = requireRow(access, location, entity, "get");
-        return type.cast(access.readerAt(location).get(row));
+        HotTypes.Entry hot = HotTypes.find(type);
+        ComponentAccess access = context.access(type, hot);
+        int location = access.locate(entity, "get");
+        return type.cast(narrowed(access.reader(location), hot, access).get(access.row(location)));
     }
 
     @Override
@@ -128,10 +134,20 @@ public class ContextScope implements Scope {
 
     @Override
     public void set(long entity, Record value) {
-        ComponentAccess access = context.access(components.of(value.getClass()));
-        int location = access.locate(entity);
-        int row = requireRow(access, location, entity, "set");
-        access.columnToWrite(location).store(row, value);
+        HotTypes.Entry hot = HotTypes.find(value.getClass());
+        ComponentAccess access = context.access(value.getClass(), hot);
+        int location = access.locate(entity, "set");
+        narrowed(access.writer(location), hot, access).set(access.row(location), value);
+    }
+
+    /** Returns the same column. The cast tells the JIT its exact class, as {@link HotTypes} explains. */
+    @SuppressWarnings("unchecked") // The column was found by the record's class.
+    private static Column<Record> narrowed(Column<?> column, HotTypes.@Nullable Entry hot, ComponentAccess access) {
+        if (hot == null) {
+            access.countUseByValue(column);
+            return (Column<Record>) column;
+        }
+        return (Column<Record>) hot.columnClass().cast(column);
     }
 
     @Override
@@ -139,21 +155,42 @@ public class ContextScope implements Scope {
         set(idOf(entity), value);
     }
 
-    private int requireRow(ComponentAccess access, int location, long entity, String verb) {
-        int row = access.rowAt(location);
-        if (row == Lookup.ABSENT) {
-            Component component = access.component;
-            parts.entities().require(entity, verb, component);
-            throw new IllegalArgumentException("Cannot " + verb + " " + component + ": " + new Entity(entity)
-                    + " does not have it. Add it first, or check with has.");
-        }
-        return row;
-    }
-
     @Override
     @SuppressWarnings("unchecked") // The component was found by the same type.
     public final <C extends Column<?>> Lookup<C> lookup(ComponentType<?, C> type) {
         return (Lookup<C>) context.access(components.of(type)).newLookup(isWorld);
+    }
+
+    @Override
+    public final <A> A byEntity(ByEntityType<A> type) {
+        return context.access(components.of(type.component())).accessor((ByEntityBinding<A>) type);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The relation was found by the same type.
+    public final <C extends Column<?>> Links<C> links(ComponentType<?, C> relation) {
+        Component component = components.of(relation);
+        component.requireRelation();
+        return (Links<C>) context.access(component).links();
+    }
+
+    @Override
+    public final String name(long entity) {
+        context.policy().observe(parts.names().component().domain());
+        return parts.names().of(entity);
+    }
+
+    @Override
+    public final String name(Entity entity) {
+        return name(idOf(entity));
+    }
+
+    @Override
+    public final RandomGenerator random(String purpose, long entity) {
+        if (Entity.isProvisional(entity)) {
+            throw ProvisionalIds.misuse();
+        }
+        return context.random.start(parts.seed().value, step(), entity, purpose);
     }
 
     @Override

@@ -30,7 +30,7 @@ final class LookupCursor<C extends Column<?>> implements Lookup<C> {
 
     @Override
     public int find(long entity) {
-        int found = access.locate(entity);
+        int found = access.find(entity);
         location = found;
         access.lastFound = found;
         idle = false;

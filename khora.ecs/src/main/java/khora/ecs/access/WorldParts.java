@@ -1,5 +1,7 @@
 package khora.ecs.access;
 
+import khora.ecs.entity.LinkOperations;
+import khora.ecs.entity.EntityNames;
 import java.util.function.Consumer;
 import khora.api.spi.Owners;
 import khora.ecs.command.Fence;
@@ -26,12 +28,15 @@ public record WorldParts(
         Owners owners,
         HookRegistry hooks,
         EntityOperations entities,
+        LinkOperations links,
+        EntityNames names,
         Spawner spawner,
         BulkOperations bulkOperations,
         RowSorter sorter,
         EventLogs events,
         Fence fence,
         StepCount steps,
+        Seed seed,
         AccessStatistics statistics,
         ErrorReporter errors,
         @Nullable MisuseChecks checks) {
@@ -48,25 +53,30 @@ public record WorldParts(
         }
     }
 
+    /** What random numbers follow from. A load replaces it. */
+    public static final class Seed {
+        public long value;
+    }
+
     public static WorldParts create(EntityStore store, Consumer<RuntimeException> handler) {
         ErrorReporter errors = new ErrorReporter(handler);
         MutationGuard guard = new MutationGuard();
         HookRegistry hooks = new HookRegistry(guard, errors);
         EntityOperations entities = new EntityOperations(store, hooks);
-        Spawner spawner = new Spawner(store, entities, hooks);
+        LinkOperations links = new LinkOperations(entities.relations(), entities);
+Spawner spawner = new Spawner(store, entities, hooks);
         EventLogs events = new EventLogs(errors);
         return new WorldParts(
                 store,
                 guard,
                 new Owners(),
                 hooks,
-                entities,
-                spawner,
+entities, links, new EntityNames(store, entities), spawner,
                 new BulkOperations(store, entities, hooks),
                 new RowSorter(store),
                 events,
-                new Fence(store, entities, spawner, events, errors),
-                new StepCount(),
+                new Fence(store, entities, links, spawner, events, errors),
+                new StepCount(), new Seed(),
                 new AccessStatistics(),
                 errors,
                 store.components().isChecked() ? new MisuseChecks() : null);

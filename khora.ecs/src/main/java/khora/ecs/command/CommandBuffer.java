@@ -1,5 +1,6 @@
 package khora.ecs.command;
 
+import khora.ecs.entity.EntityNames;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -39,8 +40,11 @@ public final class CommandBuffer implements Commands {
     int[] units = {};
     long[] entities = {};
 
-    /** A parent, or a row of staged values. */
+    /** A parent, or the target of a link. */
     long[] arguments = {};
+
+    /** A row of staged values. */
+    int[] rows = {};
 
     /** A prefab, a component or its staged values. */
     @Nullable
@@ -170,8 +174,46 @@ public final class CommandBuffer implements Commands {
     @Override
     public void setParent(long child, long parent) {
         requireAllowed(CommandKind.SET_PARENT, null);
-        boolean alive = Entity.isProvisional(parent) || store.entityIndex().locate(parent) != EntityIndex.NOWHERE;
-        append(alive ? CommandKind.SET_LIVE_PARENT : CommandKind.SET_PARENT, checked(child), checked(parent), null);
+        append(isLive(parent) ? CommandKind.SET_LIVE_PARENT : CommandKind.SET_PARENT, checked(child), checked(parent), null);
+    }
+
+    private boolean isLive(long entity) {
+        return Entity.isProvisional(entity) || store.entityIndex().locate(entity) != EntityIndex.NOWHERE;
+    }
+
+    @Override
+    public void link(long source, long target, Record value) {
+        stage(linkTo(checked(target)), checked(source), value);
+        arguments[size - 1] = target;
+    }
+
+    @Override
+    public <C extends Column<?>> C link(long source, long target, ComponentType<?, C> relation) {
+        C value = stageBlank(linkTo(checked(target)), checked(source), relation);
+        arguments[size - 1] = target;
+        return value;
+    }
+
+    private CommandKind linkTo(long target) {
+        return isLive(target) ? CommandKind.LINK_TO_LIVE : CommandKind.LINK;
+    }
+
+    @Override
+    public void unlink(long source, long target, Class<? extends Record> relation) {
+        Component removed = store.components().of(relation);
+        removed.requireRelation();
+        requireAllowed(CommandKind.UNLINK, removed);
+        append(CommandKind.UNLINK, checked(source), checked(target), removed);
+    }
+
+    @Override
+    public void setName(long entity, String name) {
+        EntityNames.Name value = new EntityNames.Name(name);
+        if (name.isEmpty()) {
+            remove(entity, EntityNames.Name.class);
+        } else {
+            add(entity, value);
+        }
     }
 
     @Override
@@ -238,19 +280,26 @@ public final class CommandBuffer implements Commands {
     private void stage(CommandKind kind, long entity, Record value) {
         StagedValues values = stagedFor(kind, store.components().of(value.getClass()));
         values.add(value);
-        append(kind, entity, values.lastRow(), values);
+        append(kind, entity, 0, values);
+        rows[size - 1] = values.lastRow();
     }
 
     @SuppressWarnings("unchecked") // The values were found by the same component type.
     private <C extends Column<?>> C stageBlank(CommandKind kind, long entity, ComponentType<?, C> type) {
         StagedValues values = stagedFor(kind, store.components().of(type));
         Column<?> scratchRow = values.addBlank();
-        append(kind, entity, values.lastRow(), values);
+        append(kind, entity, 0, values);
+        rows[size - 1] = values.lastRow();
         return (C) scratchRow;
     }
 
     private StagedValues stagedFor(CommandKind kind, Component component) {
         requireAllowed(kind, component);
+        if (kind == CommandKind.ADD) {
+            component.requireNotRelation();
+        } else if (kind != CommandKind.SEND) {
+            component.requireRelation();
+        }
         return stagedFor(component);
     }
 
@@ -284,6 +333,7 @@ public final class CommandBuffer implements Commands {
         units = Arrays.copyOf(units, capacity);
         entities = Arrays.copyOf(entities, capacity);
         arguments = Arrays.copyOf(arguments, capacity);
+rows = Arrays.copyOf(rows, capacity);
         operands = Arrays.copyOf(operands, capacity);
     }
 

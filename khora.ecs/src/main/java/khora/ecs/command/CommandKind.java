@@ -11,6 +11,10 @@ enum CommandKind {
     SET_PARENT("reparents"),
     /** The same, for a parent that was alive or about to be spawned when the command was recorded. */
     SET_LIVE_PARENT("reparents"),
+    LINK("links by"),
+    /** The same, for a target that was alive or about to be spawned when the command was recorded. */
+    LINK_TO_LIVE("links by"),
+    UNLINK("unlinks"),
     SEND("sends");
 
     /** For messages. */

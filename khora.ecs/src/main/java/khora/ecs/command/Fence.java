@@ -1,5 +1,7 @@
 package khora.ecs.command;
 
+import khora.ecs.entity.LinkOperations;
+import khora.api.ecs.Relation;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -38,6 +40,7 @@ public final class Fence {
 
     private final EntityStore store;
     private final EntityOperations entities;
+    private final LinkOperations links;
     private final Spawner spawner;
     private final EventLogs events;
     private final ErrorReporter errors;
@@ -53,9 +56,10 @@ public final class Fence {
     private int mostReserved;
 
     public Fence(
-            EntityStore store, EntityOperations entities, Spawner spawner, EventLogs events, ErrorReporter errors) {
+            EntityStore store, EntityOperations entities, LinkOperations links, Spawner spawner, EventLogs events, ErrorReporter errors) {
         this.store = store;
         this.entities = entities;
+        this.links = links;
         this.spawner = spawner;
         this.events = events;
         this.errors = errors;
@@ -199,7 +203,7 @@ public final class Fence {
         }
         if (kind == CommandKind.SEND) {
             PageColumn values = buffer.stagedAt(command).values;
-            events.log(values.component()).send(values, (int) buffer.arguments[command]);
+            events.log(values.component()).send(values, buffer.rows[command]);
         } else if (entities.isAlive(entity)) {
             change(entity, buffer, command);
         } else {
@@ -214,7 +218,7 @@ public final class Fence {
             case DESPAWN -> entities.despawn(entity);
             case ADD -> {
                 PageColumn values = buffer.stagedAt(command).values;
-                entities.add(entity, values.component(), values, (int) argument);
+                entities.add(entity, values.component(), values, buffer.rows[command]);
             }
             case REMOVE -> entities.remove(entity, (Component) requireNonNull(buffer.operands[command]));
             case ENABLE -> entities.setEnabled(entity, true);
@@ -224,6 +228,8 @@ public final class Fence {
                         buffer.kinds[command] == CommandKind.SET_LIVE_PARENT && batch.resolve(argument) != Entity.NO_ID;
                 setParent(entity, argument, parentLived || Entity.isProvisional(buffer.entities[command]));
             }
+            case LINK, LINK_TO_LIVE -> link(entity, buffer, command);
+            case UNLINK -> links.unlink(entity, batch.resolve(argument), (Component) requireNonNull(buffer.operands[command]));
             case SPAWN, SEND -> throw new AssertionError("Not a change to an entity");
         }
     }
@@ -249,6 +255,22 @@ public final class Fence {
         }
     }
 
+    /** Links a source. If the target is dead, a relation that despawns sources treats it as {@link #setParent} does a child. */
+    private void link(long source, CommandBuffer buffer, int command) {
+        PageColumn values = buffer.stagedAt(command).values;
+        long target = batch.resolve(buffer.arguments[command]);
+        boolean targetLived = buffer.kinds[command] == CommandKind.LINK_TO_LIVE;
+        if (entities.isAlive(target)) {
+            links.link(source, target, values.component(), values, buffer.rows[command]);
+        } else if (values.component().relation() == Relation.Policy.DESPAWN_SOURCE
+                && target != Entity.NO_ID
+                && (targetLived || Entity.isProvisional(buffer.entities[command]))) {
+            entities.despawn(source);
+        } else {
+            skipped++;
+        }
+    }
+
     /** Spawns an entity together with the additions that directly follow: one row is written, and hooks see it whole. */
     private int spawn(long entity, CommandBuffer buffer, int command, int end) {
         Prefab prefab = buffer.operands[command] instanceof Prefab given ? given : nothing;
@@ -268,7 +290,7 @@ public final class Fence {
             if (values.component().isSparse()) {
                 entities.ensure(entity, values.component());
             }
-            entities.overwrite(entity, values.component(), values, (int) buffer.arguments[addition]);
+            entities.overwrite(entity, values.component(), values, buffer.rows[addition]);
         }
         entities.runAddHooks(entity);
         return next;

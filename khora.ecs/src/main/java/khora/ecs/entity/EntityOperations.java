@@ -1,5 +1,7 @@
 package khora.ecs.entity;
 
+import java.util.function.IntConsumer;
+import khora.ecs.relation.Relations;
 import java.util.Comparator;
 import java.util.List;
 import khora.api.ecs.Entity;
@@ -33,6 +35,12 @@ public final class EntityOperations {
     private final HookRegistry hooks;
     private final Hierarchy hierarchy = new Hierarchy();
     private final Domain hierarchyDomain;
+    private final Relations relations = new Relations();
+
+    /** The entities that have to follow the target of one of their links. */
+    private final LongStack doomed = new LongStack();
+
+    private final IntConsumer doom;
 
     /** Pairs of entity and component id whose removal has begun, so that a hook cannot begin it again. */
     private final LongStack removals = new LongStack();
@@ -51,10 +59,16 @@ public final class EntityOperations {
         this.hooks = hooks;
         this.hierarchyDomain = store.components().domain(World.HIERARCHY_DOMAIN);
         store.rows().onShrink(hierarchy::shrink);
+        store.rows().onShrink(relations.degrees()::shrink);
+        doom = index -> doomed.push(entityIndex.idAt(index));
     }
 
     public Hierarchy hierarchy() {
         return hierarchy;
+    }
+
+    public Relations relations() {
+        return relations;
     }
 
     public Domain hierarchyDomain() {
@@ -86,7 +100,8 @@ public final class EntityOperations {
         boolean gained = !page.has(component, page.row(location));
         int slot = EntityIndex.slot(location);
         if (gained && component.isSparse()) {
-            store.rows().attach(component, page, slot, slot + 1);
+            component.requireNotRelation();
+            store.rows().attach(component, page, slot);
         } else if (gained) {
             page = store.rows().toggle(entity, page, slot, component, true);
             slot = page.count() - 1;
@@ -139,7 +154,7 @@ public final class EntityOperations {
             return false;
         }
         if (component.isSparse()) {
-            store.rows().attach(component, page, EntityIndex.slot(location), EntityIndex.slot(location) + 1);
+            store.rows().attach(component, page, EntityIndex.slot(location));
         } else {
             store.rows().toggle(entity, page, EntityIndex.slot(location), component, true);
         }
@@ -252,9 +267,13 @@ public final class EntityOperations {
         }
     }
 
-    /** Says whether a despawn is only the removal of a row, as it is in a world without hooks and children. */
+    /** Says whether a despawn is only the removal of a row, for every entity. */
     boolean despawnIsPlain() {
-        return hooks.isEmpty() && hierarchy.isEmpty() && removals.size() == 0;
+        return hooks.isEmpty() && hierarchy.isEmpty() && relations.isEmpty() && removals.size() == 0;
+    }
+
+    private boolean despawnIsPlain(int index) {
+        return hooks.isEmpty() && removals.size() == 0 && !hierarchy.isLinked(index) && !relations.isLinked(index);
     }
 
     public boolean despawn(long entity) {
@@ -262,10 +281,26 @@ public final class EntityOperations {
         if (location == EntityIndex.NOWHERE || isBeingRemoved(entity, WHOLE_ENTITY)) {
             return false;
         }
-        if (despawnIsPlain()) {
+        if (despawnIsPlain(EntityIndex.index(entity))) {
             store.rows().delete(entity, location);
             return true;
         }
+        // A cascade along links is a queue, so neither a long chain nor a cycle needs recursion.
+        int base = doomed.size();
+        try {
+            despawnTree(entity);
+            for (int i = base; i < doomed.size(); i++) {
+                if (isAlive(doomed.get(i)) && !isBeingRemoved(doomed.get(i), WHOLE_ENTITY)) {
+                    despawnTree(doomed.get(i));
+                }
+            }
+        } finally {
+            doomed.truncate(base);
+        }
+        return true;
+    }
+
+    private void despawnTree(long entity) {
         // The work list grows breadth first and is emptied from its end, so children go before their parents, and a
         // chain of any depth needs no recursion.
         int base = work.size();
@@ -276,7 +311,6 @@ public final class EntityOperations {
         while (work.size() > base) {
             destroy(work.pop());
         }
-        return true;
     }
 
     private void destroy(long entity) {
@@ -299,6 +333,7 @@ public final class EntityOperations {
                 }
             }
             detach(index);
+            relations.unlinkAll(index, doom);
             store.rows().delete(entity, entityIndex.locate(entity));
         } finally {
             work.truncate(base);

@@ -1,5 +1,6 @@
 package khora.ecs.entity;
 
+import khora.ecs.storage.ChunkedInts;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -22,6 +23,11 @@ public final class Hierarchy {
 
     public boolean isEmpty() {
         return attached == 0;
+    }
+
+    /** Says whether the entity has a parent or a child. */
+    boolean isLinked(int index) {
+        return !isEmpty() && (parent(index) != NONE || firstChild(index) != NONE);
     }
 
     public int parent(int index) {

@@ -1,5 +1,8 @@
 package khora.ecs.entity;
 
+import khora.ecs.relation.Relations;
+import khora.ecs.relation.LinkTable;
+import khora.ecs.relation.LinkGraph;
 import khora.api.ecs.Entity;
 import khora.ecs.storage.Archetype;
 import khora.ecs.storage.Component;
@@ -187,7 +190,20 @@ public final class Spawner {
         entities.setParent(
                 entity,
                 parent == Hierarchy.NONE ? Entity.NO_ID : store.entityIndex().idAt(parent));
+        copyLinks(EntityIndex.index(original), EntityIndex.index(entity));
         entities.runAddHooks(entity);
         return entity;
+    }
+
+    private void copyLinks(int original, int clone) {
+        Relations relations = entities.relations();
+        for (LinkTable table : relations.tables()) {
+            LinkGraph graph = table.graph();
+            for (int link = graph.first(original, LinkGraph.SOURCE); link != LinkGraph.NONE; link = graph.next(link, LinkGraph.SOURCE)) {
+                int copy = relations.link(table, clone, graph.entity(link, LinkGraph.TARGET));
+                table.values().copyRow(table.values(), link, copy);
+                table.values().markWritten(copy, copy + 1);
+            }
+        }
     }
 }

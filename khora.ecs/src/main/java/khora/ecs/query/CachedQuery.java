@@ -1,5 +1,7 @@
 package khora.ecs.query;
 
+import khora.ecs.storage.EntityIndex;
+import khora.ecs.storage.Page;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -116,6 +118,18 @@ final class CachedQuery implements Query {
     }
 
     @Override
+    public boolean matches(long entity) {
+        requireOpen();
+        int location = parts.store().entityIndex().locate(entity);
+        if (location == EntityIndex.NOWHERE) {
+            return false;
+        }
+        Page page = parts.store().pages().at(location);
+        int row = page.row(location);
+        return plan.match.accepts(page.archetype()) && RowFinder.passing(plan, page, row / Long.SIZE, 1L << row) != 0;
+    }
+
+    @Override
     public synchronized int count() {
         requireOpen();
         finder.refreshUnfiltered();
@@ -148,7 +162,7 @@ final class CachedQuery implements Query {
         requireStructural("sort");
         if (plan.filtersRows) {
             throw new IllegalStateException(plan.subject()
-                    + " picks rows by changes, or by sparse or transient components, and only whole archetypes can be sorted. Sort"
+                    + " picks rows by changes, links, or sparse or transient components, and only whole archetypes can be sorted. Sort"
                     + " with a query that does not.");
         }
         collectKeys(sortKeys);

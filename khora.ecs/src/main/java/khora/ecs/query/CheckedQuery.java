@@ -39,6 +39,11 @@ record CheckedQuery(Query query, MisuseChecks checks) implements Query {
     }
 
     @Override
+    public boolean matches(long entity) {
+        return query.matches(entity);
+    }
+
+    @Override
     public int count() {
         return query.count();
     }

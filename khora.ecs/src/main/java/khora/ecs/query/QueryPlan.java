@@ -62,10 +62,13 @@ public final class QueryPlan {
     final Component[] excludedSparse;
     final Component[][] anyWithSparse;
 
+    final LinkTerm[] linkTerms;
+
     /** Whether rows have to be picked one by one, rather than by archetype. */
     final boolean filtersRows;
 
-    final boolean namesSparse;
+    /** Whether its blocks depend on sparse components or links, so that they cannot be kept from run to run. */
+    final boolean looksAtRows;
 
     /** Whether an entity with none of the named components matches. */
     final boolean requiresNothing;
@@ -95,6 +98,7 @@ public final class QueryPlan {
         Set<Component> excluded = new LinkedHashSet<>();
         List<List<Component>> alternatives = new ArrayList<>();
         Map<Component, Boolean> watchedForWrites = new LinkedHashMap<>();
+        List<LinkTerm> onLinks = new ArrayList<>();
         boolean includeDisabled = false;
         for (Term term : terms) {
             List<Component> components =
@@ -103,6 +107,14 @@ public final class QueryPlan {
             components.forEach(component -> access.add(component, flags(term.kind())));
             if (term.kind().requires()) {
                 required.addAll(components);
+            }
+            switch (term.kind()) {
+                case LINKED, LINKED_TO, UNLINKED -> {
+                    components.getFirst().requireRelation();
+                    onLinks.add(new LinkTerm(term, components.getFirst(), parts.links()));
+                }
+                case MAY_READ, MAY_WRITE -> {}
+                default -> components.forEach(Component::requireNotRelation);
             }
             switch (term.kind()) {
                 case WITHOUT -> excluded.addAll(components);
@@ -151,9 +163,10 @@ public final class QueryPlan {
         watchers = watchedForWrites.entrySet().stream()
                 .map(entry -> entry.getKey().changes().watch(kind + " " + name, entry.getValue()))
                 .toArray(ChangeWatcher[]::new);
-        filtersRows = watchers.length > 0 || requiredSparse.length + excludedSparse.length + anyWithSparse.length > 0;
+        linkTerms = onLinks.toArray(LinkTerm[]::new);
+        filtersRows = watchers.length + linkTerms.length > 0 || requiredSparse.length + excludedSparse.length + anyWithSparse.length > 0;
         requiresNothing = required.isEmpty() && alternatives.isEmpty();
-        namesSparse = all.stream().anyMatch(Component::isSparse);
+        looksAtRows = linkTerms.length > 0 || all.stream().anyMatch(Component::isSparse);
         all.stream()
                 .filter(component -> access.allow(component, DeclaredAccess.ARRAYS))
                 .forEach(pinned::add);

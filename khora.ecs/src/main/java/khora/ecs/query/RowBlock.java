@@ -1,5 +1,7 @@
 package khora.ecs.query;
 
+import java.util.function.Consumer;
+import khora.api.ecs.Row;
 import java.util.ArrayList;
 import java.util.List;
 import khora.api.ecs.Block;
@@ -196,6 +198,18 @@ public final class RowBlock extends ContextScope implements Block, BlockIdentity
         }
         return new IllegalStateException(plan.subject() + " asked for " + component + ", which the block with "
                 + new Entity(entity(start)) + " does not have. Check block.has first.");
+    }
+
+    @Override
+    public void each(Consumer<Row> body) {
+        for (int i = start; i < end; i++) {
+            BlockRow row = new BlockRow(this, i);
+            try {
+                body.accept(row);
+            } finally {
+                row.close();
+            }
+        }
     }
 
     @Override

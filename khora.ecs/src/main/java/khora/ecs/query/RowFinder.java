@@ -40,7 +40,7 @@ public final class RowFinder {
      * @param midWrite whether the caller may be holding a writable accessor of a watched component
      */
     public boolean refresh(boolean midWrite) {
-        if (!plan.filtersRows && !plan.namesSparse) {
+        if (!plan.filtersRows && !plan.looksAtRows) {
             return cachedVersion != plan.match.version() && findPages();
         }
         for (ChangeWatcher watcher : plan.watchers) {
@@ -55,7 +55,7 @@ public final class RowFinder {
 
     /** Finds the rows as if there were no change filter, and leaves the pending changes alone. */
     void refreshUnfiltered() {
-        if (plan.namesSparse) {
+        if (plan.looksAtRows) {
             findRows(false);
         } else if (plan.filtersRows || cachedVersion != plan.match.version()) {
             findPages();
@@ -122,7 +122,7 @@ public final class RowFinder {
                 rows &= changed(page, word);
             }
             if (rows != 0) {
-                addRuns(page, word, rows & passingSparseTerms(page, word), presenceEdges(page, word));
+                addRuns(page, word, passing(plan, page, word, rows), presenceEdges(page, word));
             }
         }
     }
@@ -136,8 +136,9 @@ public final class RowFinder {
         return rows;
     }
 
-    private long passingSparseTerms(Page page, int word) {
-        long rows = -1L;
+    /** Returns those of some rows, given as the bits of one word, that pass the terms on sparse components and links. */
+    static long passing(QueryPlan plan, Page page, int word, long candidates) {
+        long rows = candidates;
         for (Component component : plan.requiredSparse) {
             rows &= having(component, page, word);
         }
@@ -150,6 +151,12 @@ public final class RowFinder {
                 any |= having(component, page, word);
             }
             rows &= any;
+        }
+        for (LinkTerm term : plan.linkTerms) {
+            for (long left = rows; left != 0; left &= left - 1) {
+                int bit = Long.numberOfTrailingZeros(left);
+                rows &= term.accepts(page.entities()[word * Long.SIZE + bit]) ? -1L : ~(1L << bit);
+            }
         }
         return rows;
     }

@@ -73,6 +73,9 @@ public final class ArchetypeGraph {
     private Archetype findEdge(Archetype archetype, int id) {
         Edge edge = archetype.edges[slotOf(archetype.edges, id)];
         if (edge == null) {
+            if (!archetype.ids.get(id)) {
+                components.all()[id].requireNotRelation();
+            }
             BitSet ids = (BitSet) archetype.ids.clone();
             ids.flip(id);
             edge = new Edge(id, of(ids));

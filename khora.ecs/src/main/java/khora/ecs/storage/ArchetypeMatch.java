@@ -21,7 +21,12 @@ public final class ArchetypeMatch {
                     return false;
                 }
             }
-            return !none.intersects(ids) && any.stream().allMatch(ids::intersects);
+            for (int i = 0; i < any.size(); i++) {
+                if (!any.get(i).intersects(ids)) {
+                    return false;
+                }
+            }
+            return !none.intersects(ids);
         }
     }
 
@@ -32,6 +37,10 @@ public final class ArchetypeMatch {
 
     public ArchetypeMatch(Filter filter) {
         this.filter = filter;
+    }
+
+    public boolean accepts(Archetype archetype) {
+        return filter.accepts(archetype);
     }
 
     /** Do not change the list. */

@@ -68,6 +68,20 @@ final class ChangeMarks {
         }
     }
 
+    void added(int row) {
+        for (RowBitSet set : pending) {
+            set.set(row, true);
+        }
+    }
+
+    void copyRow(ChangeMarks from, int fromRow, int toRow) {
+        written[toRow] = from.written[fromRow];
+        touched |= from.touched;
+        for (int slot = 0; slot < pending.length; slot++) {
+            pending[slot].set(toRow, from.pending[slot].get(fromRow));
+        }
+    }
+
     void copy(ChangeMarks from, int fromRow, int toRow, int rows) {
         System.arraycopy(from.written, fromRow, written, toRow, rows);
         touched |= from.touched;

@@ -70,13 +70,17 @@ public abstract sealed class ColumnTable permits Component {
      */
     public final void prepareLookups() {
         if (!readersListed) {
-            for (int i = 0; i < pages.size() && !isSparse(); i++) {
-                Page page = pages.get(i);
-                if (page.start() == 0 && page.id() < readers.length) {
-                    readers[page.id()] = on(page).reader();
-                }
+            for (int i = 0; i < pages.size(); i++) {
+                prepareLookups(pages.get(i));
             }
             readersListed = true;
+        }
+    }
+
+    /** Does the same for one page that has the component. */
+    public final void prepareLookups(Page page) {
+        if (!isSparse() && page.start() == 0 && page.id() < readers.length) {
+            readers[page.id()] = on(page).reader();
         }
     }
 
@@ -133,6 +137,6 @@ public abstract sealed class ColumnTable permits Component {
     final void refreshFastPaths() {
         Arrays.fill(readers, null);
         readersListed = false;
-        pages.forEach(Page::refreshPlainArrays);
+        pages.forEach(Page::refreshRowArrays);
     }
 }

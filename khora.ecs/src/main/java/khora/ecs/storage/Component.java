@@ -1,5 +1,6 @@
 package khora.ecs.storage;
 
+import khora.api.ecs.Relation;
 import java.util.function.IntSupplier;
 import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
@@ -27,6 +28,9 @@ public final class Component extends ColumnTable {
     private @Nullable PageColumn singleton;
 
     private boolean resetsObjects;
+    private Relation.@Nullable Policy relation;
+    private @Nullable PageColumn linkValues;
+    private @Nullable PageColumn noLinkValues;
 
     /** How often a single entity has gained or lost it, spawns and despawns aside. No result depends on it. */
     public long toggles;
@@ -95,9 +99,51 @@ public final class Component extends ColumnTable {
         return binding;
     }
 
-    /** Says whether an entity or the singleton has a value. */
+    /** Returns the policy of its record if that is a {@link Relation}, and otherwise null. */
+    public Relation.@Nullable Policy relation() {
+        return relation;
+    }
+
+    public void requireRelation() {
+        if (relation == null) {
+            throw new IllegalArgumentException(this + " is not a relation. Annotate its record with @Relation.");
+        }
+        if (isTransient && relation == Relation.Policy.DESPAWN_SOURCE) {
+            throw new IllegalArgumentException(this + " is transient, so it is no part of the simulation and may not despawn sources. Drop one of the two.");
+        }
+    }
+
+    public void requireNotRelation() {
+        if (relation != null) {
+            throw new IllegalArgumentException(this + " is a relation, which no entity has as a component. Use link, unlink and links, and in a query linked, unlinked, mayRead or mayWrite.");
+        }
+    }
+
+    /** Returns the column that has a row for each of its links, or null if it has never had one. */
+    public @Nullable PageColumn linkValues() {
+        return linkValues;
+    }
+
+    /** Returns the same, or a column without rows, so that a loop may take its column before it looks for links. Thread-safe. */
+    public PageColumn linkValuesOrNone() {
+        return linkValues != null ? linkValues : noLinkValues();
+    }
+
+    private synchronized PageColumn noLinkValues() {
+        if (noLinkValues == null) {
+            noLinkValues = allocate(0);
+        }
+        return noLinkValues;
+    }
+
+    public PageColumn allocateLinkValues(int capacity, IntSupplier usedRows) {
+        linkValues = allocate(capacity, usedRows);
+        return linkValues;
+    }
+
+    /** Says whether an entity, a link or the singleton has a value. */
     public boolean isInUse() {
-        return singleton != null || pages.stream().anyMatch(page -> page.count() > 0);
+        return singleton != null || (linkValues != null && linkValues.usedRows() > 0) || pages.stream().anyMatch(page -> page.count() > 0);
     }
 
     /** Returns a column that belongs to no page, to be given back with {@link #release}. Thread-safe. */
@@ -167,6 +213,8 @@ public final class Component extends ColumnTable {
     public void bind(
             @Nullable Binding<?, ?> newBinding, ArrayLayout newLayout, Domain newDomain, Conversion conversion) {
         binding = newBinding;
+        Relation declared = newBinding == null ? null : newBinding.recordClass().getAnnotation(Relation.class);
+        relation = declared == null ? null : declared.onTargetDespawn();
         domain = newDomain.adopt();
         layoutState.setTarget(newLayout, false);
         forEachColumn(column -> {

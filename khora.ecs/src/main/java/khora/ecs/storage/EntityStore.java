@@ -43,9 +43,9 @@ public record EntityStore(
         CodecRegistry codecs = new CodecRegistry();
         ComponentRegistry components = new ComponentRegistry(provisionalIds, codecs, maxComponentTypes, checked);
         ArchetypeGraph archetypes = new ArchetypeGraph(components);
-        PageAllocator pages = new PageAllocator(components, maxPages);
+        PageAllocator pages = new PageAllocator(maxPages);
         EntityIndex entityIndex = new EntityIndex(maxEntities);
-        RowOperations rows = new RowOperations(components, archetypes, pages, entityIndex, provisionalIds);
+        RowOperations rows = new RowOperations(archetypes, pages, entityIndex, provisionalIds);
         return new EntityStore(
                 components, archetypes, pages, rows, entityIndex, provisionalIds, codecs, new SimulationRules());
     }

@@ -90,6 +90,7 @@ public final class LayoutState {
     void releaseFolds() {
         if (!component.isDormant()) {
             component.binding().folds().release(this);
+            HotTypes.release(component.binding().recordClass());
         }
     }
 }

@@ -17,6 +17,7 @@ public final class Page {
     public static final int MAX_ROWS = 1 << ROW_BITS;
 
     static final long[] NO_ROWS = {};
+    static final PageColumn[] NO_COLUMNS = {};
 
     private final int id;
     private final Archetype archetype;
@@ -28,16 +29,18 @@ public final class Page {
     int start;
     int count;
     boolean packed;
-    boolean hasSideColumns;
+
+    /** The columns of the sparse components that have been on this page. */
+    PageColumn[] sideColumns = NO_COLUMNS;
 
     /** The {@link WriteStamp} of the page's structure: which entity is in which row. */
     long stamp;
 
     /**
-     * The arrays of all its columns in one list, for {@link FastRowMover}; or null unless the page is <em>plain</em>. A
-     * plain page is unpacked, has an array for each field, and has no objects, change marks or side columns.
+     * What the fast path of moving a row works on. It is null while the page is packed, has no memory, or has a column that
+     * is not yet in its component's layout.
      */
-    Object @Nullable [] plainArrays;
+    @Nullable RowArrays rowArrays;
 
     Page(int id, Archetype archetype, PageColumn[] columns) {
         this.id = id;
@@ -90,27 +93,13 @@ public final class Page {
         return start + EntityIndex.slot(location);
     }
 
-    /** Rebuilds {@link #plainArrays}. Call it after any change to the page's memory. */
-    void refreshPlainArrays() {
-        plainArrays = null;
-        if (packed || hasSideColumns || entities.length == 0) {
-            return;
+    /** Rebuilds {@link #rowArrays}. Call it after any change to the page's memory. */
+    void refreshRowArrays() {
+        boolean regular = !packed && entities.length > 0;
+        for (int i = 0; i < columns.length && regular; i++) {
+            regular = columns[i].matchesComponent();
         }
-        int count = 0;
-        for (PageColumn each : columns) {
-            if (each.hasBookkeeping() || !each.arrayLayout().isPlain()) {
-                return;
-            }
-            each.firstArray = count;
-            count += each.arrayLayout().arrayCount();
-        }
-        Object[] all = new Object[count];
-        for (PageColumn each : columns) {
-            for (int field = 0; field < each.arrayLayout().arrayCount(); field++) {
-                all[each.firstArray + field] = each.array(field);
-            }
-        }
-        plainArrays = all;
+        rowArrays = regular ? new RowArrays(columns) : null;
     }
 
     public boolean has(Component component, int row) {

@@ -19,7 +19,6 @@ public final class PageAllocator {
     private static final int FIRST_CAPACITY = 16;
     private static final int QUADRUPLE_FROM = 256;
 
-    private final ComponentRegistry components;
     private final int limit;
     private Page[] byId = new Page[FIRST_CAPACITY];
     private int nextId = 1;
@@ -34,8 +33,7 @@ public final class PageAllocator {
         }
     }
 
-    PageAllocator(ComponentRegistry components, int limit) {
-        this.components = components;
+    PageAllocator(int limit) {
         this.limit = limit;
     }
 
@@ -107,7 +105,7 @@ public final class PageAllocator {
     private void reallocate(Page page, int capacity) {
         relocate(page, new long[capacity], new HashMap<>(), 0);
         page.packed = false;
-        page.refreshPlainArrays();
+        page.refreshRowArrays();
     }
 
     /** Makes pages consecutive slices of one set of arrays, which has a column for every component of any of them. */
@@ -118,7 +116,7 @@ public final class PageAllocator {
         for (Page slice : slices) {
             relocate(slice, entities, shared, start);
             slice.packed = true;
-            slice.refreshPlainArrays();
+            slice.refreshRowArrays();
             start += slice.count;
         }
     }
@@ -138,6 +136,7 @@ public final class PageAllocator {
             component.place(page, fresh);
         }
         Arrays.setAll(page.columns, position -> members[position].on(page));
+        Arrays.setAll(page.sideColumns, position -> page.sideColumns[position].component().on(page));
         System.arraycopy(page.entities, page.start, entities, start, page.count);
         page.entities = entities;
         page.start = start;
@@ -158,10 +157,8 @@ public final class PageAllocator {
     /** Returns the archetype's components, then the sparse ones that have a column on this page. */
     public List<Component> componentsOn(Page page) {
         List<Component> found = new ArrayList<>(List.of(page.archetype().components()));
-        for (Component component : components.sparse()) {
-            if (component.on(page.id()) != null) {
-                found.add(component);
-            }
+        for (PageColumn side : page.sideColumns) {
+            found.add(side.component());
         }
         return found;
     }
@@ -173,8 +170,7 @@ public final class PageAllocator {
             unpack(page);
             column = new PageColumn(component, page.entities.length);
             component.place(page, column);
-            page.hasSideColumns = true;
-            page.refreshPlainArrays();
+            page.sideColumns = ComponentRegistry.append(page.sideColumns, column);
         }
         return column;
     }
@@ -199,8 +195,8 @@ public final class PageAllocator {
             componentsOn(page).forEach(component -> component.place(page, null));
             Arrays.fill(page.columns, null);
             page.entities = Page.NO_ROWS;
-            page.hasSideColumns = false;
-            page.refreshPlainArrays();
+            page.sideColumns = Page.NO_COLUMNS;
+            page.refreshRowArrays();
         }
     }
 }

@@ -1,5 +1,6 @@
 package khora.ecs.storage;
 
+import khora.api.ecs.Entity;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -27,8 +28,8 @@ public final class PageColumn extends ColumnData {
     private @Nullable Column<?> arrayWriter;
     private @Nullable PageColumn draft;
 
-    /** Where its arrays begin in {@link Page#plainArrays}. */
-    int firstArray;
+    /** Where its arrays begin in its page's {@link RowArrays}. */
+    RowArrays.@Nullable Gap gap;
 
     /** The {@link WriteStamp} of the values. Rows that come, go or move reset the page's stamp instead. */
     private long stamp;
@@ -142,6 +143,14 @@ public final class PageColumn extends ColumnData {
         ((Column<Record>) writer()).set(row, value);
     }
 
+    /** Stores an id in an entity field. A provisional one is patched at the next fence. */
+    public void setEntity(int field, int row, long id) {
+        setBits(field, row, id);
+        if (Entity.isProvisional(id)) {
+            noteProvisionalIds();
+        }
+    }
+
     /** Says whether the row has the component, which only for a sparse one can be false. */
     public boolean isPresent(int row) {
         return present == null || present.get(row);
@@ -154,6 +163,12 @@ public final class PageColumn extends ColumnData {
     public void markAdded(int start, int end) {
         if (marks != null) {
             marks.added(start, end);
+        }
+    }
+
+    void markAdded(int row) {
+        if (marks != null) {
+            marks.added(row);
         }
     }
 
@@ -182,8 +197,11 @@ public final class PageColumn extends ColumnData {
     /** Moves a row here together with its marks. */
     void moveRow(PageColumn from, int fromRow, int toRow) {
         copyRow(from, fromRow, toRow);
-        if (marks != null || present != null) {
-            copyBookkeeping(from, fromRow, toRow, 1);
+        if (marks != null) {
+            marks.copyRow(from.marks(), fromRow, toRow);
+        }
+        if (present != null) {
+            present.set(toRow, from.isPresent(fromRow));
         }
     }
 
@@ -208,8 +226,13 @@ public final class PageColumn extends ColumnData {
                         == component.changes().watchers().length;
     }
 
-    boolean hasBookkeeping() {
-        return marks != null || present != null;
+    /** Returns one of the layout's arrays, each of which holds at least one field. */
+    Object backingArray(int position) {
+        int field = 0;
+        while (arrayLayout().array(field) != position) {
+            field++;
+        }
+        return array(field);
     }
 
     /** Returns the second copy that transactions write to. Thread-safe. */

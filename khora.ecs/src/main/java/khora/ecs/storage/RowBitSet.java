@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** A bit for each row of a page. Unlike {@link java.util.BitSet} it exposes its words, which queries combine. */
 public final class RowBitSet {
+    private static final int WORD_BITS = 6;
+
     private long[] words;
 
     /** False only if no bit is set, so that an untouched page is skipped without a scan. */
@@ -26,14 +28,14 @@ public final class RowBitSet {
     }
 
     public boolean get(int row) {
-        return (words[row / Long.SIZE] >>> row & 1) != 0;
+        return (words[row >> WORD_BITS] >>> row & 1) != 0;
     }
 
     public void set(int row, boolean value) {
         if (value) {
-            or(row / Long.SIZE, 1L << row);
+            or(row >> WORD_BITS, 1L << row);
         } else {
-            words[row / Long.SIZE] &= ~(1L << row);
+            words[row >> WORD_BITS] &= ~(1L << row);
         }
     }
 

@@ -10,24 +10,21 @@ import java.util.List;
  * leaves is filled with the last row. Any change first unpacks the page concerned.
  */
 public final class RowOperations {
-    private final ComponentRegistry components;
     private final ArchetypeGraph archetypes;
     private final PageAllocator pages;
     private final EntityIndex entityIndex;
-    private final FastRowMover plain;
+    private final ProvisionalIds provisionalIds;
     private final List<Runnable> shrinkActions = new ArrayList<>();
 
     RowOperations(
-            ComponentRegistry components,
             ArchetypeGraph archetypes,
             PageAllocator pages,
             EntityIndex entityIndex,
             ProvisionalIds provisionalIds) {
-        this.components = components;
         this.archetypes = archetypes;
         this.pages = pages;
         this.entityIndex = entityIndex;
-        this.plain = new FastRowMover(entityIndex, provisionalIds);
+        this.provisionalIds = provisionalIds;
     }
 
     /**
@@ -35,7 +32,8 @@ public final class RowOperations {
      */
     public Page insert(long entity, Archetype archetype) {
         Page last = archetype.last;
-        if (last != null && last.count > 0 && last.plainArrays != null && last.count < last.entities.length) {
+        if (last != null && last.rowArrays != null && hasRoom(last)) {
+            last.rowArrays.markAdded(last.count);
             assignRow(entity, last, last.count++);
             archetype.growWithinPage(1);
             return last;
@@ -47,6 +45,13 @@ public final class RowOperations {
             column.markAdded(row, row + 1);
         }
         return page;
+    }
+
+    /** Says whether an archetype's last page can take the next row as it is. */
+    private static boolean hasRoom(Page last) {
+        Archetype archetype = last.archetype();
+        return last.count < last.entities.length
+                && (last.count > 0 || (archetype.rank != Archetype.UNLISTED && last == archetype.pages[0]));
     }
 
     /** Returns how many of so many new rows fit on the archetype's next page. */
@@ -78,10 +83,25 @@ public final class RowOperations {
      */
     public Page toggle(long entity, Page source, int slot, Component component, boolean gains) {
         Archetype to = archetypes.toggled(source.archetype(), component);
-        Page target = plain.move(entity, source, slot, to, component, gains);
-        return target != null ? target : move(entity, source, slot, to);
+        Page target = to.last;
+        RowArrays from = source.rowArrays;
+        if (target == null || target.rowArrays == null || from == null || !hasRoom(target) || provisionalIds.anyIssued()) {
+            return move(entity, source, slot, to);
+        }
+        int row = target.count++;
+        PageColumn toggled = component.on(gains ? target : source);
+        from.copyTo(slot, target.rowArrays, row, requireNonNull(toggled.gap));
+        if (gains) {
+            toggled.markAdded(row);
+        }
+        to.growWithinPage(1);
+        moveSideRow(source, slot, target, row);
+        fillHole(source, slot);
+        assignRow(entity, target, row);
+        return target;
     }
 
+    /** Does the same column by column, which works for any page, and carries along which columns hold provisional ids. */
     private Page move(long entity, Page source, int from, Archetype to) {
         pages.unpack(source);
         Page target = extend(to, 1);
@@ -94,7 +114,7 @@ public final class RowOperations {
                 column.moveRow(old, from, row);
             }
         }
-        moveSideRows(source, from, target, row, 1);
+        moveSideRow(source, from, target, row);
         fillHole(source, from);
         assignRow(entity, target, row);
         return target;
@@ -113,20 +133,31 @@ public final class RowOperations {
         Archetype archetype = page.archetype();
         Page last = requireNonNull(archetype.last);
         int lastRow = last.count - 1;
+        if (page.rowArrays != null && last.rowArrays != null && !provisionalIds.anyIssued()) {
+            page.rowArrays.fill(row, last.rowArrays, lastRow);
+        } else {
+            fillByColumns(page, row, last, lastRow);
+        }
+        dropSideRow(page, row);
         if (last != page || lastRow != row) {
-            PageColumn[] into = page.columns;
-            PageColumn[] from = last.columns;
-            for (int position = 0; position < into.length; position++) {
-                into[position].moveRow(from[position], lastRow, row);
-            }
-            dropSideRows(page, row, row + 1);
-            moveSideRows(last, lastRow, page, row, 1);
+            moveSideRow(last, lastRow, page, row);
+            dropSideRow(last, lastRow);
             assignRow(last.entities[lastRow], page, row);
         }
-        shorten(last, lastRow);
-        archetype.grow(-1);
-        if (lastRow == 0) {
+        last.stamp = WriteStamp.WRITTEN;
+        last.count = lastRow;
+        if (lastRow > 0) {
+            archetype.growWithinPage(-1);
+        } else {
+            archetype.grow(-1);
             pages.trim(archetype);
+        }
+    }
+
+    private static void fillByColumns(Page page, int row, Page last, int lastRow) {
+        for (int position = 0; position < page.columns.length; position++) {
+            page.columns[position].moveRow(last.columns[position], lastRow, row);
+            last.columns[position].dropReferences(lastRow, lastRow + 1);
         }
     }
 
@@ -216,19 +247,30 @@ public final class RowOperations {
 
     /** Copies sparse values into rows that have none. */
     private void moveSideRows(Page source, int from, Page target, int to, int rows) {
-        for (Component component : components.sparse()) {
-            PageColumn old = component.on(source.id());
-            if (old != null && (rows > 1 || old.isPresent(from))) {
-                pages.sideColumn(target, component).moveRows(old, from, to, rows);
-                component.domain().bump();
+        for (PageColumn old : source.sideColumns) {
+            pages.sideColumn(target, old.component()).moveRows(old, from, to, rows);
+            old.component().domain().bump();
+        }
+    }
+
+    private void moveSideRow(Page source, int from, Page target, int to) {
+        for (PageColumn old : source.sideColumns) {
+            if (old.isPresent(from)) {
+                pages.sideColumn(target, old.component()).moveRow(old, from, to);
+                old.component().domain().bump();
             }
         }
     }
 
+    private void dropSideRow(Page page, int row) {
+        for (PageColumn column : page.sideColumns) {
+            detach(column, row);
+        }
+    }
+
     private void dropSideRows(Page page, int start, int end) {
-        for (Component component : components.sparse()) {
-            PageColumn column = component.on(page.id());
-            for (int row = start; column != null && row < end; row++) {
+        for (PageColumn column : page.sideColumns) {
+            for (int row = start; row < end; row++) {
                 detach(column, row);
             }
         }
@@ -240,6 +282,16 @@ public final class RowOperations {
         column.markStampWritten();
         column.presence().setAll(page.start + fromSlot, page.start + toSlot);
         column.markAdded(page.start + fromSlot, page.start + toSlot);
+        component.domain().bump();
+        return column;
+    }
+
+    /** Does the same for one slot. */
+    public PageColumn attach(Component component, Page page, int slot) {
+        PageColumn column = pages.sideColumn(page, component);
+        column.markStampWritten();
+        column.presence().set(page.start + slot, true);
+        column.markAdded(page.start + slot);
         component.domain().bump();
         return column;
     }

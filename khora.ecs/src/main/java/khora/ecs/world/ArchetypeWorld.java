@@ -1,5 +1,8 @@
 package khora.ecs.world;
 
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import khora.ecs.entity.EntityCopier;
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
@@ -186,6 +189,77 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     @Override
     public Entity clone(Entity entity) {
         return handle(clone(idOf(entity)));
+    }
+
+    @Override
+    public Entity cloneWithChildren(Entity entity) {
+        guard.requireStructural("cloneWithChildren");
+        parts.entities().require(idOf(entity), "clone", "it");
+        return requireNonNull(copy(this, copier -> copier.addTree(entity.id())).get(entity));
+    }
+
+    @Override
+    public Map<Entity, Entity> copyFrom(World other) {
+        return copy(readyToCopy(other), EntityCopier::addAll);
+    }
+
+    @Override
+    public Map<Entity, Entity> copyFrom(World other, List<Entity> roots) {
+        ArchetypeWorld source = readyToCopy(other);
+        return copy(source, copier -> roots.forEach(root -> copier.addTree(source.idOf(root))));
+    }
+
+    private ArchetypeWorld readyToCopy(World other) {
+        guard.requireStructural("copyFrom");
+        if (other == this || !(other instanceof ArchetypeWorld source)) {
+            throw new IllegalArgumentException("copyFrom needs another world from Worlds. Within one world, use cloneWithChildren.");
+        }
+        source.flush();
+        return source;
+    }
+
+    private Map<Entity, Entity> copy(ArchetypeWorld source, Consumer<EntityCopier> choose) {
+        EntityCopier copier = new EntityCopier(source.parts.store(), source.parts.entities(), parts.store(), parts.entities());
+        choose.accept(copier);
+        Map<Entity, Entity> copies = copier.copy(this::handle);
+        errors.rethrow();
+        return copies;
+    }
+
+    @Override
+    public void link(Entity source, Entity target, Record value) {
+        link(idOf(source), idOf(target), value);
+    }
+
+    @Override
+    public void link(long source, long target, Record value) {
+        guard.requireStructural("link");
+        parts.links().link(source, target, components.of(value.getClass()), value);
+    }
+
+    @Override
+    public boolean unlink(Entity source, Entity target, Class<? extends Record> relation) {
+        return unlink(idOf(source), idOf(target), relation);
+    }
+
+    @Override
+    public boolean unlink(long source, long target, Class<? extends Record> relation) {
+        guard.requireStructural("unlink");
+        return parts.links().unlink(source, target, components.of(relation));
+    }
+
+    @Override
+    public void setName(Entity entity, String name) {
+        guard.requireStructural("setName");
+        parts.names().set(idOf(entity), name);
+    }
+
+    @Override
+    public List<Entity> named(String name) {
+        guard.requireDirect("named");
+        List<Entity> found = new ArrayList<>();
+        parts.names().find(name, entity -> found.add(handle(entity)));
+        return found;
     }
 
     @Override

@@ -49,6 +49,26 @@ record CheckedCommands(Commands commands, MisuseChecks checks) implements Comman
     }
 
     @Override
+    public void link(long source, long target, Record value) {
+        checks.run("commands().link", () -> commands.link(source, target, value));
+    }
+
+    @Override
+    public <C extends Column<?>> C link(long source, long target, ComponentType<?, C> relation) {
+        return checks.call("commands().link", () -> commands.link(source, target, relation));
+    }
+
+    @Override
+    public void unlink(long source, long target, Class<? extends Record> relation) {
+        checks.run("commands().unlink", () -> commands.unlink(source, target, relation));
+    }
+
+    @Override
+    public void setName(long entity, String name) {
+        checks.run("commands().setName", () -> commands.setName(entity, name));
+    }
+
+    @Override
     public void send(Record event) {
         checks.run("commands().send", () -> commands.send(event));
     }

@@ -78,6 +78,16 @@ public final class CheckedWorld extends ArchetypeWorld {
     }
 
     @Override
+    public void link(long source, long target, Record value) {
+        oneThread.run("link", () -> super.link(source, target, value));
+    }
+
+    @Override
+    public boolean unlink(long source, long target, Class<? extends Record> relation) {
+        return oneThread.call("unlink", () -> super.unlink(source, target, relation));
+    }
+
+    @Override
     public void setSingleton(Record value) {
         oneThread.run("setSingleton", () -> super.setSingleton(value));
     }

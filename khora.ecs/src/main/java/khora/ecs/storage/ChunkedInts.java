@@ -1,15 +1,14 @@
-package khora.ecs.entity;
+package khora.ecs.storage;
 
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import khora.ecs.storage.WriteStamp;
 
 /**
  * A growing array of ints that are zero at first. It lies in chunks, which take memory only once they are written and
  * which each have a {@link WriteStamp}, so that a copy can be brought up to date piece by piece.
  */
-final class ChunkedInts {
+public final class ChunkedInts {
     private static final int CHUNK_BITS = 14;
     private static final int CHUNK_SIZE = 1 << CHUNK_BITS;
 
@@ -22,19 +21,19 @@ final class ChunkedInts {
     private long[] stamps = {};
 
     /** Returns an index from which on all values are zero. */
-    int length() {
+    public int length() {
         return chunks.length << CHUNK_BITS;
     }
 
-    long bytes() {
+    public long bytes() {
         return Stream.of(chunks).filter(chunk -> chunk != ZEROS).count() * CHUNK_SIZE * Integer.BYTES;
     }
 
-    int get(int index) {
+    public int get(int index) {
         return index >>> CHUNK_BITS < chunks.length ? chunks[index >>> CHUNK_BITS][index & (CHUNK_SIZE - 1)] : 0;
     }
 
-    void set(int index, int value) {
+    public void set(int index, int value) {
         writable(index >>> CHUNK_BITS)[index & (CHUNK_SIZE - 1)] = value;
     }
 
@@ -58,7 +57,7 @@ final class ChunkedInts {
     }
 
     /** Frees the chunks that hold only zeros. */
-    void shrink() {
+    public void shrink() {
         for (int chunk = 0; chunk < chunks.length; chunk++) {
             if (Arrays.equals(chunks[chunk], ZEROS)) {
                 chunks[chunk] = ZEROS;
@@ -68,7 +67,7 @@ final class ChunkedInts {
     }
 
     /** Copies the chunks that differ from another's, for as long as there is time. Returns whether none is left. */
-    boolean copyFrom(ChunkedInts other, BooleanSupplier hasTime) {
+    public boolean copyFrom(ChunkedInts other, BooleanSupplier hasTime) {
         for (int chunk = 0; chunk < Math.max(chunks.length, other.chunks.length); chunk++) {
             long stamp = other.seal(chunk);
             if (stamp != seal(chunk)) {

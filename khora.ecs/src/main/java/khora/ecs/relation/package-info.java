@@ -1,0 +1,2 @@
+/** Links between entities: a table for each relation, outside the archetypes. */
+package khora.ecs.relation;
