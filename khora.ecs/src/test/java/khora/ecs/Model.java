@@ -1,5 +1,7 @@
 package khora.ecs;
 
+import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -29,6 +31,7 @@ final class Model {
         final Set<Watch> pending = new HashSet<>();
 
         boolean enabled = true;
+        String name = "";
         long parent = Entity.NO_ID;
 
         ModelEntity copy() {
@@ -37,10 +40,13 @@ final class Model {
             copy.children.addAll(children);
             copy.pending.addAll(pending);
             copy.enabled = enabled;
+            copy.name = name;
             copy.parent = parent;
             return copy;
         }
     }
+
+    record Link(Class<?> relation, long source, long target) {}
 
     /** A query with a change filter. */
     record Watch(String name, Class<? extends Record> component, boolean seesWrites) {}
@@ -50,9 +56,14 @@ final class Model {
             new Watch("seldom", Position.class, true),
             new Watch("new", Position.class, false),
             new Watch("glow", Glow.class, true),
+new Watch("poison", Poison.class, true),
             new Watch("frozen", Frozen.class, false));
 
     final Map<Long, ModelEntity> things = new LinkedHashMap<>();
+
+    /** In the order in which they were made. */
+    final Map<Link, Record> links = new LinkedHashMap<>();
+
     final List<List<Hit>> unread = List.of(new ArrayList<>(), new ArrayList<>());
     Optional<Score> score = Optional.empty();
     long step;
@@ -63,6 +74,7 @@ final class Model {
         for (int reader = 0; reader < unread.size(); reader++) {
             copy.unread.get(reader).addAll(unread.get(reader));
         }
+        copy.links.putAll(links);
         copy.score = score;
         copy.step = step;
         return copy;
@@ -90,10 +102,25 @@ final class Model {
         if (!things.containsKey(id)) {
             return false;
         }
-        List.copyOf(things.get(id).children).forEach(this::despawn);
+        despawnTree(id);
+        List<Link> broken = links.keySet().stream().filter(link -> !things.containsKey(link.source()) || !things.containsKey(link.target())).toList();
+        broken.forEach(links::remove);
+        broken.stream().filter(link -> link.relation() == Needs.class).forEach(link -> despawn(link.source()));
+        return true;
+    }
+
+    private void despawnTree(long id) {
+        List.copyOf(things.get(id).children).forEach(this::despawnTree);
         setParent(id, Entity.NO_ID);
         things.remove(id);
-        return true;
+    }
+
+    void link(long source, long target, Record value) {
+        links.put(new Link(value.getClass(), source, target), value);
+    }
+
+    List<Link> linksFrom(long source) {
+        return links.keySet().stream().filter(link -> link.source() == source).toList();
     }
 
     boolean isAncestorOrSelf(long ancestor, long id) {

@@ -1,5 +1,16 @@
 package khora.ecs;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Deque;
+import java.util.ArrayDeque;
+import java.util.function.LongUnaryOperator;
+import khora.api.ecs.Links;
+import khora.ecs.storage.Invariants;
+import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -38,6 +49,12 @@ final class OperationRunner implements AutoCloseable {
         SPAWN,
         SPAWN_BATCH,
         CLONE,
+        CLONE_TREE,
+        COPY_IN,
+        LINK,
+        UNLINK,
+        NAME,
+        WRITE_BY_ENTITY,
         DESPAWN,
         ADD,
         REMOVE,
@@ -96,6 +113,15 @@ final class OperationRunner implements AutoCloseable {
             case SPAWN -> IntStream.range(0, 4).forEach(_ -> spawn());
             case SPAWN_BATCH -> spawnBatch();
             case CLONE -> anyAlive(this::cloneOf);
+            case CLONE_TREE -> anyAlive(this::cloneTree);
+            case COPY_IN -> copyIn();
+            case LINK -> IntStream.range(0, 6).forEach(_ -> anyAlive(source -> anyAlive(target -> link(source, target))));
+            case UNLINK -> unlink();
+            case NAME -> anyAlive(id -> {
+                model.things.get(id).name = pick(List.of("", "boss", "é"));
+                world.setName(new Entity(id), model.things.get(id).name);
+            });
+            case WRITE_BY_ENTITY -> anyAlive(this::writeByEntity);
             case DESPAWN -> {
                 long id = anyId();
                 assertThat(world.despawn(id)).isEqualTo(model.despawn(id));
@@ -218,9 +244,92 @@ final class OperationRunner implements AutoCloseable {
     private void cloneOf(long original) {
         long id = world.clone(original);
         Model.ModelEntity thing = model.things.get(original);
-        spawned(id, thing.components.values());
-        model.things.get(id).enabled = thing.enabled;
+        spawnedLike(id, thing, LongUnaryOperator.identity());
         model.setParent(id, thing.parent);
+        model.linksFrom(original).forEach(link -> model.link(id, link.target(), model.links.get(link)));
+    }
+
+    private void spawnedLike(long id, Model.ModelEntity original, LongUnaryOperator mapping) {
+        spawned(id, original.components.values().stream().map(value -> RandomValues.mapped(value, mapping)).toList());
+        model.things.get(id).enabled = original.enabled;
+        model.things.get(id).name = original.name;
+    }
+
+    private void cloneTree(long root) {
+        Map<Long, Long> clones = new LinkedHashMap<>();
+        Deque<Long> waiting = new ArrayDeque<>(List.of(world.cloneWithChildren(new Entity(root)).id()));
+        List<Long> originals = new ArrayList<>(List.of(root));
+        for (int i = 0; i < originals.size(); i++) {
+            clones.put(originals.get(i), waiting.element());
+            originals.addAll(model.things.get(originals.get(i)).children);
+            world.children(new Entity(waiting.remove())).forEach(child -> waiting.add(child.id()));
+        }
+        copied(model.copy(), clones, id -> clones.getOrDefault(id, id));
+    }
+
+    /** Copies a few entities out into a new world, and all of that back. */
+    private void copyIn() {
+        anyAlive(root -> {
+            try (World other = Worlds.create()) {
+                Map<Entity, Entity> out = other.copyFrom(world, List.of(new Entity(root)));
+                Invariants.check(other);
+                Map<Entity, Entity> back = world.copyFrom(other);
+                Map<Long, Long> originals = new HashMap<>();
+                out.forEach((original, copy) -> originals.put(copy.id(), original.id()));
+                Map<Long, Long> copies = new LinkedHashMap<>();
+                back.forEach((between, copy) -> copies.put(originals.get(between.id()), copy.id()));
+                copied(model.copy(), copies, id -> copies.getOrDefault(id, Entity.NO_ID));
+            }
+        });
+    }
+
+    private void copied(Model before, Map<Long, Long> copies, LongUnaryOperator mapping) {
+        copies.forEach((original, copy) -> spawnedLike(copy, before.things.get(original), mapping));
+        copies.forEach((original, copy) -> {
+            Model.ModelEntity thing = before.things.get(original);
+            thing.children.forEach(child -> model.setParent(copies.get(child), copy));
+            if (!copies.containsKey(thing.parent)) {
+                model.setParent(copy, mapping.applyAsLong(thing.parent));
+            }
+            before.linksFrom(original).stream()
+                    .filter(link -> mapping.applyAsLong(link.target()) != Entity.NO_ID)
+                    .forEach(link -> model.link(copy, mapping.applyAsLong(link.target()), before.links.get(link)));
+        });
+    }
+
+    /** Few links despawn their sources, or the worlds would stay tiny. */
+    private void link(long source, long target) {
+        Record value = value(random.nextInt(4) == 0 ? Needs.class : Likes.class);
+        if (random.nextBoolean()) {
+            world.link(source, target, value);
+        } else {
+            world.commands().link(source, target, value);
+            world.flush();
+        }
+        model.link(source, target, value);
+    }
+
+    private void unlink() {
+        if (!model.links.isEmpty()) {
+            Model.Link link = pick(List.copyOf(model.links.keySet()));
+            Class<? extends Record> relation = pick(WorldUnderTest.RELATIONS);
+            assertThat(world.unlink(link.source(), link.target(), relation))
+                    .isEqualTo(model.links.remove(new Model.Link(relation, link.source(), link.target())) != null);
+        }
+    }
+
+    private void writeByEntity(long id) {
+        PoisonColumn.ByEntity poisons = world.byEntity(PoisonColumn.BY_ENTITY);
+        if (poisons.has(id)) {
+            Poison before = (Poison) model.things.get(id).components.get(Poison.class);
+            poisons.doses(id, poisons.doses(id) + 1);
+            model.put(id, new Poison(before.doses() + 1, before.by()));
+        }
+        Links<LikesColumn> likes = world.links(LikesColumn.TYPE);
+        for (int link = likes.firstFrom(id); link != Links.NONE; link = likes.nextFrom(link)) {
+            likes.write().set(link, 7, "written");
+            model.link(id, likes.target(link), new Likes(7, "written"));
+        }
     }
 
     private void setParent(long child, long parent) {
@@ -398,7 +507,7 @@ final class OperationRunner implements AutoCloseable {
                     .parts()
                     .store()
                     .components()
-                    .of(pick(WorldUnderTest.TYPES));
+                    .of(random.nextInt(8) == 0 ? Likes.class : pick(WorldUnderTest.TYPES));
             ArrayLayout shape = new ArrayLayout(
                     component.schema(), pick(List.of(Layout.FIELDS, Layout.ROWS, Layout.SPLIT)), random.nextInt(4));
             // Left unfinished, so that the next operations meet pages in several layouts.

@@ -1,5 +1,10 @@
 package khora.ecs;
 
+import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
+import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -28,7 +33,7 @@ final class RandomValues {
                         new Health(n),
                         new Frozen(),
                         new Target(other),
-                        new Glow(n),
+                        new Glow(n), new Poison(n, other), new Likes(n, n % 2 == 0 ? null : "r" + n), new Needs(),
                         new Everything(
                                 n > 0,
                                 (byte) n,
@@ -46,5 +51,16 @@ final class RandomValues {
                 .map(Record.class::cast)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Returns a value with its entity fields mapped. */
+    static Record mapped(Record value, LongUnaryOperator mapping) {
+        UnaryOperator<Entity> map = entity -> new Entity(mapping.applyAsLong(entity.id()));
+        return switch (value) {
+            case Target target -> new Target(map.apply(target.entity()));
+            case Poison poison -> new Poison(poison.doses(), map.apply(poison.by()));
+            case Everything e -> new Everything(e.flag(), e.b(), e.s(), e.c(), e.i(), e.l(), e.f(), e.d(), e.temper(), map.apply(e.other()), e.at(), e.name());
+            default -> value;
+        };
     }
 }

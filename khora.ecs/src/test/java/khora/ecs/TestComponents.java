@@ -1,5 +1,7 @@
 package khora.ecs;
 
+import khora.api.ecs.Placement;
+import khora.api.ecs.Relation;
 import java.util.ArrayList;
 import java.util.List;
 import khora.api.ecs.ComponentData;
@@ -31,6 +33,17 @@ final class TestComponents {
 
     @ComponentData(domain = "look", storage = Storage.TRANSIENT)
     record Glow(int level) {}
+
+    @ComponentData(domain = "combat", placement = Placement.SPARSE)
+    record Poison(int doses, Entity by) {}
+
+    @Relation
+    @ComponentData(domain = "social")
+    record Likes(int much, String why) {}
+
+    @Relation(onTargetDespawn = Relation.Policy.DESPAWN_SOURCE)
+    @ComponentData(domain = "social")
+    record Needs() {}
 
     enum Temper {
         CALM,

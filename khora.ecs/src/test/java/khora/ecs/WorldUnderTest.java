@@ -1,5 +1,16 @@
 package khora.ecs;
 
+import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import khora.api.ecs.Links;
+import khora.api.ecs.Column;
+import khora.api.ecs.ComponentType;
+import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
@@ -31,7 +42,9 @@ import khora.ecs.storage.Invariants;
 /** A world under test, with its queries and readers, and a {@link Model} that is kept in step with it. */
 final class WorldUnderTest implements AutoCloseable {
     static final List<Class<? extends Record>> TYPES = List.of(
-            Position.class, Velocity.class, Health.class, Frozen.class, Target.class, Glow.class, Everything.class);
+            Position.class, Velocity.class, Health.class, Frozen.class, Target.class, Glow.class, Poison.class, Everything.class);
+
+static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Needs.class);
 
     /** A query's terms, and what they should mean. */
     record Filter(UnaryOperator<QueryBuilder> terms, Predicate<ModelEntity> meaning) {}
@@ -53,12 +66,14 @@ final class WorldUnderTest implements AutoCloseable {
             new Filter(
                     q -> q.with(Velocity.class).without(Glow.class),
                     t -> t.enabled && has(t, Velocity.class) && !has(t, Glow.class)),
+            new Filter(q -> q.with(Poison.class).without(Glow.class), t -> t.enabled && has(t, Poison.class) && !has(t, Glow.class)),
             new Filter(QueryBuilder::includeDisabled, _ -> true));
 
     final World world;
     final List<Query> queries;
     final Map<Watch, Query> watches = new HashMap<>();
     final List<EventReader<Hit, HitColumn>> readers;
+    private final Query likers;
     Model model;
 
     WorldUnderTest(Model model, boolean grouped) {
@@ -81,6 +96,7 @@ final class WorldUnderTest implements AutoCloseable {
                     watch,
                     (watch.seesWrites() ? query.changed(watch.component()) : query.added(watch.component())).build());
         }
+        likers = world.query().linked(Likes.class).unlinked(Needs.class).includeDisabled().build();
         readers = List.of(world.reader("first", HitColumn.TYPE), world.reader("second", HitColumn.TYPE));
     }
 
@@ -99,8 +115,35 @@ final class WorldUnderTest implements AutoCloseable {
             List<Long> expected = model.matching(FILTERS.get(i).meaning());
             assertSameIds(TestComponents.visit(queries.get(i)), expected);
             assertThat(queries.get(i).count()).isEqualTo(expected.size());
+            assertThat(model.things.keySet().stream().filter(queries.get(i)::matches).toList()).isEqualTo(expected);
         }
+        checkLinks(LikesColumn.TYPE);
+        checkLinks(NeedsColumn.TYPE);
+        assertSameIds(TestComponents.visit(likers), sourcesOf(Likes.class).stream().filter(id -> !sourcesOf(Needs.class).contains(id)).toList());
         queries.get(1).forEach(this::checkOptionalColumns);
+    }
+
+    private List<Long> sourcesOf(Class<?> relation) {
+        return model.links.keySet().stream().filter(link -> link.relation() == relation).map(Model.Link::source).distinct().toList();
+    }
+
+    /** Each entity's links, in both directions, must come in the model's order. */
+    private void checkLinks(ComponentType<?, ? extends Column<?>> type) {
+        Links<?> links = world.links(type);
+        List<Model.Link> expected = model.links.keySet().stream().filter(link -> link.relation() == type.recordClass()).toList();
+        List<Model.Link> bySource = new ArrayList<>();
+        List<Model.Link> byTarget = new ArrayList<>();
+        for (long id : new TreeSet<>(model.things.keySet())) {
+            for (int link = links.firstFrom(id); link != Links.NONE; link = links.nextFrom(link)) {
+                bySource.add(new Model.Link(type.recordClass(), id, links.target(link)));
+                assertThat(links.read().get(link)).isEqualTo(model.links.get(bySource.getLast()));
+            }
+            for (int link = links.firstTo(id); link != Links.NONE; link = links.nextTo(link)) {
+                byTarget.add(new Model.Link(type.recordClass(), links.source(link), id));
+            }
+        }
+        assertThat(bySource).isEqualTo(expected.stream().sorted(Comparator.comparingLong(Model.Link::source)).toList());
+        assertThat(byTarget).isEqualTo(expected.stream().sorted(Comparator.comparingLong(Model.Link::target)).toList());
     }
 
     static void assertSameIds(List<Long> actual, List<Long> expected) {
@@ -112,14 +155,20 @@ final class WorldUnderTest implements AutoCloseable {
         Map<Class<?>, Record> actual = new HashMap<>();
         TYPES.stream().filter(type -> world.has(id, type)).forEach(type -> actual.put(type, world.get(id, type)));
         List<Object> found = List.of(
-                actual,
+                actual, world.name(id), byEntity(id),
                 world.isEnabled(id),
                 world.parent(id),
                 world.children(new Entity(id)).stream().map(Entity::id).toList());
-        List<Object> expected = List.of(thing.components, thing.enabled, thing.parent, thing.children);
+        List<Object> expected = List.of(thing.components, thing.name, Stream.of(Position.class, Poison.class).map(thing.components::get).toList(), thing.enabled, thing.parent, thing.children);
         if (!found.equals(expected)) {
             throw new AssertionError(new Entity(id) + " is " + found + " and should be " + expected);
         }
+    }
+
+    private List<Record> byEntity(long id) {
+        PositionColumn.ByEntity positions = world.byEntity(PositionColumn.BY_ENTITY);
+        PoisonColumn.ByEntity poisons = world.byEntity(PoisonColumn.BY_ENTITY);
+        return Arrays.asList(positions.has(id) ? positions.get(id) : null, poisons.has(id) ? poisons.get(id) : null);
     }
 
     private void checkOptionalColumns(Block block) {

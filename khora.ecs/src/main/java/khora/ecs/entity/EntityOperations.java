@@ -397,8 +397,14 @@ public final class EntityOperations {
         for (Component component : archetype.components()) {
             work.push(component.id());
         }
+        // Hooks run in this order, which for the simulation's components must not depend on which was used first.
+        for (PageColumn side : page.sideColumns()) {
+            if (!side.component().isTransient() && side.isPresent(page.row(location))) {
+                work.push(side.component().id());
+            }
+        }
         for (Component component : store.components().sparse()) {
-            if (page.has(component, page.row(location))) {
+            if (component.isTransient() && page.has(component, page.row(location))) {
                 work.push(component.id());
             }
         }

@@ -58,6 +58,7 @@ public final class Spawner {
                     throw givenTwice(component);
                 }
             }
+            component.requireNotRelation();
             component.check(values[i]);
             components[i] = component;
             archetype = store.archetypes().with(archetype, component);

@@ -153,13 +153,21 @@ final class LinksImage implements StatePart.Image {
         relations.degrees().copyFrom(degrees, () -> true);
     }
 
-    @Override
-    public void write(SaveWriter out) throws IOException {
-        List<TableImage> saved = images.stream()
+    private List<TableImage> saved() {
+        return images.stream()
                 .filter(image -> image.graph.size() > 0 && !image.table.component().isTransient())
                 .sorted(Comparator.comparing(image -> image.values.values().schema().name()))
                 .toList();
-        out.list(saved, image -> image.write(out));
+    }
+
+    @Override
+    public boolean hasSection() {
+        return !saved().isEmpty();
+    }
+
+    @Override
+    public void write(SaveWriter out) throws IOException {
+        out.list(saved(), image -> image.write(out));
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class Page {
     int count;
     boolean packed;
 
-    /** The columns of the sparse components that have been on this page. */
+    /** The columns of the sparse components that have been on this page, in the order of their names. */
     PageColumn[] sideColumns = NO_COLUMNS;
 
     /** The {@link WriteStamp} of the page's structure: which entity is in which row. */
@@ -61,6 +61,11 @@ public final class Page {
 
     public boolean isPacked() {
         return packed;
+    }
+
+    /** Returns the columns of the sparse components that have been on this page. Do not change the array. */
+    public PageColumn[] sideColumns() {
+        return sideColumns;
     }
 
     public int id() {

@@ -1,5 +1,6 @@
 package khora.ecs.storage;
 
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -171,6 +172,7 @@ public final class PageAllocator {
             column = new PageColumn(component, page.entities.length);
             component.place(page, column);
             page.sideColumns = ComponentRegistry.append(page.sideColumns, column);
+Arrays.sort(page.sideColumns, Comparator.comparing(side -> side.schema().name()));
         }
         return column;
     }

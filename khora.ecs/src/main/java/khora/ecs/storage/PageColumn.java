@@ -226,6 +226,10 @@ public final class PageColumn extends ColumnData {
                         == component.changes().watchers().length;
     }
 
+    boolean hasBookkeeping() {
+        return marks != null || present != null;
+    }
+
     /** Returns one of the layout's arrays, each of which holds at least one field. */
     Object backingArray(int position) {
         int field = 0;

@@ -1,5 +1,11 @@
 package khora.ecs.storage;
 
+import java.lang.reflect.Field;
+import java.util.Objects;
+import java.util.stream.Stream;
+import khora.ecs.relation.Relations;
+import khora.ecs.relation.LinkTable;
+import khora.ecs.relation.LinkGraph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -32,6 +38,47 @@ public final class Invariants {
                 .isSortedAccordingTo(store.archetypes().groups());
         checkEntityIndex(store.entityIndex(), seen);
         checkHierarchy(parts.entities().hierarchy(), store.entityIndex(), seen);
+checkLinks(parts.entities().relations(), store.entityIndex(), seen);
+    }
+
+    /** A page may lack its lists of arrays, but those that it has are of its present memory. */
+    private static void checkRowArrays(Page page) {
+        RowArrays listed = page.rowArrays;
+        if (listed != null) {
+            page.refreshRowArrays();
+            for (Field list : RowArrays.class.getDeclaredFields()) {
+                if (Object[].class.isAssignableFrom(list.getType())) {
+                    require(Arrays.equals(read(list, listed), read(list, page.rowArrays)), "a page lists the arrays that it has now");
+                }
+            }
+        }
+    }
+
+    private static Object[] read(Field list, RowArrays arrays) {
+        try {
+            list.setAccessible(true);
+            return (Object[]) list.get(arrays);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("Cannot read " + list, e);
+        }
+    }
+
+    private static void checkLinks(Relations relations, EntityIndex index, BitSet alive) {
+        int[] degrees = new int[index.indices()];
+        for (LinkTable table : relations.tables()) {
+            LinkGraph graph = table.graph();
+            require(graph.used() <= table.values().capacity(), "each link has a row");
+            for (int end : new int[] {LinkGraph.SOURCE, LinkGraph.TARGET}) {
+                for (int link : graph.inOrderOf(end)) {
+                    require(alive.get(graph.entity(link, end)), "a link's ends are alive");
+                    require(graph.find(graph.entity(link, LinkGraph.SOURCE), graph.entity(link, LinkGraph.TARGET)) == link, "a link is found by its ends");
+                    degrees[graph.entity(link, end)]++;
+                }
+            }
+        }
+        for (int entity = 0; entity < degrees.length; entity++) {
+            require(relations.degrees().get(entity) == degrees[entity], "an entity knows how many links it has");
+        }
     }
 
     private static void checkArchetype(EntityStore store, Archetype archetype, BitSet seen) {
@@ -52,9 +99,9 @@ public final class Invariants {
             }
             if (page.entities.length > 0) {
                 checkColumns(store, page);
-                Object[] arrays = page.plainArrays;
-                page.refreshPlainArrays();
-                require(Arrays.equals(arrays, page.plainArrays), "a plain page lists the arrays that it has now");
+                checkRowArrays(page);
+                assertThat(page.sideColumns)
+                        .containsExactlyInAnyOrder(Stream.of(store.components().sparse()).map(each -> each.on(page.id())).filter(Objects::nonNull).toArray(PageColumn[]::new));
             }
         }
     }

@@ -1,0 +1,103 @@
+package khora.ecs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import khora.ecs.storage.Invariants;
+import khora.api.ecs.Entity;
+import khora.api.ecs.World;
+import khora.api.ecs.Links;
+import khora.api.ecs.Query;
+import khora.api.ecs.Relation;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Storage;
+import khora.api.ecs.Snapshot;
+import khora.api.ecs.Commands;
+import khora.api.ecs.Row;
+import khora.api.ecs.Template;
+import khora.api.ecs.Placement;
+import khora.api.ecs.SaveException;
+import khora.ecs.TestComponents.Position;
+import khora.ecs.TestComponents.Velocity;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
+import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Target;
+import khora.ecs.TestComponents.Frozen;
+import khora.ecs.TestComponents.Health;
+import khora.ecs.TestComponents.Label;
+import khora.ecs.TestComponents.Mood;
+import khora.ecs.TestComponents.Temper;
+import khora.ecs.TestComponents.Glow;
+
+class ShortCodeTest extends WorldFixture {
+    private final Entity ship = world.spawn(new Position(0, 0), new Velocity(1, 2));
+
+    @Test
+    void eachHandsOverRecordsAndTakesThemBack() {
+        Entity wreck = world.spawn(new Position(5, 5), new Velocity(1, 1), new Frozen());
+        Query moving = world.query().writes(Position.class).reads(Velocity.class).mayRead(Frozen.class).build();
+
+        moving.each(Position.class, Velocity.class, (row, p, v) -> {
+            if (row.has(Frozen.class)) {
+                row.block().commands().despawn(row.entity());
+            } else {
+                row.set(new Position(p.x() + v.x(), p.y() + v.y()));
+            }
+        });
+
+        assertThat(world.get(ship, Position.class)).isEqualTo(new Position(1, 2));
+        assertThat(world.isAlive(wreck)).isFalse();
+    }
+
+    @Test
+    void aRowMayDoOnlyWhatItsQueryDeclaredAndOnlyDuringItsCallback() {
+        Query query = world.query().reads(Position.class).build();
+        List<Row> kept = new ArrayList<>();
+        query.each(kept::add);
+
+        assertThatThrownBy(() -> query.each(Position.class, Row::set)).hasMessageContaining("Add .writes(Position.class)");
+        assertThatThrownBy(() -> kept.getFirst().entity()).hasMessageContaining("kept past its callback");
+    }
+
+    @Test
+    void aTestOfOneEntityIgnoresChangeFiltersAndLeavesThemAlone() {
+        Query changed = world.query().changed(Position.class).without(Poison.class).build();
+
+        assertThat(changed.matches(ship)).isTrue();
+        assertThat(TestComponents.visit(changed)).containsExactly(ship.id());
+        assertThat(changed.matches(ship)).isTrue();
+        world.add(ship, new Poison(1, ship));
+        assertThat(changed.matches(ship)).isFalse();
+        assertThat(changed.matches(Entity.NONE)).isFalse();
+    }
+
+    @Test
+    void aNameMovesNoRowNeedNotBeUniqueAndGoesWithItsEntity() {
+        Entity twin = world.clone(ship);
+        Query all = world.query().build();
+        world.commands().setName(twin, "scout");
+        world.flush();
+        world.setName(ship, "scout");
+
+        assertThat(TestComponents.blocks(all)).isOne();
+        assertThat(world.named("scout")).containsExactly(ship, twin);
+        world.setName(ship, "");
+        world.despawn(twin);
+        assertThat(List.of(world.name(ship), world.name(twin), world.name(world.spawn()))).containsOnly("");
+        assertThat(world.named("")).isEmpty();
+    }
+}
