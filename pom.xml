@@ -38,6 +38,7 @@
     <module>examples/frost</module>
     <module>examples/physics/agent</module>
     <module>examples/physics/game</module>
+    <module>examples/caravan</module>
     <module>examples/server</module>
     <module>examples/libgdx</module>
     <module>launcher/cli</module>

@@ -43,7 +43,7 @@ public final class Worlds {
         private long maxSaveBytes = DEFAULT_MAX_SAVE_BYTES;
         private @Nullable PackingPolicy packing;
         private boolean checks;
-        private long seed = 1;
+        private long seed = WorldParts.Seed.DEFAULT;
         private Consumer<RuntimeException> errors = new ErrorLog();
 
         private Builder() {}

@@ -55,7 +55,9 @@ public record WorldParts(
 
     /** What random numbers follow from. A load replaces it. */
     public static final class Seed {
-        public long value;
+        public static final long DEFAULT = 1;
+
+        public long value = DEFAULT;
     }
 
     public static WorldParts create(EntityStore store, Consumer<RuntimeException> handler) {

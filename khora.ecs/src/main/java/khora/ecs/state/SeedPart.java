@@ -28,6 +28,11 @@ record SeedPart(WorldParts.Seed seed) implements StatePart {
             }
 
             @Override
+            public boolean hasSection() {
+                return value != WorldParts.Seed.DEFAULT;
+            }
+
+            @Override
             public void write(SaveWriter out) throws IOException {
                 out.bits(value, Long.BYTES);
             }
@@ -42,7 +47,7 @@ record SeedPart(WorldParts.Seed seed) implements StatePart {
 
     @Override
     public Restorable readAbsent() {
-        return () -> {};
+        return () -> seed.value = WorldParts.Seed.DEFAULT;
     }
 
     @Override
