@@ -1,6 +1,7 @@
 package khora.api.layout;
 
 import java.util.List;
+import khora.api.ecs.Placement;
 import khora.api.settings.Settings;
 
 /** How one component was used over some frames. Immutable, so any thread may read it. */
@@ -43,6 +44,26 @@ public interface ComponentUsage {
     /** Returns about how many times it was looked up by entity. */
     long lookups();
 
+    /** Returns the placement that its record declares. */
+    default Placement placement() {
+        return Placement.TABLE;
+    }
+
+    /** Returns how many times a single entity gained or lost it, spawns and despawns aside. */
+    default long toggles() {
+        return 0;
+    }
+
+    /** Returns the mean size of the whole row of an entity that has it, which is what a move between tables copies. */
+    default int bytesPerEntity() {
+        return Long.BYTES + bytesPerRow();
+    }
+
+    /** Returns how many times a system or a query was run that names it in any term. */
+    default long sweeps() {
+        return queries();
+    }
+
     /** Returns the settings of the bundle that is being asked. */
     Settings settings();
 
@@ -56,11 +77,15 @@ public interface ComponentUsage {
         private int rows;
         private long sweeps;
         private long lookups;
+        private Placement placement = Placement.TABLE;
+        private long toggles;
+        private int bytesPerEntity;
 
         private Builder(String name, List<String> fields) {
             this.name = name;
             this.fields = fields;
             this.hotFields = fields;
+            this.bytesPerEntity = Long.BYTES + Integer.BYTES * fields.size();
         }
 
         /** Sets the present layout. */
@@ -88,6 +113,19 @@ public interface ComponentUsage {
             return this;
         }
 
+        /** Sets the declared placement. */
+        public Builder placement(Placement declared) {
+            placement = declared;
+            return this;
+        }
+
+        /** Sets the number of adds and removes, and the size of the whole row of an entity that has the component. */
+        public Builder toggles(long count, int entityBytes) {
+            toggles = count;
+            bytesPerEntity = entityBytes;
+            return this;
+        }
+
         /** Sets the advisor's settings. */
         public Builder settings(Settings values) {
             settings = values;
@@ -96,7 +134,18 @@ public interface ComponentUsage {
 
         /** Returns the figures. */
         public ComponentUsage build() {
-            return new SampleUsage(name, layout, fields, hotFields, rows, sweeps, lookups, settings);
+            return new SampleUsage(
+                    name,
+                    layout,
+                    fields,
+                    hotFields,
+                    rows,
+                    sweeps,
+                    lookups,
+                    placement,
+                    toggles,
+                    bytesPerEntity,
+                    settings);
         }
     }
 }

@@ -10,4 +10,12 @@ public interface LayoutAdvisor extends Tunable {
      * that has fields, every 60 frames, and never twice at once.
      */
     LayoutAdvice advise(ComponentUsage usage);
+
+    /**
+     * Gives advice on a component's placement, which is reported to the game's author and never applied. Called as
+     * {@link #advise} is, and also for each tag that an entity has gained or lost.
+     */
+    default PlacementAdvice advisePlacement(ComponentUsage usage) {
+        return PlacementAdvice.KEEP;
+    }
 }

@@ -1,6 +1,7 @@
 package khora.api.layout;
 
 import java.util.List;
+import khora.api.ecs.Placement;
 import khora.api.settings.Settings;
 
 /** What {@link ComponentUsage.Builder} makes. */
@@ -12,6 +13,9 @@ record SampleUsage(
         int rows,
         long queries,
         long lookups,
+        Placement placement,
+        long toggles,
+        int bytesPerEntity,
         Settings settings)
         implements ComponentUsage {
     @Override

@@ -12,19 +12,20 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import khora.api.layout.ComponentUsage;
 import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
 import khora.api.layout.LayoutAdvisor;
+import khora.api.layout.PlacementAdvice;
 import khora.api.spi.Extension;
 import khora.api.spi.Notice;
-import khora.api.spi.Usage;
-import khora.api.spi.UsageExchange;
+import khora.api.spi.UsageWithChurn;
 import khora.dcc.guard.GuardedCaller;
 import khora.dcc.guard.QuarantineListener;
 
 /**
  * Asks the layout advisors about each component, and keeps the advice that promises the largest speed-up. It posts a
- * notice when that advice changes. Repacking is left to the world.
+ * notice when that advice changes. Repacking is left to the world, and a change of placement to the game's author.
  */
 public final class LayoutAdvisorRunner implements AutoCloseable {
     /** The failed rounds before an advisor is quarantined. A round takes place about once a second. */
@@ -37,16 +38,20 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
      */
     public record WinningAdvice(LayoutAdvice advice, String source) {}
 
+    /** What one advisor said in one round, by component. */
+    private record Answers(Map<String, LayoutAdvice> layouts, Map<String, PlacementAdvice> placements) {}
+
     private static final Comparator<WinningAdvice> BEST_FIRST = Comparator.<WinningAdvice>comparingDouble(
                     winner -> -winner.advice().speedUp())
             .thenComparing(WinningAdvice::source)
             .thenComparing(winner -> winner.advice().reason());
 
-    private final GuardedCaller<Extension<LayoutAdvisor>, Map<String, LayoutAdvice>> caller;
+    private final GuardedCaller<Extension<LayoutAdvisor>, Answers> caller;
+    private final PlacementRecommendations placements;
     private final Consumer<Notice> notices;
     private volatile List<Extension<LayoutAdvisor>> advisors = List.of();
     private volatile Map<String, WinningAdvice> winningAdvice = Map.of();
-    private volatile List<Usage> latest = List.of();
+    private volatile List<UsageWithChurn> latest = List.of();
 
     /** What the advisors in {@link Shadow} said in the last round, by component. */
     private final Map<Extension<LayoutAdvisor>, Map<String, ShadowedAdvice>> shadowed = new HashMap<>();
@@ -58,6 +63,7 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
                 notices,
                 quarantineListener);
         this.notices = notices;
+        this.placements = new PlacementRecommendations(notices);
     }
 
     /** Replaces the advisors. Any thread may call it. */
@@ -72,14 +78,19 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
         return winningAdvice;
     }
 
+    /** Returns the recommendations of another placement, by component. Any thread may call it. */
+    public Map<String, PlacementRecommendations.Recommendation> placementAdvice() {
+        return placements.standing();
+    }
+
     /** Returns the usage that the advisors were last asked about. Any thread may call it. */
-    public List<Usage> usages() {
+    public List<UsageWithChurn> usages() {
         return latest;
     }
 
     /** Takes new usage from the board, if it has any, and posts the advice back. Only the DCC's thread calls it. */
-    public void consult(UsageExchange board) {
-        List<Usage> usages = board.take();
+    public void consult(UsageWithChurn.Exchange board) {
+        List<UsageWithChurn> usages = board.takeWithChurn();
         consult(usages);
         if (!usages.isEmpty()) {
             board.advise(winningAdvice.entrySet().stream()
@@ -91,7 +102,7 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
      * Asks the advisors about this usage. If the list is empty, it only drops its references to advisors that have been
      * removed. Only the DCC's thread calls it.
      */
-    public void consult(List<Usage> usages) {
+    public void consult(List<UsageWithChurn> usages) {
         List<Extension<LayoutAdvisor>> current = advisors;
         shadowed.keySet().removeIf(advisor -> !current.contains(advisor) || !Shadow.covers(advisor));
         if (usages.isEmpty()) {
@@ -99,26 +110,36 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
             return;
         }
         Map<String, WinningAdvice> best = new TreeMap<>();
-        caller.ask(
-                        current,
-                        advisor -> usages.stream()
-                                .collect(toMap(
-                                        Usage::name,
-                                        usage -> requireNonNull(
-                                                advisor.service().advise(usage.shownWith(advisor.settings())),
-                                                "it returned null"))))
-                .forEach((advisor, answers) -> {
-                    if (Shadow.covers(advisor)) {
-                        reportShadowed(advisor, answers);
-                    } else {
-                        keepBest(advisor, answers, best);
-                    }
-                });
+        caller.ask(current, advisor -> ask(advisor, usages)).forEach((advisor, answers) -> {
+            if (Shadow.covers(advisor)) {
+                reportShadowed(advisor, answers);
+            } else {
+                keepBest(advisor, answers.layouts(), best);
+                answers.placements()
+                        .forEach((component, advice) -> placements.offer(component, advice, advisor.source()));
+            }
+        });
+        placements.endRound(usages);
         usages.stream()
                 .filter(usage -> best.containsKey(usage.name()))
                 .forEach(usage -> reportIfChanged(usage, requireNonNull(best.get(usage.name()))));
         winningAdvice = Collections.unmodifiableMap(best);
         latest = usages;
+    }
+
+    /** A tag has no layout, and an advisor may rely on the components that it is asked about having fields. */
+    private static Answers ask(Extension<LayoutAdvisor> advisor, List<UsageWithChurn> usages) {
+        Answers answers = new Answers(new HashMap<>(), new HashMap<>());
+        for (UsageWithChurn usage : usages) {
+            ComponentUsage shown = usage.shownWith(advisor.settings());
+            if (!usage.fields().isEmpty()) {
+                answers.layouts()
+                        .put(usage.name(), requireNonNull(advisor.service().advise(shown), "it returned null"));
+            }
+            answers.placements()
+                    .put(usage.name(), requireNonNull(advisor.service().advisePlacement(shown), "it returned null"));
+        }
+        return answers;
     }
 
     private static void keepBest(
@@ -133,16 +154,19 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
         });
     }
 
-    private void reportShadowed(Extension<LayoutAdvisor> advisor, Map<String, LayoutAdvice> answers) {
+    private void reportShadowed(Extension<LayoutAdvisor> advisor, Answers answers) {
         Map<String, ShadowedAdvice> before = shadowed.getOrDefault(advisor, Map.of());
         Map<String, ShadowedAdvice> now = new TreeMap<>();
-        answers.forEach((component, advice) -> now.put(component, ShadowedAdvice.of(component, advice)));
+        answers.layouts().forEach((component, advice) -> now.put(component, ShadowedAdvice.of(component, advice)));
+        answers.placements()
+                .forEach(
+                        (component, advice) -> now.put(component + " placement", ShadowedAdvice.of(component, advice)));
         now.forEach((component, said) ->
                 said.reportChange(before.getOrDefault(component, ShadowedAdvice.NONE), advisor.source(), notices));
         shadowed.put(advisor, now);
     }
 
-    private void reportIfChanged(Usage usage, WinningAdvice winner) {
+    private void reportIfChanged(ComponentUsage usage, WinningAdvice winner) {
         WinningAdvice before = winningAdvice.get(usage.name());
         Layout advised = winner.advice().layout().orElseThrow();
         if (before == null

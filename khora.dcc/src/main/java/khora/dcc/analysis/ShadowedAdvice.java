@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import khora.api.control.Advice;
 import khora.api.layout.LayoutAdvice;
+import khora.api.layout.PlacementAdvice;
 import khora.api.spi.Notice;
 
 /**
@@ -64,6 +65,14 @@ record ShadowedAdvice(String effect, String reason) {
         return advice.layout()
                 .map(layout -> new ShadowedAdvice(
                         "give " + component + " the layout " + layout.name().toLowerCase(Locale.ROOT), advice.reason()))
+                .orElse(NONE);
+    }
+
+    static ShadowedAdvice of(String component, PlacementAdvice advice) {
+        return advice.placement()
+                .map(placement -> new ShadowedAdvice(
+                        "recommend the placement " + placement.name().toLowerCase(Locale.ROOT) + " for " + component,
+                        advice.reason()))
                 .orElse(NONE);
     }
 

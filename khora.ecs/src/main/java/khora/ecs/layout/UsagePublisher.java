@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import khora.api.generated.GeneratedNames;
 import khora.api.generated.Schema;
 import khora.api.layout.Layout;
@@ -14,10 +15,13 @@ import khora.api.layout.LayoutAdvice;
 import khora.api.settings.Settings;
 import khora.api.spi.Usage;
 import khora.api.spi.UsageExchange;
+import khora.api.spi.UsageWithChurn;
 import khora.ecs.storage.ArrayLayout;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.LayoutConversion;
+import khora.ecs.storage.Page;
+import khora.ecs.storage.PresentRows;
 import khora.ecs.usage.AccessCounters;
 import khora.ecs.usage.AccessDelta;
 import khora.ecs.usage.AccessStatistics;
@@ -28,13 +32,22 @@ import org.jspecify.annotations.Nullable;
  * the advice that comes back. The two threads take turns with one set of reused entries, so neither waits and the frame
  * allocates nothing.
  */
-public final class UsagePublisher implements UsageExchange {
+public final class UsagePublisher implements UsageWithChurn.Exchange {
     private static final class Entry {
         final Component component;
         final AccessDelta counts;
         ArrayLayout arrayLayout;
         boolean pinned;
         int rows;
+        int bytesPerEntity;
+
+        /** The component's toggles since the world began, and those since the last publication. */
+        long togglesEver;
+
+        long toggles;
+
+        /** Whether it has a record class. The built-in tag of disabled entities has none that its user could edit. */
+        boolean hasRecord;
 
         /** The record is kept by name, since a reference would keep a plugin's class from being unloaded. */
         String recordPackage = "";
@@ -94,8 +107,12 @@ public final class UsagePublisher implements UsageExchange {
         entry.arrayLayout = component.arrayLayout();
         entry.pinned = component.layoutState().isPinned();
         entry.counts.update();
-        entry.rows = rowsOf(component);
-        if (!component.isDormant()) {
+        entry.rows = holdersOf(component);
+        entry.bytesPerEntity = bytesPerEntity(component);
+        entry.toggles = component.toggles - entry.togglesEver;
+        entry.togglesEver = component.toggles;
+        entry.hasRecord = !component.isDormant();
+        if (entry.hasRecord) {
             Class<?> record = component.binding().recordClass();
             entry.recordPackage = record.getPackageName();
             entry.recordName = record.getSimpleName();
@@ -106,6 +123,34 @@ public final class UsagePublisher implements UsageExchange {
         return statistics.of(component);
     }
 
+    private static int holdersOf(Component component) {
+        if (!component.isSparse()) {
+            return rowsOf(component);
+        }
+        int holders = 0;
+        for (int i = 0; i < component.pages().size(); i++) {
+            Page page = component.pages().get(i);
+            holders += PresentRows.count(component.on(page).presence(), page.start(), page.end());
+        }
+        return holders;
+    }
+
+    /** Returns the mean size of a row on its pages. An empty page counts as one row, since holders may pass through it. */
+    private static int bytesPerEntity(Component component) {
+        long bytes = 0;
+        long rows = 0;
+        for (int i = 0; i < component.pages().size(); i++) {
+            Page page = component.pages().get(i);
+            int weight = Math.max(1, page.count());
+            for (Component member : page.archetype().components()) {
+                bytes += (long) weight * member.arrayLayout().bytesPerRow();
+            }
+            rows += weight;
+        }
+        return Long.BYTES + (rows == 0 ? component.arrayLayout().bytesPerRow() : (int) (bytes / rows));
+    }
+
+    /** Returns the rows that its columns span, with a value or not. */
     static int rowsOf(Component component) {
         int rows = 0;
         for (int i = 0; i < component.pages().size(); i++) {
@@ -116,20 +161,45 @@ public final class UsagePublisher implements UsageExchange {
 
     @Override
     public List<Usage> take() {
+        return takeWithChurn().stream()
+                .map(UsageWithChurn::access)
+                .filter(usage -> !usage.fields().isEmpty())
+                .toList();
+    }
+
+    @Override
+    public List<UsageWithChurn> takeWithChurn() {
         if (!published) {
             return List.of();
         }
-        List<Entry> stored = entries.stream()
-                .filter(entry -> !entry.arrayLayout.schema().fields().isEmpty())
+        List<Entry> shown = entries.stream()
+                .filter(entry -> hasFields(entry) || (entry.hasRecord && entry.togglesEver > 0))
                 .toList();
-        Function<Schema, String> names = Layouts.namesAmong(
-                stored.stream().map(entry -> entry.arrayLayout.schema()).toList());
-        taken = stored.stream()
-                .map(entry -> new Taken(
-                        entry.component, entry.arrayLayout, usage(entry, names.apply(entry.arrayLayout.schema()))))
-                .toList();
+        // Components with fields are named as the world's list of layouts names them, whatever tags there are.
+        Function<Schema, String> storedNames = namesAmong(shown.stream().filter(UsagePublisher::hasFields));
+        Function<Schema, String> tagNames = namesAmong(shown.stream());
+        List<Taken> found = new ArrayList<>();
+        List<UsageWithChurn> usages = new ArrayList<>();
+        for (Entry entry : shown) {
+            Schema schema = entry.arrayLayout.schema();
+            Usage usage = usage(entry, (hasFields(entry) ? storedNames : tagNames).apply(schema));
+            if (hasFields(entry)) {
+                found.add(new Taken(entry.component, entry.arrayLayout, usage));
+            }
+            long sweeps = Math.max(entry.counts.queries, entry.counts.namingRuns);
+            usages.add(new UsageWithChurn(usage, schema.placement(), entry.toggles, entry.bytesPerEntity, sweeps));
+        }
+        taken = found;
         published = false;
-        return taken.stream().map(Taken::usage).toList();
+        return usages;
+    }
+
+    private static boolean hasFields(Entry entry) {
+        return !entry.arrayLayout.schema().fields().isEmpty();
+    }
+
+    private static Function<Schema, String> namesAmong(Stream<Entry> named) {
+        return Layouts.namesAmong(named.map(entry -> entry.arrayLayout.schema()).toList());
     }
 
     private Usage usage(Entry entry, String name) {

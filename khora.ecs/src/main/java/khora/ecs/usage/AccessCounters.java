@@ -17,6 +17,9 @@ public final class AccessCounters {
     public long rowsScanned;
     public long lookups;
 
+    /** The runs of queries that name the component in any term, such as {@code without}. */
+    public long namingRuns;
+
     /** The time of the systems that may read or write the component. Added to at fences. */
     public long nanos;
 

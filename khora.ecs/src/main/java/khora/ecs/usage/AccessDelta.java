@@ -5,12 +5,14 @@ public final class AccessDelta {
     public long queries;
     public long rowsScanned;
     public long lookups;
+    public long namingRuns;
     public long nanos;
 
     private final AccessCounters counters;
     private long queriesBefore;
     private long rowsBefore;
     private long lookupsBefore;
+    private long namingRunsBefore;
     private long nanosBefore;
 
     public AccessDelta(AccessCounters counters) {
@@ -21,10 +23,12 @@ public final class AccessDelta {
         queries = counters.queries - queriesBefore;
         rowsScanned = counters.rowsScanned - rowsBefore;
         lookups = counters.lookups - lookupsBefore;
+        namingRuns = counters.namingRuns - namingRunsBefore;
         nanos = counters.nanos - nanosBefore;
         queriesBefore += queries;
         rowsBefore += rowsScanned;
         lookupsBefore += lookups;
+        namingRunsBefore += namingRuns;
         nanosBefore += nanos;
     }
 }

@@ -5,8 +5,9 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import khora.api.control.Advice;
 import khora.api.control.AgentMode;
-import khora.api.spi.Usage;
+import khora.api.layout.ComponentUsage;
 import khora.dcc.analysis.LayoutAdvisorRunner;
+import khora.dcc.analysis.PlacementRecommendations;
 import khora.dcc.link.ControlSnapshot;
 import khora.engine.event.RecentEvents;
 import khora.engine.plugin.PluginStatus;
@@ -110,12 +111,23 @@ public record EngineStateJson(
         json.writeBooleanProperty("shadow", heuristic.shadowed());
     }
 
-    private void writeComponent(Usage usage, JsonGenerator json) {
+    private void writeComponent(ComponentUsage usage, JsonGenerator json) {
         json.writeStringProperty("name", usage.name()).writeStringProperty("layout", lowerCase(usage.layout()));
         json.writeBooleanProperty("pinned", usage.isPinned());
         json.writeNumberProperty("rows", usage.rows()).writeNumberProperty("bytesPerRow", usage.bytesPerRow());
         json.writeNumberProperty("scannedPerFrame", usage.rowsScanned() / usage.frames());
         json.writeNumberProperty("lookupsPerFrame", usage.lookups() / usage.frames());
+        json.writeStringProperty("placement", lowerCase(usage.placement()));
+        json.writeNumberProperty("togglesPerFrame", usage.toggles() / usage.frames());
+        PlacementRecommendations.Recommendation placement =
+                advisors.placementAdvice().get(usage.name());
+        if (placement != null) {
+            json.writeObjectPropertyStart("placementAdvice")
+                    .writeStringProperty("placement", lowerCase(placement.placement()))
+                    .writeStringProperty("reason", placement.reason())
+                    .writeStringProperty("source", placement.source())
+                    .writeEndObject();
+        }
         LayoutAdvisorRunner.WinningAdvice winner = advisors.winningAdvice().get(usage.name());
         if (winner != null) {
             json.writeStringProperty(

@@ -106,8 +106,13 @@ function fillHeuristic(advice, cells) {
 }
 
 const fillComponent = use => [
-  use.name, use.layout + (use.pinned ? ', pinned' : ''), count(use.rows), count(use.scannedPerFrame),
-  count(use.lookupsPerFrame), use.advised ? `${use.advised}: ${use.reason}` : 'keep'];
+  use.name,
+  [use.bytesPerRow ? use.layout : 'tag', use.pinned && 'pinned', use.placement === 'sparse' && 'sparse'].filter(Boolean).join(', '),
+  count(use.rows), count(use.scannedPerFrame), count(use.lookupsPerFrame), count(use.togglesPerFrame),
+  [
+    use.advised && `${use.advised}: ${use.reason}`,
+    use.placementAdvice && `edit the record to placement = ${use.placementAdvice.placement.toUpperCase()}: ${use.placementAdvice.reason}`,
+  ].filter(Boolean).join('; ') || 'keep'];
 
 function fillEvent(event, cells) {
   cells[1].className = /alert|rejected|quarantined/.test(event.type) ? 'bad' : '';

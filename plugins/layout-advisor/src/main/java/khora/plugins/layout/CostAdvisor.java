@@ -7,6 +7,7 @@ import khora.api.layout.ComponentUsage;
 import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
 import khora.api.layout.LayoutAdvisor;
+import khora.api.layout.PlacementAdvice;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;
 import org.osgi.service.component.annotations.Component;
@@ -35,7 +36,8 @@ public final class CostAdvisor implements LayoutAdvisor {
         return Stream.<List<Setting<?>>>of(
                         List.of(MIN_KILOBYTES, MIN_SPEED_UP, FAT_FIELDS, FEW_HOT, LARGE_MEGABYTES),
                         CACHED.settings(),
-                        LARGE.settings())
+                        LARGE.settings(),
+                        ChurnCosts.SETTINGS)
                 .flatMap(List::stream)
                 .toList();
     }
@@ -63,6 +65,11 @@ public final class CostAdvisor implements LayoutAdvisor {
             return LayoutAdvice.KEEP;
         }
         return LayoutAdvice.use(best, Math.max(1, speedUp), reason(usage, best, other));
+    }
+
+    @Override
+    public PlacementAdvice advisePlacement(ComponentUsage usage) {
+        return ChurnCosts.advise(usage);
     }
 
     private static double kilobytes(ComponentUsage usage) {
