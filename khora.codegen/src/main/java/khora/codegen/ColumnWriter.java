@@ -1,5 +1,6 @@
 package khora.codegen;
 
+import static java.util.Objects.requireNonNull;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -15,6 +16,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import khora.api.ecs.Column;
@@ -25,6 +27,7 @@ import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.ColumnGuard;
 import khora.api.generated.ColumnSource;
+import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.generated.Fold;
 import khora.api.generated.GeneratedNames;
@@ -39,10 +42,19 @@ final class ColumnWriter {
 
     private final ComponentRecord component;
     private final List<FieldWriter> fields = new ArrayList<>();
+    private final Map<Member, InlineArrayWriter> inlineArrays = new LinkedHashMap<>();
 
     ColumnWriter(ComponentRecord component) {
         this.component = component;
-        component.leaves().forEach(leaf -> fields.add(new FieldWriter(leaf, fields.size())));
+        int position = 0;
+        for (Member.Leaf leaf : component.leaves()) {
+            if (leaf.isInlineArray()) {
+                inlineArrays.put(leaf, new InlineArrayWriter(leaf, position));
+            } else {
+                fields.add(new FieldWriter(leaf, position));
+            }
+            position += 1 + leaf.capacity();
+        }
     }
 
     JavaFile file() {
@@ -68,8 +80,9 @@ final class ColumnWriter {
         for (FieldWriter field : fields) {
             field.addTo(column, constructor, layout == Layout.AUTO || layout == Layout.FIELDS);
         }
+        inlineArrays.values().forEach(array -> array.addTo(column, constructor));
         column.addMethod(constructor.build()).addMethod(getRecord()).addMethod(setRecord());
-        if (fields.size() > 1) {
+        if (fields.size() > 1 && inlineArrays.isEmpty()) {
             column.addMethod(setFields());
         }
         new ByEntityWriter(component, column.build().methodSpecs()).addTo(column);
@@ -80,7 +93,7 @@ final class ColumnWriter {
 
     private void addConstants(TypeSpec.Builder column) {
         CodeBlock schema = CodeBlock.of(
-                "new $T($S, $S, $T.$L, $T.$L, $T.$L, $T.of(\n$L))",
+                "new $T($S, $S, $T.$L, $T.$L, $T.$L, $L)",
                 Schema.class,
                 component.stableName(),
                 component.options().domain(),
@@ -90,24 +103,24 @@ final class ColumnWriter {
                 component.options().placement(),
                 Layout.class,
                 component.options().layout(),
-                List.class,
-                fields.stream().map(FieldWriter::schemaEntry).collect(CodeBlock.joining(",\n")));
-        CodeBlock defaults = component.defaults().entrySet().stream()
-                .map(entry -> CodeBlock.of("$T.entry($S, $S)", Map.class, entry.getKey(), entry.getValue()))
-                .collect(CodeBlock.joining(",$W"));
+                storedFields());
+        CodeBlock maps = mapOf(component.defaults(), "$S");
+        if (!component.copiers().isEmpty()) {
+            maps = CodeBlock.of("$L,$W$L", maps, mapOf(component.copiers(), "$L"));
+        }
         boolean refusesSomeValues = component.members().stream()
                 .anyMatch(member -> !(member instanceof Member.Leaf leaf)
+                        || leaf.isInlineArray()
                         || leaf.kind() == FieldKind.ENUM
                         || leaf.kind() == FieldKind.ENTITY);
         column.addField(FieldSpec.builder(ofComponent(Binding.class), "BINDING$", PRIVATE, STATIC, FINAL)
                 .initializer(
-                        "$T.register($T.class, $L, $L, $T.ofEntries($L), $T::new)",
+                        "$T.register($T.class, $L, $L, $L, $T::new)",
                         Binding.class,
                         component.type(),
                         schema,
                         refusesSomeValues,
-                        Map.class,
-                        defaults,
+                        maps,
                         component.column())
                 .build());
         column.addField(
@@ -118,6 +131,46 @@ final class ColumnWriter {
         column.addField(FieldSpec.builder(Fold.class, "MARKING$", PRIVATE, STATIC, FINAL)
                 .initializer("BINDING$$.folds().marking()")
                 .build());
+    }
+
+    private CodeBlock storedFields() {
+        CodeBlock declared = CodeBlock.of(
+                "$T.of(\n$L)",
+                List.class,
+                component.leaves().stream().map(this::schemaEntry).collect(CodeBlock.joining(",\n")));
+        Map<String, Integer> capacities = new LinkedHashMap<>();
+        inlineArrays
+                .values()
+                .forEach(array ->
+                        capacities.put(array.leaf().path(), array.leaf().capacity()));
+        return capacities.isEmpty()
+                ? declared
+                : CodeBlock.of("$T.withElements($L,$W$L)", Field.class, declared, mapOf(capacities, "$L"));
+    }
+
+    private CodeBlock schemaEntry(Member.Leaf leaf) {
+        CodeBlock constants = leaf.kind() == FieldKind.ENUM
+                ? CodeBlock.of("$T.namesOf($T.values())", Field.class, leaf.type())
+                : CodeBlock.of("$T.of()", List.class);
+        return CodeBlock.of(
+                "new $T($S, $T.$L, $L, $S, $L)",
+                Field.class,
+                leaf.path(),
+                FieldKind.class,
+                leaf.kind(),
+                leaf.hot(),
+                (component.copiers().containsKey(leaf.path()) ? Field.COPIED : "") + leaf.objectType(),
+                constants);
+    }
+
+    private static CodeBlock mapOf(Map<String, ?> entries, String valueFormat) {
+        return CodeBlock.of(
+                "$T.ofEntries($L)",
+                Map.class,
+                entries.entrySet().stream()
+                        .map(entry -> CodeBlock.of(
+                                "$T.entry($S, " + valueFormat + ")", Map.class, entry.getKey(), entry.getValue()))
+                        .collect(CodeBlock.joining(",$W")));
     }
 
     private TypeName ofComponent(Class<?> generic) {
@@ -134,10 +187,13 @@ final class ColumnWriter {
                 .build();
     }
 
-    private static CodeBlock construct(TypeName type, List<Member> members) {
+    private CodeBlock construct(TypeName type, List<Member> members) {
         CodeBlock arguments = members.stream()
                 .map(member -> switch (member) {
                     case Member.Nested nested -> construct(nested.type(), nested.members());
+                    case Member.Leaf leaf
+                    when leaf.isInlineArray() ->
+                        requireNonNull(inlineArrays.get(leaf)).load();
                     case Member.Leaf leaf
                     when leaf.kind() == FieldKind.ENTITY ->
                         CodeBlock.of("new $T($L(row$$))", Entity.class, leaf.javaName());
@@ -154,9 +210,14 @@ final class ColumnWriter {
         return storeAll(method);
     }
 
-    private static void unpack(MethodSpec.Builder method, String owner, List<Member> members) {
+    private void unpack(MethodSpec.Builder method, String owner, List<Member> members) {
         for (Member member : members) {
             CodeBlock part = CodeBlock.of("$L.$L()", owner, member.simpleName());
+            InlineArrayWriter array = inlineArrays.get(member);
+            if (array != null) {
+                array.unpack(method, part);
+                continue;
+            }
             CodeBlock present = CodeBlock.of("guard$$.present($L, $S)", part, member.path());
             FieldKind kind = member instanceof Member.Leaf leaf ? leaf.kind() : null;
             if (kind == FieldKind.ENTITY) {
@@ -186,6 +247,7 @@ final class ColumnWriter {
         method.addStatement("guard$$.write(MARKING$$, row$$)");
         fields.forEach(field ->
                 method.addStatement(field.store(CodeBlock.of("$L", field.leaf().javaName()))));
+        inlineArrays.values().forEach(array -> method.addStatement(array.store()));
         return method.build();
     }
 }

@@ -1,6 +1,7 @@
 package khora.codegen;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.TypeElement;
@@ -13,7 +14,8 @@ record ComponentRecord(
         ComponentData options,
         boolean isPublic,
         List<Member> members,
-        Map<String, String> defaults) {
+        Map<String, String> defaults,
+        Map<String, CodeBlock> copiers) {
     ClassName type() {
         return ClassName.get(element);
     }

@@ -12,8 +12,6 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import java.util.List;
-import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.generated.Fold;
 import khora.api.generated.GeneratedNames;
@@ -32,21 +30,6 @@ record FieldWriter(Member.Leaf leaf, int position) {
                 leaf.type().annotated(AnnotationSpec.builder(Nullable.class).build());
             default -> leaf.type();
         };
-    }
-
-    CodeBlock schemaEntry() {
-        CodeBlock constants = leaf.kind() == FieldKind.ENUM
-                ? CodeBlock.of("$T.namesOf($T.values())", Field.class, leaf.type())
-                : CodeBlock.of("$T.of()", List.class);
-        return CodeBlock.of(
-                "new $T($S, $T.$L, $L, $S, $L)",
-                Field.class,
-                leaf.path(),
-                FieldKind.class,
-                leaf.kind(),
-                leaf.hot(),
-                leaf.objectType(),
-                constants);
     }
 
     /** Returns the statement that stores a value of {@link #valueType()} in the row {@code row$}. */

@@ -24,8 +24,19 @@ sealed interface Member {
         return GeneratedNames.accessorOf(path());
     }
 
-    /** A stored field; {@code objectType} is the class name of an object field's erased type. */
-    record Leaf(String path, FieldKind kind, TypeName type, boolean hot, String objectType) implements Member {
+    /**
+     * A stored field or an inline array.
+     *
+     * @param kind what the field, or each element of the inline array, holds
+     * @param objectType the class name of an object field's erased type
+     * @param capacity that of an inline array, and otherwise 0
+     */
+    record Leaf(String path, FieldKind kind, TypeName type, boolean hot, String objectType, int capacity)
+            implements Member {
+        boolean isInlineArray() {
+            return capacity > 0;
+        }
+
         @Override
         public Stream<Leaf> leaves() {
             return Stream.of(this);

@@ -1,5 +1,6 @@
 package khora.codegen;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,12 +27,15 @@ import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
+import khora.api.ecs.Capacity;
 import khora.api.ecs.ComponentData;
+import khora.api.ecs.Copied;
 import khora.api.ecs.Default;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Hot;
 import khora.api.generated.DefaultValues;
 import khora.api.generated.FieldKind;
+import khora.api.generated.GeneratedNames;
 import org.jspecify.annotations.Nullable;
 
 /** Flattens one annotated record, refusing what cannot be stored with an error at the field concerned. */
@@ -66,6 +70,7 @@ final class RecordReader {
     private final Deque<TypeMirror> enclosingRecords = new ArrayDeque<>();
     private final Map<String, String> pathByJavaName = new HashMap<>();
     private final Map<String, String> defaults = new LinkedHashMap<>();
+    private final Map<String, CodeBlock> copiers = new LinkedHashMap<>();
     private int fields;
 
     RecordReader(ProcessingEnvironment environment, TypeElement record) {
@@ -92,10 +97,60 @@ final class RecordReader {
         List<Member> members = new ArrayList<>();
         for (RecordComponentElement component : record.getRecordComponents()) {
             String name = component.getSimpleName().toString();
-            members.add(member(placeOf(component), name, component.asType(), isHot(component)));
-            readDefault(placeOf(component), component, members.getLast(), component.asType());
+            members.add(annotatedMember(placeOf(component), name, component, component.asType(), false));
         }
-        return new ComponentRecord(record, options, isPublic(record), members, defaults);
+        return new ComponentRecord(record, options, isPublic(record), members, defaults, copiers);
+    }
+
+    /** Reads a component of the record or of a nested one, with all its annotations. */
+    private Member annotatedMember(
+            Element place, String path, RecordComponentElement component, TypeMirror type, boolean insideHot) {
+        boolean hot = insideHot || isHot(component);
+        Capacity capacity = component.getAnnotation(Capacity.class);
+        Member member = capacity == null
+                ? member(place, path, type, hot)
+                : inlineArray(place, path, type, hot, capacity.value());
+        readDefault(place, component, member, type);
+        if (component.getAnnotation(Copied.class) != null) {
+            if (!(member instanceof Member.Leaf leaf)
+                    || leaf.kind() != FieldKind.OBJECT
+                    || leaf.objectType().equals(String.class.getName())) {
+                throw new UnstorableException(
+                        place,
+                        path + " is not a mutable object, so there is nothing to copy. Drop @Copied"
+                                + (member instanceof Member.Nested ? ", or put it on the record's own fields." : "."));
+            }
+            copiers.put(path, new CopierFinder(elements, types, record).find(place, path, component, type));
+        }
+        return member;
+    }
+
+    private Member inlineArray(Element place, String path, TypeMirror type, boolean hot, int capacity) {
+        TypeMirror element = type instanceof ArrayType array ? array.getComponentType() : type;
+        if (element.getKind() == TypeKind.ERROR) {
+            throw new Unresolved();
+        }
+        boolean ofEntities =
+                element.getKind() == TypeKind.DECLARED && className(element).equals(Entity.class.getName());
+        if (type.getKind() != TypeKind.ARRAY
+                || !(ofEntities || element.getKind().isPrimitive())) {
+            throw new UnstorableException(
+                    place,
+                    path + " cannot have a capacity: only an array of primitives or of Entity can be stored inline."
+                            + " Use such an array for each field of the elements, or make it a @Copied object.");
+        }
+        if (capacity < 1 || capacity > Capacity.MAX) {
+            throw new UnstorableException(
+                    place,
+                    path + " cannot have the capacity " + capacity + ". Give it one from 1 to " + Capacity.MAX
+                            + ", or make it a @Copied array of any length.");
+        }
+        countField(place, path);
+        GeneratedNames.inlineAccessorsOf(path).forEach(name -> claim(place, name, path));
+        FieldKind kind = ofEntities
+                ? FieldKind.ENTITY
+                : FieldKind.valueOf(element.getKind().name());
+        return named(place, new Member.Leaf(path, kind, TypeName.get(type), hot, "", capacity));
     }
 
     private void readDefault(Element place, RecordComponentElement component, Member member, TypeMirror type) {
@@ -108,7 +163,7 @@ final class RecordReader {
                     place, member.path() + " is a record, so it cannot have one default. Give its own fields theirs.");
         }
         boolean isString = leaf.objectType().equals(String.class.getName());
-        if (leaf.kind() == FieldKind.ENTITY || (leaf.kind() == FieldKind.OBJECT && !isString)) {
+        if (leaf.isInlineArray() || leaf.kind() == FieldKind.ENTITY || (leaf.kind() == FieldKind.OBJECT && !isString)) {
             throw new UnstorableException(
                     place, leaf.path() + " cannot have a default: only a primitive, an enum or a String can have one.");
         }
@@ -185,22 +240,25 @@ final class RecordReader {
                 throw new UnstorableException(
                         place, path + " has a wildcard for a type argument. Name a concrete type.");
             }
-            members.add(member(place, path + "." + component.getSimpleName(), memberType, hot || isHot(component)));
-            readDefault(place, component, members.getLast(), memberType);
+            members.add(annotatedMember(place, path + "." + component.getSimpleName(), component, memberType, hot));
         }
         enclosingRecords.pop();
         return named(place, new Member.Nested(path, TypeName.get(type), members));
     }
 
     private Member leaf(Element place, String path, FieldKind kind, TypeMirror type, boolean hot) {
+        countField(place, path);
+        String objectType = kind == FieldKind.OBJECT ? className(type) : "";
+        return named(place, new Member.Leaf(path, kind, TypeName.get(type), hot, objectType, 0));
+    }
+
+    private void countField(Element place, String path) {
         if (++fields > ComponentData.MAX_FIELDS) {
             throw new UnstorableException(
                     place,
                     path + " is past the limit of " + ComponentData.MAX_FIELDS + " fields in a component. Split "
                             + record.getSimpleName() + " in two.");
         }
-        String objectType = kind == FieldKind.OBJECT ? className(type) : "";
-        return named(place, new Member.Leaf(path, kind, TypeName.get(type), hot, objectType));
     }
 
     private Member named(Element place, Member member) {
@@ -208,12 +266,16 @@ final class RecordReader {
         if (RESERVED.contains(name) || name.contains("$")) {
             throw new UnstorableException(place, "A column keeps the name " + name + " for itself. Rename the field.");
         }
-        String other = pathByJavaName.putIfAbsent(name, member.path());
+        claim(place, name, member.path());
+        return member;
+    }
+
+    private void claim(Element place, String name, String path) {
+        String other = pathByJavaName.putIfAbsent(name, path);
         if (other != null) {
             throw new UnstorableException(
-                    place, member.path() + " and " + other + " would both be called " + name + ". Rename one of them.");
+                    place, path + " and " + other + " would both be called " + name + ". Rename one of them.");
         }
-        return member;
     }
 
     /** Returns what {@link Class#getTypeName()} will say of the erased type. */

@@ -6,7 +6,8 @@ import java.io.IOException;
 
 /**
  * Turns the objects that components refer to into bytes and back, for saves and the state hash. It never sees
- * {@code null}. An object that several rows share is written once and is shared again after a load.
+ * {@code null}. An object that several rows share is written once and is shared again after a load. Strings
+ * and arrays of primitives have built-in codecs, which one of the game's own replaces.
  *
  * @param <T> the declared type of the field
  */

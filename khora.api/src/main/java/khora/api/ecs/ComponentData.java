@@ -11,14 +11,14 @@ import khora.api.layout.Layout;
  * Makes a record storable as a component, a singleton or an event. For a record {@code Position} the annotation
  * processor writes {@code PositionColumn}, with a getter and a setter for each field.
  *
- * <p>A field may be a primitive, an enum, an {@link Entity}, a record of such fields, which is flattened, or a
- * reference to any other object. A record without fields is a tag.
+ * <p>A field may be a primitive, an enum, an {@link Entity}, an array with a {@link Capacity}, a record of such fields,
+ * which is flattened, or a reference to any other object, which may be {@link Copied}. A record without fields is a tag.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface ComponentData {
-    /** The most fields that a component may have, once nested records are flattened. */
+    /** The most fields that a component may have, once nested records are flattened. An inline array is one. */
     int MAX_FIELDS = 64;
 
     /** The name that identifies the component in saves. By default, the qualified name of the record. */

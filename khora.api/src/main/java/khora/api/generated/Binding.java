@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.ComponentType;
@@ -32,6 +33,7 @@ public final class Binding<T extends Record, C extends Column<T>> implements Com
     private final boolean refusesSomeValues;
     private final boolean checksRows;
     private final Map<String, String> defaults;
+    private final Map<String, UnaryOperator<Object>> copiers;
     private final Function<ColumnSource, C> columns;
     private final Folds folds;
 
@@ -41,8 +43,10 @@ public final class Binding<T extends Record, C extends Column<T>> implements Com
             boolean refusesSomeValues,
             boolean checksRows,
             Map<String, String> defaults,
+            Map<String, UnaryOperator<Object>> copiers,
             Function<ColumnSource, C> columns) {
         this.defaults = Map.copyOf(defaults);
+        this.copiers = Map.copyOf(copiers);
         this.recordClass = recordClass;
         this.schema = schema;
         this.refusesSomeValues = refusesSomeValues;
@@ -54,7 +58,7 @@ public final class Binding<T extends Record, C extends Column<T>> implements Com
     /** Creates the binding of a column that Khora 0.1 generated, whose getters make no row checks. */
     public static <T extends Record, C extends Column<T>> Binding<T, C> register(
             Class<T> recordClass, Schema schema, boolean refusesSomeValues, Function<ColumnSource, C> columns) {
-        return publish(new Binding<>(recordClass, schema, refusesSomeValues, false, Map.of(), columns));
+        return publish(new Binding<>(recordClass, schema, refusesSomeValues, false, Map.of(), Map.of(), columns));
     }
 
     /** Creates a record's binding. Its column calls this once, from its static initialiser. */
@@ -64,7 +68,18 @@ public final class Binding<T extends Record, C extends Column<T>> implements Com
             boolean refusesSomeValues,
             Map<String, String> defaults,
             Function<ColumnSource, C> columns) {
-        return publish(new Binding<>(recordClass, schema, refusesSomeValues, true, defaults, columns));
+        return register(recordClass, schema, refusesSomeValues, defaults, Map.of(), columns);
+    }
+
+    /** Does the same for a record with {@link khora.api.ecs.Copied} fields. */
+    public static <T extends Record, C extends Column<T>> Binding<T, C> register(
+            Class<T> recordClass,
+            Schema schema,
+            boolean refusesSomeValues,
+            Map<String, String> defaults,
+            Map<String, UnaryOperator<Object>> copiers,
+            Function<ColumnSource, C> columns) {
+        return publish(new Binding<>(recordClass, schema, refusesSomeValues, true, defaults, copiers, columns));
     }
 
     private static <T extends Record, C extends Column<T>> Binding<T, C> publish(Binding<T, C> binding) {
@@ -126,6 +141,11 @@ public final class Binding<T extends Record, C extends Column<T>> implements Com
     /** Returns the text of each field's {@link khora.api.ecs.Default}, by the field's name. */
     public Map<String, String> defaults() {
         return defaults;
+    }
+
+    /** Returns the function that copies the objects of each {@link khora.api.ecs.Copied} field, by the field's name. */
+    public Map<String, UnaryOperator<Object>> copiers() {
+        return copiers;
     }
 
     /** Returns the constants that the column's accessors are compiled with. */

@@ -63,10 +63,64 @@ public final class ColumnGuard {
     /** Checks that a value is not null, and returns it. */
     public <V> V present(@Nullable V value, String field) {
         if (value == null) {
-            throw new IllegalArgumentException(source.schema().shortName() + "." + field
+            throw new IllegalArgumentException(describe(field)
                     + " is null, which only an object field can hold. Give it a value; no entity is Entity.NONE.");
         }
         return value;
+    }
+
+    /** Checks that a record's inline array is there, and returns it. */
+    public <A> A inlineArray(@Nullable A array, String field) {
+        if (array == null) {
+            throw new IllegalArgumentException(
+                    describe(field) + " is null, which an inline array cannot be. Give it an empty array.");
+        }
+        return array;
+    }
+
+    /** Checks that so many elements fit an inline array. */
+    public void fits(int length, int capacity, String field) {
+        if (length > capacity) {
+            throw new IllegalArgumentException(describe(field) + " has " + length + " elements, and room for "
+                    + capacity + ". Give it fewer, or raise its @Capacity.");
+        }
+    }
+
+    /** Checks that all the entities of a record's inline array may be stored. */
+    public void entities(@Nullable Entity[] entities, String field) {
+        for (int index = 0; index < entities.length; index++) {
+            Entity entity = entities[index];
+            if (entity == null) {
+                throw new IllegalArgumentException(
+                        describe(field) + "[" + index + "] is null. Leave it out of the array, or use Entity.NONE.");
+            }
+            entity(entity.id());
+        }
+    }
+
+    /** Checks that an inline array of this length has room for another element. */
+    public void hasRoom(int length, int capacity, String field) {
+        if (length >= capacity) {
+            throw new IllegalStateException(describe(field) + " is full, with " + capacity
+                    + " elements. Check its length before you add one, or raise its @Capacity.");
+        }
+    }
+
+    /** Checks that an inline array of this length has an element at an index. */
+    public void hasElement(int index, int length, String field) {
+        if (index < 0 || index >= length) {
+            throw noElement(index, length, field);
+        }
+    }
+
+    private IndexOutOfBoundsException noElement(int index, int length, String field) {
+        return new IndexOutOfBoundsException(describe(field) + " has no element " + index + ", since its length is "
+                + length + ". Check its length first; only " + GeneratedNames.accessorOf(field)
+                + "Add makes it longer.");
+    }
+
+    private String describe(String field) {
+        return source.schema().shortName() + "." + field;
     }
 
     private IllegalStateException readOnly() {

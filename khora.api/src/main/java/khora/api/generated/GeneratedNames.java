@@ -1,5 +1,8 @@
 package khora.api.generated;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * The names that the annotation processor gives to generated code. Whatever looks for that code asks here. Jars that
  * were compiled with earlier releases have these names in them, so they cannot change.
@@ -39,5 +42,22 @@ public final class GeneratedNames {
     /** Returns the name of the method that hands out a field's whole array. */
     public static String arrayAccessorOf(String fieldPath) {
         return accessorOf(fieldPath) + "Array";
+    }
+
+    /** Returns the name of the stored field that holds an inline array's length. No record's field can have it. */
+    public static String lengthFieldOf(String arrayPath) {
+        return arrayPath + "[].length";
+    }
+
+    /** Returns the name of the stored field that holds one element of an inline array. */
+    public static String elementFieldOf(String arrayPath, int index) {
+        return arrayPath + "[" + index + "]";
+    }
+
+    /** Returns the names of the column's methods for an inline array. */
+    public static List<String> inlineAccessorsOf(String arrayPath) {
+        return Stream.of("Length", "At", "IndexOf", "Add", "RemoveAt", "Clear")
+                .map(accessorOf(arrayPath)::concat)
+                .toList();
     }
 }

@@ -10,6 +10,7 @@ import khora.api.generated.Field;
 import khora.api.generated.GeneratedNames;
 import khora.api.generated.Schema;
 import khora.ecs.storage.ArrayLayout;
+import khora.ecs.storage.InlineArray;
 import khora.ecs.storage.LayoutState;
 import khora.ecs.usage.AccessCounters;
 import khora.ecs.usage.LoopProfile;
@@ -41,7 +42,8 @@ final class HotFieldFinder {
         if (marked != 0) {
             return marked;
         }
-        long[] rows = new long[schema.fields().size()];
+        List<Field> fields = InlineArray.declaredFields(schema);
+        long[] rows = new long[fields.size()];
         for (LoopProfile loop : counters.loops()) {
             List<LoopProfile.Caller> callers = loop.callers;
             if (callers == null) {
@@ -54,23 +56,21 @@ final class HotFieldFinder {
             long visited = loop.rows - scan.rowsBefore;
             scan.rowsBefore += visited;
             for (int field = 0; field < rows.length; field++) {
-                rows[field] += reaches(scan.accessors, schema.fields().get(field)) ? visited : 0;
+                rows[field] += reaches(scan.accessors, schema, fields.get(field).name()) ? visited : 0;
             }
         }
         long busiest = Arrays.stream(rows).max().orElse(0);
         if (busiest > 0) {
-            state.hotFields =
-                    ArrayLayout.bitsOf(schema, field -> rows[schema.indexOf(field.name())] >= HOT_SHARE * busiest);
+            state.hotFields = ArrayLayout.bitsOf(schema, field -> rows[fields.indexOf(field)] >= HOT_SHARE * busiest);
         }
         return state.hotFields;
     }
 
-    private static boolean reaches(Set<String> accessors, Field field) {
-        return Stream.of(
-                        GeneratedNames.accessorOf(field.name()),
-                        GeneratedNames.arrayAccessorOf(field.name()),
-                        "get",
-                        "set")
-                .anyMatch(accessors::contains);
+    private static boolean reaches(Set<String> accessors, Schema schema, String path) {
+        boolean isInlineArray = schema.indexOf(path) < 0;
+        List<String> own = isInlineArray
+                ? GeneratedNames.inlineAccessorsOf(path)
+                : List.of(GeneratedNames.accessorOf(path), GeneratedNames.arrayAccessorOf(path));
+        return Stream.concat(own.stream(), Stream.of("get", "set")).anyMatch(accessors::contains);
     }
 }

@@ -15,10 +15,12 @@ import khora.api.ecs.SaveException;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.spi.PendingSave;
+import khora.api.spi.SimulationRules;
 import khora.ecs.save.SaveFile;
 import khora.ecs.save.SavedType;
 import khora.ecs.storage.CodecRegistry;
 import khora.ecs.storage.Component;
+import khora.ecs.storage.ObjectCopier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +68,16 @@ public final class BackgroundSaver {
             return true;
         }
         List<StatePart.Image> images = copy.snapshot().images;
-        while (nextPart < images.size() && images.get(nextPart).captureSome(hasTime)) {
-            nextPart++;
-            if (!hasTime.getAsBoolean()) {
-                break;
+        try {
+            while (nextPart < images.size() && images.get(nextPart).captureSome(hasTime)) {
+                nextPart++;
+                if (!hasTime.getAsBoolean()) {
+                    break;
+                }
             }
+        } catch (ObjectCopier.Failure _) {
+            // The draft copies every such object again, and reports a failure with the name of the file.
+            return true;
         }
         return nextPart == images.size();
     }
@@ -101,7 +108,7 @@ public final class BackgroundSaver {
         copy.busy().set(true);
         return () -> {
             try {
-                file.write(types, new CodecRegistry(), copy.snapshot()::write);
+                file.write(types, new CodecRegistry(new SimulationRules()), copy.snapshot()::write);
             } finally {
                 copy.busy().set(false);
             }

@@ -10,6 +10,7 @@ import khora.ecs.storage.ChangeWatcher;
 import khora.ecs.storage.CodecRegistry;
 import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
+import khora.ecs.storage.ObjectCopier;
 import khora.ecs.storage.Page;
 import khora.ecs.storage.PageColumn;
 import khora.ecs.storage.RowBitSet;
@@ -17,12 +18,22 @@ import khora.ecs.storage.SchemaMigration;
 import khora.ecs.storage.WriteStamp;
 import org.jspecify.annotations.Nullable;
 
-/** A reusable copy of some rows of one component. */
+/**
+ * A reusable copy of some rows of one component.
+ *
+ * <p>It owns the objects of {@linkplain khora.api.ecs.Copied copied} fields: a capture copies them in, and each restore
+ * is given new copies. An object can be changed in place without write access, which moves no stamp, so a column with
+ * such fields always counts as written.
+ */
 public final class ColumnImage {
     private final Component component;
     private final boolean borrows;
     private final Map<String, RowBitSet> pendingByWatcher = new HashMap<>();
     private @Nullable ColumnData values;
+
+    /** The values with new copies of their objects, from {@link #prepare} until a restore takes them. */
+    private @Nullable ColumnData prepared;
+
     private @Nullable RowBitSet present;
     private int capacity;
 
@@ -53,6 +64,13 @@ public final class ColumnImage {
         return requireNonNull(values);
     }
 
+    /** Returns the values for the one restore that follows a {@link #prepare}. The world may keep their objects. */
+    ColumnData takeValuesToRestore() {
+        ColumnData taken = prepared != null ? prepared : values();
+        prepared = null;
+        return taken;
+    }
+
     public int rows() {
         return rows;
     }
@@ -67,6 +85,7 @@ public final class ColumnImage {
             values().dropReferences(0, rows);
         }
         filled = false;
+        prepared = null;
         stamp = WriteStamp.WRITTEN;
     }
 
@@ -91,6 +110,10 @@ public final class ColumnImage {
         rows = count;
         filled = true;
         holdsEncoded = component.isDormant();
+        prepared = null;
+        if (!borrows) {
+            values().copyObjects(component, 0, count);
+        }
     }
 
     /**
@@ -100,7 +123,7 @@ public final class ColumnImage {
      */
     void capture(Page page, PageColumn from, boolean sameRows) {
         long current = from.sealStamp();
-        if (!sameRows || current != stamp) {
+        if (!sameRows || current != stamp || from.arrayLayout().hasCopiedFields()) {
             captureValues(from, page.start(), page.count());
             stamp = current;
             if (component.isSparse()) {
@@ -125,6 +148,7 @@ public final class ColumnImage {
     /** Records that some objects among the {@link #values} have been replaced, usually by their bytes. */
     public void objectsReplaced() {
         holdsEncoded = true;
+        prepared = null;
         stamp = WriteStamp.WRITTEN;
     }
 
@@ -134,26 +158,42 @@ public final class ColumnImage {
         boolean heldEncoded = holdsEncoded;
         return () -> {
             values = before;
+            prepared = null;
             holdsEncoded = heldEncoded;
             stamp = WriteStamp.WRITTEN;
         };
     }
 
-    /** Converts the values to the component's present schema and classes, which a plugin swap or a load can change. */
+    /**
+     * Converts the values to the component's present schema and classes, which a plugin swap or a load can change. It
+     * also copies the objects that the restore will hand over, since that can fail.
+     */
     void prepare(CodecRegistry codecs) throws IOException {
         boolean decodes = !component.isDormant();
         if (filled && (values().schema() != component.schema() || (holdsEncoded && decodes))) {
             values = SchemaMigration.to(component, values().schema(), codecs)
-                    .convert(values(), rows, component.arrayLayout());
+                    .convert(values(), rows, present, component.arrayLayout());
             holdsEncoded = !decodes;
             stamp = WriteStamp.WRITTEN;
         }
+        prepared = filled && values().arrayLayout().hasCopiedFields() ? withNewObjects() : null;
+    }
+
+    private ColumnData withNewObjects() throws IOException {
+        ColumnData copy = new ColumnData(values().arrayLayout(), rows);
+        copy.copyRows(values(), 0, 0, rows);
+        try {
+            copy.copyObjects(component, 0, rows);
+        } catch (ObjectCopier.Failure e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        return copy;
     }
 
     /** Copies the values back if they differ. To a watcher that is newer than the image, every row counts as changed. */
     void restore(Page page, PageColumn into, boolean sameRows) {
-        if (!sameRows || into.sealStamp() != stamp) {
-            into.copyRows(values(), 0, page.start(), rows);
+        if (!sameRows || into.sealStamp() != stamp || prepared != null) {
+            into.copyRows(takeValuesToRestore(), 0, page.start(), rows);
             into.restoreStamp(page.isPacked() ? WriteStamp.WRITTEN : stamp);
             if (present != null) {
                 into.presence().copy(present, 0, page.start(), rows);

@@ -9,7 +9,7 @@ import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.ecs.storage.CodecRegistry;
 
-/** A snapshot shares its objects with the world. It stays a whole state only if those that are saved cannot change. */
+/** A snapshot shares its objects with the world, except those of copied fields. It stays a whole state only if those that are saved cannot change. */
 final class SharedObjects {
     private SharedObjects() {}
 
@@ -22,7 +22,9 @@ final class SharedObjects {
                     position < fields.size() && !column.component().isTransient();
                     position++) {
                 Field field = fields.get(position);
-                if (field.kind() == FieldKind.OBJECT && holdsMutable(column, position, field, codecs)) {
+                if (field.kind() == FieldKind.OBJECT
+                        && !field.isCopied()
+                        && holdsMutable(column, position, field, codecs)) {
                     found.add(column.component() + "." + field.name());
                 }
             }

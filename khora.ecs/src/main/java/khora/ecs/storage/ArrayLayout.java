@@ -12,10 +12,15 @@ import khora.api.generated.Fold;
 import khora.api.generated.Schema;
 import khora.api.layout.Layout;
 import khora.api.spi.LayoutSpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says which array holds each field of a schema, and at what stride and offset. A field that stands alone has an array
- * of stride 1; the others are interleaved in one array for each element type. Immutable.
+ * of stride 1; the others are interleaved in one array for each element type. The elements of an {@link InlineArray}
+ * are interleaved in an array of their own in every layout, and its length is placed like any other field. Immutable.
+ *
+ * <p>A set of fields in a {@code long} has a bit for each of the {@linkplain InlineArray#declaredFields declared fields},
+ * of which there are at most 64.
  */
 public final class ArrayLayout {
     private final Schema schema;
@@ -25,12 +30,20 @@ public final class ArrayLayout {
     private final int[] offsetOfField;
     private final List<Class<?>> elementTypes = new ArrayList<>();
 
+    /** By the position of its length field. */
+    private final @Nullable InlineArray[] inlineArrays;
+
+    private final boolean hasInlineArrays;
+
     final int[] strides;
 
     /** One zeroed row for each array, which is copied to clear a row. */
     final Object[] blankRow;
 
     final int[] objectArrays;
+
+    /** The positions of the fields whose objects are {@linkplain khora.api.ecs.Copied copied}. */
+    final int[] copiedFields;
 
     public ArrayLayout(Schema schema, Layout layout) {
         this(schema, layout, 0);
@@ -49,13 +62,29 @@ public final class ArrayLayout {
         offsetOfField = new int[fields.size()];
         int[] widths = new int[fields.size()];
         Map<Class<?>, Integer> sharedArrays = new HashMap<>();
-        for (int field = 0; field < fields.size(); field++) {
+        inlineArrays = new InlineArray[fields.size()];
+        for (int field = 0, declared = 0; field < fields.size(); field++, declared++) {
             Class<?> type = fields.get(field).kind().elementType();
-            boolean alone = layout == Layout.FIELDS || (hot >>> field & 1) != 0;
+            boolean alone = layout == Layout.FIELDS || (hot >>> declared & 1) != 0;
             int array = alone ? addArray(type) : sharedArrays.computeIfAbsent(type, this::addArray);
             arrayOfField[field] = array;
             offsetOfField[field] = widths[array]++;
+            InlineArray inline = InlineArray.at(fields, field);
+            if (inline != null) {
+                inlineArrays[field] = inline;
+                int elements =
+                        addArray(fields.get(inline.elementField(0)).kind().elementType());
+                for (int index = 0; index < inline.capacity(); index++) {
+                    arrayOfField[++field] = elements;
+                    offsetOfField[field] = widths[elements]++;
+                }
+            }
         }
+        hasInlineArrays = IntStream.range(0, fields.size()).anyMatch(field -> inlineArrays[field] != null);
+        copiedFields = IntStream.range(0, fields.size())
+                .filter(field -> fields.get(field).kind() == FieldKind.OBJECT
+                        && fields.get(field).isCopied())
+                .toArray();
         strides = IntStream.of(widths).limit(elementTypes.size()).toArray();
         blankRow = allocate(1);
         objectArrays = IntStream.range(0, strides.length)
@@ -79,8 +108,9 @@ public final class ArrayLayout {
     /** Returns a bit for each field that passes a test. */
     public static long bitsOf(Schema schema, Predicate<Field> test) {
         long bits = 0;
-        for (int field = 0; field < schema.fields().size(); field++) {
-            bits |= test.test(schema.fields().get(field)) ? 1L << field : 0;
+        List<Field> fields = InlineArray.declaredFields(schema);
+        for (int field = 0; field < fields.size(); field++) {
+            bits |= test.test(fields.get(field)) ? 1L << field : 0;
         }
         return bits;
     }
@@ -88,9 +118,10 @@ public final class ArrayLayout {
     /** Returns the names of the fields whose bits are set. */
     public static List<String> namesOf(Schema schema, long bits) {
         List<String> names = new ArrayList<>();
-        for (int field = 0; field < schema.fields().size(); field++) {
+        List<Field> fields = InlineArray.declaredFields(schema);
+        for (int field = 0; field < fields.size(); field++) {
             if ((bits >>> field & 1) != 0) {
-                names.add(schema.fields().get(field).name());
+                names.add(fields.get(field).name());
             }
         }
         return List.copyOf(names);
@@ -134,6 +165,19 @@ public final class ArrayLayout {
 
     public boolean hasObjects() {
         return objectArrays.length > 0;
+    }
+
+    public boolean hasCopiedFields() {
+        return copiedFields.length > 0;
+    }
+
+    boolean hasInlineArrays() {
+        return hasInlineArrays;
+    }
+
+    /** Returns the inline array whose length a field holds, or null. */
+    public @Nullable InlineArray inlineArrayAt(int field) {
+        return inlineArrays[field];
     }
 
     public int bytesPerRow() {

@@ -11,13 +11,20 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import khora.api.ecs.Codec;
+import khora.api.generated.Field;
 import khora.api.spi.ContextLoader;
+import khora.api.spi.SimulationRules;
 import khora.api.spi.Throwables;
 import org.jspecify.annotations.Nullable;
 
-/** The game's codecs for object fields, by the name of the declared type. Strings have one from the start. */
+/**
+ * The game's codecs for object fields, by {@linkplain Field#objectType the declared type}. Strings have one from the
+ * start, and an array of primitives that has none falls back on a {@link PrimitiveArrayCodec}.
+ */
 public final class CodecRegistry {
     private final Map<String, Typed<?>> byType = new HashMap<>();
+    private final Map<String, PrimitiveArrayCodec> arrayCodecs = new HashMap<>();
+    private final SimulationRules rules;
 
     /** An object from a save that has not been decoded yet, because its component is dormant. */
     public static final class Encoded {
@@ -59,7 +66,12 @@ public final class CodecRegistry {
         }
     }
 
-    public CodecRegistry() {
+    public CodecRegistry(SimulationRules rules) {
+        this.rules = rules;
+        for (PrimitiveArrayCodec codec : PrimitiveArrayCodec.ALL) {
+            arrayCodecs.put(codec.typeName(), codec);
+            arrayCodecs.put(Field.COPIED + codec.typeName(), codec);
+        }
         set(String.class, new StringCodec());
     }
 
@@ -70,7 +82,17 @@ public final class CodecRegistry {
     }
 
     public <T> void set(Class<T> type, Codec<T> codec) {
-        byType.put(type.getTypeName(), new Typed<>(type, codec, ContextLoader.of(codec)));
+        Typed<T> typed = new Typed<>(type, codec, ContextLoader.of(codec));
+        byType.put(type.getTypeName(), typed);
+        byType.put(Field.COPIED + type.getTypeName(), typed);
+    }
+
+    /**
+     * Returns the built-in codec of a type of primitive array. A run that a trace of format 1 recorded had none, so its
+     * saves failed or held null, and they must do so again in its replay.
+     */
+    private @Nullable PrimitiveArrayCodec arrayCodec(String type) {
+        return rules.isFormatOne() && !type.startsWith(Field.COPIED) ? null : arrayCodecs.get(type);
     }
 
     /** Says whether the codec for a type, or the type itself, is of these classes. */
@@ -89,12 +111,28 @@ public final class CodecRegistry {
     }
 
     public boolean canEncode(String type, Object value) {
-        return value instanceof Encoded || byType.containsKey(type);
+        return value instanceof Encoded || byType.containsKey(type) || arrayCodec(type) != null;
+    }
+
+    /**
+     * Says whether an object's bytes go into the state hash. Those from a built-in array codec do only if the field is
+     * copied, so that a world keeps the hash that it had before there were such codecs.
+     */
+    public boolean isHashed(Field field, Object value) {
+        String type = field.objectType();
+        if (field.isCopied() || !arrayCodecs.containsKey(type)) {
+            return canEncode(type, value);
+        }
+        return value instanceof Encoded encoded ? !PrimitiveArrayCodec.wrote(encoded.bytes) : byType.containsKey(type);
     }
 
     public byte[] encode(String type, Object value) throws IOException {
         if (value instanceof Encoded encoded) {
             return encoded.bytes;
+        }
+        PrimitiveArrayCodec arrayCodec = arrayCodec(type);
+        if (arrayCodec != null && !byType.containsKey(type)) {
+            return arrayCodec.encode(value);
         }
         Typed<?> typed = codecFor(type);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -112,29 +150,45 @@ public final class CodecRegistry {
     Object decode(String type, Encoded encoded) throws IOException {
         Object decoded = encoded.decoded.get(type);
         if (decoded == null) {
-            Typed<?> typed = codecFor(type);
-            try {
-                decoded = requireNonNull(
-                        typed.read(new DataInputStream(new ByteArrayInputStream(encoded.bytes))), "it read null");
-            } catch (OutOfMemoryError e) {
-                throw e;
-            } catch (Throwable e) {
-                throw failure(type, e);
-            }
+            decoded = read(type, encoded.bytes);
             encoded.decoded.put(type, decoded);
         }
         return decoded;
     }
 
+    private Object read(String type, byte[] bytes) throws IOException {
+        PrimitiveArrayCodec arrayCodec = arrayCodecs.get(type);
+        if (arrayCodec != null && PrimitiveArrayCodec.wrote(bytes)) {
+            return arrayCodec.decode(bytes);
+        }
+        if (arrayCodec != null && !byType.containsKey(type)) {
+            throw new IOException("it was not written by the built-in codec for " + className(type)
+                    + ". Register the codec that wrote it with World.setCodec");
+        }
+        Typed<?> typed = codecFor(type);
+        try {
+            return requireNonNull(typed.read(new DataInputStream(new ByteArrayInputStream(bytes))), "it read null");
+        } catch (OutOfMemoryError e) {
+            throw e;
+        } catch (Throwable e) {
+            throw failure(type, e);
+        }
+    }
+
+    private static String className(String type) {
+        return type.startsWith(Field.COPIED) ? type.substring(Field.COPIED.length()) : type;
+    }
+
     private static IOException failure(String type, Throwable cause) {
         return new IOException(
-                "the codec for " + type + " failed with " + Throwables.describe(cause), Throwables.printable(cause));
+                "the codec for " + className(type) + " failed with " + Throwables.describe(cause),
+                Throwables.printable(cause));
     }
 
     private Typed<?> codecFor(String type) throws IOException {
         Typed<?> typed = byType.get(type);
         if (typed == null) {
-            throw new IOException("there is no codec for " + type + ". Register one with World.setCodec");
+            throw new IOException("there is no codec for " + className(type) + ". Register one with World.setCodec");
         }
         return typed;
     }

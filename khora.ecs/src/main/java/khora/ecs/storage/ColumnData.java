@@ -85,9 +85,21 @@ public sealed class ColumnData permits PageColumn {
             }
         } else {
             for (int done = 0; done < rows; done += TILE_ROWS) {
-                for (int field = 0; field < schema().fields().size(); field++) {
-                    copyField(from, field, fromRow + done, field, toRow + done, Math.min(TILE_ROWS, rows - done));
-                }
+                convertRows(from, fromRow + done, toRow + done, Math.min(TILE_ROWS, rows - done));
+            }
+        }
+    }
+
+    private void convertRows(ColumnData from, int fromRow, int toRow, int rows) {
+        for (int field = 0; field < schema().fields().size(); field++) {
+            copyField(from, field, fromRow, field, toRow, rows);
+            InlineArray inline = arrayLayout.inlineArrayAt(field);
+            if (inline != null) {
+                // The elements lie alike in every layout.
+                int first = inline.elementField(0);
+                int stride = inline.capacity();
+                System.arraycopy(from.array(first), fromRow * stride, array(first), toRow * stride, rows * stride);
+                field += stride;
             }
         }
     }
@@ -136,6 +148,19 @@ public sealed class ColumnData permits PageColumn {
         for (int array : arrayLayout.objectArrays) {
             int stride = arrayLayout.strides[array];
             Arrays.fill((@Nullable Object[]) arrays[array], start * stride, end * stride, null);
+        }
+    }
+
+    /**
+     * Replaces the objects in the {@linkplain khora.api.ecs.Copied copied} fields of some rows by copies, so that the rows
+     * share none with those that they came from. Without such fields it costs one comparison.
+     *
+     * @param component whose values these are, in its present schema
+     * @throws ObjectCopier.Failure if the game's method fails, which leaves the remaining rows as they were
+     */
+    public final void copyObjects(Component component, int start, int end) {
+        if (arrayLayout.hasCopiedFields() && !component.isDormant()) {
+            ObjectCopier.copy(component.binding(), this, start, end);
         }
     }
 

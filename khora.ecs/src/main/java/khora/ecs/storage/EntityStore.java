@@ -40,14 +40,14 @@ public record EntityStore(
 
     public static EntityStore create(int maxEntities, int maxComponentTypes, int maxPages, boolean checked) {
         ProvisionalIds provisionalIds = new ProvisionalIds();
-        CodecRegistry codecs = new CodecRegistry();
+        SimulationRules rules = new SimulationRules();
+        CodecRegistry codecs = new CodecRegistry(rules);
         ComponentRegistry components = new ComponentRegistry(provisionalIds, codecs, maxComponentTypes, checked);
         ArchetypeGraph archetypes = new ArchetypeGraph(components);
         PageAllocator pages = new PageAllocator(maxPages);
         EntityIndex entityIndex = new EntityIndex(maxEntities);
         RowOperations rows = new RowOperations(archetypes, pages, entityIndex, provisionalIds);
-        return new EntityStore(
-                components, archetypes, pages, rows, entityIndex, provisionalIds, codecs, new SimulationRules());
+        return new EntityStore(components, archetypes, pages, rows, entityIndex, provisionalIds, codecs, rules);
     }
 
     /** Empties the archetypes from a rank on and takes them out of the order. The caller replaces the entity index. */

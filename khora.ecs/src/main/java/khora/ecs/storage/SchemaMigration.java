@@ -1,55 +1,67 @@
 package khora.ecs.storage;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import khora.api.generated.Binding;
 import khora.api.generated.DefaultValues;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
+import khora.api.generated.GeneratedNames;
 import khora.api.generated.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Carries values from one version of a component's schema to another. Fields and enum constants are matched by name; a
  * new field has its declared default, or is zero, false, null or the first constant; a field that is gone is dropped; a number is widened
- * where that loses nothing.
+ * where that loses nothing. An inline array may change its capacity as long as every row's elements still fit.
  */
 public final class SchemaMigration {
     private final Schema from;
     private final Schema to;
     private final Map<String, String> defaults;
 
-    /** Null if the new schema has no record class, in which case encoded objects stay encoded. */
-    private final @Nullable CodecRegistry codecs;
+    /** Null if the new schema has no record class, in which case objects stay as they are, encoded or not. */
+    private final @Nullable Binding<?, ?> binding;
+
+    private final CodecRegistry codecs;
 
     /** For each new field, its position in the old schema, or -1. */
     private final int[] sources;
 
+    private final List<KeptArray> keptArrays = new ArrayList<>();
+
+    /** An inline array that both schemas have. */
+    private record KeptArray(InlineArray old, InlineArray now) {}
+
     /** Migrates to a component's present schema, whether or not it has a record class. */
     public static SchemaMigration to(Component component, Schema from, CodecRegistry codecs) throws IOException {
         return component.isDormant()
-                ? new SchemaMigration(from, component.schema(), Map.of(), null)
+                ? new SchemaMigration(from, component.schema(), null, codecs)
                 : new SchemaMigration(from, component.binding(), codecs);
     }
 
     /** Throws if a field has changed to a type that cannot hold all its old values. */
     public SchemaMigration(Schema from, Binding<?, ?> to, CodecRegistry codecs) throws IOException {
-        this(from, to.schema(), to.defaults(), codecs);
+        this(from, to.schema(), to, codecs);
     }
 
-    private SchemaMigration(Schema from, Schema to, Map<String, String> defaults, @Nullable CodecRegistry codecs)
+    private SchemaMigration(Schema from, Schema to, @Nullable Binding<?, ?> binding, CodecRegistry codecs)
             throws IOException {
         this.from = from;
         this.to = to;
-        this.defaults = defaults;
+        this.binding = binding;
+        this.defaults = binding == null ? Map.of() : binding.defaults();
         this.codecs = codecs;
-        sources = to.fields().stream().mapToInt(f -> from.indexOf(f.name())).toArray();
+        sources = new int[to.fields().size()];
+        matchFields();
         for (int field = 0; field < sources.length; field++) {
             Field now = to.fields().get(field);
             if (sources[field] >= 0
@@ -58,6 +70,39 @@ public final class SchemaMigration {
                         + kindOf(from.fields().get(sources[field])) + " and is now " + kindOf(now)
                         + ", which cannot hold all its values. Change it back, or give the new field another name");
             }
+        }
+    }
+
+    private void matchFields() throws IOException {
+        Map<String, Integer> oldPositions = new HashMap<>();
+        for (int field = 0; field < from.fields().size(); field++) {
+            oldPositions.put(from.fields().get(field).name(), field);
+        }
+        Arrays.fill(sources, -1);
+        for (int field = 0; field < sources.length; field++) {
+            InlineArray now = InlineArray.at(to.fields(), field);
+            String path = now == null ? to.fields().get(field).name() : now.path();
+            int plain = oldPositions.getOrDefault(path, -1);
+            int length = oldPositions.getOrDefault(GeneratedNames.lengthFieldOf(path), -1);
+            InlineArray old = length < 0 ? null : InlineArray.at(from.fields(), length);
+            if (now == null ? old != null : plain >= 0) {
+                throw new IOException(
+                        to.shortName() + "." + path
+                                + (now == null ? " is no longer" : " has become")
+                                + " an inline array, so its values cannot be kept. Change it back, or give the new field another name");
+            }
+            if (now == null) {
+                sources[field] = plain;
+                continue;
+            }
+            if (old != null) {
+                keptArrays.add(new KeptArray(old, now));
+                sources[field] = length;
+                for (int index = 0; index < Math.min(old.capacity(), now.capacity()); index++) {
+                    sources[now.elementField(index)] = old.elementField(index);
+                }
+            }
+            field += now.capacity();
         }
     }
 
@@ -84,25 +129,80 @@ public final class SchemaMigration {
 
     /** Checks the first rows of a column, and returns them in a layout of the new schema. */
     public ColumnData convert(ColumnData old, int rows, ArrayLayout arrayLayout) throws IOException {
-        check(old, 0, rows);
+        return convert(old, rows, null, arrayLayout);
+    }
+
+    /** Does the same for a sparse component, whose absent rows hold stale values that must not be held against it. */
+    public ColumnData convert(ColumnData old, int rows, @Nullable RowBitSet present, ArrayLayout arrayLayout)
+            throws IOException {
+        check(old, 0, rows, row -> present == null || present.get(row));
         ColumnData fresh = new ColumnData(arrayLayout, old.capacity());
-        apply(old, fresh, rows);
+        try {
+            apply(old, fresh, rows);
+        } catch (ObjectCopier.Failure e) {
+            throw new IOException(e.getMessage(), e);
+        }
         return fresh;
     }
 
     /** Checks every value that an entity or the singleton of a component has. */
     void checkRowsInUse(Component component) throws IOException {
         for (Page page : component.pages()) {
-            check(component.on(page), page.start(), page.end());
+            PageColumn column = component.on(page);
+            check(column, page.start(), page.end(), column::isPresent);
+            tryCopies(column, page.start(), page.end());
         }
         PageColumn singleton = component.singleton();
         if (singleton != null) {
-            check(singleton, 0, 1);
+            check(singleton, 0, 1, _ -> true);
+            tryCopies(singleton, 0, 1);
         }
     }
 
-    /** Throws if rows that are in use hold an enum constant that is gone, or an object that cannot be decoded. */
-    void check(ColumnData values, int start, int end) throws IOException {
+    /** Copies objects on trial, since {@link #apply} must not fail once it has begun on a world's own columns. */
+    private void tryCopies(ColumnData values, int start, int end) throws IOException {
+        for (int field = 0; field < sources.length; field++) {
+            if (binding == null || sources[field] < 0 || !to.fields().get(field).isCopied()) {
+                continue;
+            }
+            for (int row = start; row < end; row++) {
+                Object value = values.object(sources[field], row);
+                try {
+                    if (value != null) {
+                        var _ = ObjectCopier.copyOf(
+                                binding,
+                                field,
+                                value instanceof CodecRegistry.Encoded encoded ? decode(field, encoded) : value);
+                    }
+                } catch (ObjectCopier.Failure e) {
+                    throw new IOException(e.getMessage(), e);
+                }
+            }
+        }
+    }
+
+    private void checkLengths(KeptArray array, ColumnData values, int start, int end, IntPredicate inUse)
+            throws IOException {
+        String name = to.shortName() + "." + array.now().path();
+        for (int row = start; row < end; row++) {
+            long length = inUse.test(row) ? values.bits(array.old().lengthField(), row) : 0;
+            if (length < 0 || length > array.old().capacity()) {
+                throw new IOException(name + " is damaged: its length is " + length + ", and its capacity "
+                        + array.old().capacity());
+            }
+            if (length > array.now().capacity()) {
+                throw new IOException(name + " holds " + length + " elements, and now has room for "
+                        + array.now().capacity() + ". Raise its @Capacity again; it was "
+                        + array.old().capacity());
+            }
+        }
+    }
+
+    /** Throws if rows that are in use hold more elements than fit, an enum constant that is gone, or an object that cannot be decoded. */
+    private void check(ColumnData values, int start, int end, IntPredicate inUse) throws IOException {
+        for (KeptArray array : keptArrays) {
+            checkLengths(array, values, start, end, inUse);
+        }
         for (int field = 0; field < sources.length; field++) {
             int source = sources[field];
             Field now = to.fields().get(field);
@@ -110,13 +210,13 @@ public final class SchemaMigration {
                 int[] ordinals = ordinals(field);
                 for (int row = start; row < end; row++) {
                     int old = (int) values.bits(source, row);
-                    if (ordinals[old] < 0) {
+                    if (ordinals[old] < 0 && inUse.test(row)) {
                         throw new IOException(describe(field) + " holds "
                                 + from.fields().get(source).constants().get(old)
                                 + ", which its enum no longer has. Put the constant back");
                     }
                 }
-            } else if (source >= 0 && now.kind() == FieldKind.OBJECT && codecs != null) {
+            } else if (source >= 0 && now.kind() == FieldKind.OBJECT && binding != null) {
                 for (int row = start; row < end; row++) {
                     if (values.object(source, row) instanceof CodecRegistry.Encoded encoded) {
                         decode(field, encoded);
@@ -147,9 +247,18 @@ public final class SchemaMigration {
                 for (int row = 0; row < rows; row++) {
                     fresh.setBits(field, row, Math.max(0, ordinals[(int) fresh.bits(field, row)]));
                 }
-            } else if (kind == FieldKind.OBJECT && codecs != null) {
+            } else if (kind == FieldKind.OBJECT && binding != null) {
                 decodeAll(fresh, field, rows);
             }
+        }
+        for (KeptArray array : keptArrays) {
+            for (int row = 0; row < rows; row++) {
+                array.now().trim(fresh, row);
+            }
+        }
+        if (binding != null) {
+            // The old rows may share their objects, encoded or not, with each other and with snapshots.
+            ObjectCopier.copy(binding, fresh, 0, rows);
         }
     }
 
@@ -190,7 +299,7 @@ public final class SchemaMigration {
 
     private Object decode(int field, CodecRegistry.Encoded encoded) throws IOException {
         try {
-            return requireNonNull(codecs).decode(to.fields().get(field).objectType(), encoded);
+            return codecs.decode(to.fields().get(field).objectType(), encoded);
         } catch (IOException e) {
             throw new IOException(describe(field) + " holds an object, and " + e.getMessage(), e);
         }
