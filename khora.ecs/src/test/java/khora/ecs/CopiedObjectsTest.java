@@ -1,5 +1,10 @@
 package khora.ecs;
 
+import khora.ecs.TestComponents.Frozen;
+import khora.api.ecs.EventReader;
+import khora.api.ecs.Links;
+import khora.api.ecs.Template;
+import khora.api.ecs.Relation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -206,5 +211,68 @@ class CopiedObjectsTest extends WorldFixture {
         assertThatThrownBy(() -> world.restore(snapshot)).hasMessageContaining("Fuse.copiesLeft");
 
         assertThat(world.stateHash()).isEqualTo(hash);
+    }
+
+    @Relation @ComponentData record Road(@Copied int[] tiles) {}
+
+    @Test
+    void everyWayOfMakingSeveralRowsFromOneGivesEachItsOwnObject() {
+        int[] given = {1};
+        Template template = world.template(new Route(given));
+        given[0] = 9;
+        Entity first = new Entity(world.spawn(template));
+        world.spawn(template, 2, _ -> {});
+        world.commands().spawn(template);
+        world.flush();
+        world.clone(first);
+        world.cloneWithChildren(first);
+        world.spawn(new Frozen());
+        world.spawn(new Frozen());
+        world.query().with(Frozen.class).build().addToAll(new Route(tilesOf(first)));
+
+        List<int[]> all = new ArrayList<>();
+        all.add(((Route) template.components().getFirst()).tiles());
+        world.query().reads(Route.class).build().each(Route.class, (_, route) -> all.add(route.tiles()));
+        try (World other = Worlds.create()) {
+            all.add(other.get(other.copyFrom(world).get(first), Route.class).tiles());
+        }
+
+        assertThat(all).hasSize(10).allSatisfy(tiles -> assertThat(tiles).containsExactly(1));
+        assertThat(all.stream().distinct()).hasSize(10);
+    }
+
+    @Test
+    void singletonsEventsAndLinksRewindAsOftenAsRowsDo() {
+        Entity town = world.spawn();
+        EventReader<Route, RouteColumn> reader = world.reader("routes", RouteColumn.TYPE);
+        Links<RoadColumn> roads = world.links(RoadColumn.TYPE);
+        world.setSingleton(new Route(new int[] {1}));
+        world.send(new Route(new int[] {1}));
+        world.link(town, town, new Road(new int[] {1}));
+        Entity clone = world.clone(town);
+        Snapshot snapshot = world.snapshot();
+
+        for (int round = 0; round < 3; round++) {
+            for (int[] tiles : List.of(
+                    world.singleton(Route.class).tiles(),
+                    TestComponents.drain(reader).getFirst().tiles(),
+                    roads.read().tiles(roads.firstFrom(town.id())),
+                    roads.read().tiles(roads.firstFrom(clone.id())))) {
+                assertThat(tiles[0]++).isOne();
+            }
+            world.restore(snapshot);
+        }
+    }
+
+    @Test
+    void aCopyThatThrowsSpawnsNothing() {
+        Entity spent = world.spawn(new Fuse(new int[] {0}));
+        Template template = world.template(new Fuse(new int[] {1}));
+
+        assertThatThrownBy(() -> world.spawn(template)).hasMessageContaining("Fuse.copiesLeft");
+        assertThatThrownBy(() -> world.spawn(template, 3, _ -> {})).hasMessageContaining("Fuse.copiesLeft");
+        assertThatThrownBy(() -> world.clone(spent)).hasMessageContaining("Fuse.copiesLeft");
+        assertThatThrownBy(() -> world.cloneWithChildren(spent)).hasMessageContaining("Fuse.copiesLeft");
+        assertThat(world.entityCount()).isOne();
     }
 }

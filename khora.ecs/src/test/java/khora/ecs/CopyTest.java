@@ -34,7 +34,7 @@ import khora.ecs.TestComponents.Position;
 import khora.ecs.TestComponents.Velocity;
 import khora.ecs.TestComponents.Likes;
 import khora.ecs.TestComponents.Needs;
-import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.TestComponents.Target;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Health;
@@ -60,7 +60,7 @@ class CopyTest extends WorldFixture {
     @Test
     void aLevelFromASaveIsBroughtInWithItsReferencesAndLinks() throws IOException {
         Entity door = level.spawn(new Label("door", 1));
-        Entity lever = level.spawn(new Target(door), new Poison(1, door));
+        Entity lever = level.spawn(new Target(door), new Venom(1, door));
         level.link(lever, door, new Needs());
         level.setName(lever, "lever");
         level.setEnabled(door, false);
@@ -75,7 +75,7 @@ class CopyTest extends WorldFixture {
 
         assertThat(world.named("lever")).containsExactly(copies.get(lever));
         assertThat(world.get(copies.get(lever), Target.class).entity()).isEqualTo(copies.get(door)).isNotEqualTo(door);
-        assertThat(world.get(copies.get(lever), Poison.class).by()).isEqualTo(copies.get(door));
+        assertThat(world.get(copies.get(lever), Venom.class).by()).isEqualTo(copies.get(door));
         assertThat(world.get(copies.get(door), Label.class).text()).isEqualTo("door");
         assertThat(world.isEnabled(copies.get(door))).isFalse();
         world.despawn(copies.get(door));

@@ -1,6 +1,6 @@
 package khora.ecs;
 
-import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -56,7 +56,7 @@ final class Model {
             new Watch("seldom", Position.class, true),
             new Watch("new", Position.class, false),
             new Watch("glow", Glow.class, true),
-new Watch("poison", Poison.class, true),
+new Watch("venom", Venom.class, true),
             new Watch("frozen", Frozen.class, false));
 
     final Map<Long, ModelEntity> things = new LinkedHashMap<>();

@@ -8,7 +8,7 @@ import java.util.ArrayDeque;
 import java.util.function.LongUnaryOperator;
 import khora.api.ecs.Links;
 import khora.ecs.storage.Invariants;
-import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.TestComponents.Likes;
 import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -319,11 +319,11 @@ final class OperationRunner implements AutoCloseable {
     }
 
     private void writeByEntity(long id) {
-        PoisonColumn.ByEntity poisons = world.byEntity(PoisonColumn.BY_ENTITY);
-        if (poisons.has(id)) {
-            Poison before = (Poison) model.things.get(id).components.get(Poison.class);
-            poisons.doses(id, poisons.doses(id) + 1);
-            model.put(id, new Poison(before.doses() + 1, before.by()));
+        VenomColumn.ByEntity venoms = world.byEntity(VenomColumn.BY_ENTITY);
+        if (venoms.has(id)) {
+            Venom before = (Venom) model.things.get(id).components.get(Venom.class);
+            venoms.doses(id, venoms.doses(id) + 1);
+            model.put(id, new Venom(before.doses() + 1, before.by()));
         }
         Links<LikesColumn> likes = world.links(LikesColumn.TYPE);
         for (int link = likes.firstFrom(id); link != Links.NONE; link = likes.nextFrom(link)) {

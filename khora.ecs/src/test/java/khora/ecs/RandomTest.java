@@ -34,7 +34,7 @@ import khora.ecs.TestComponents.Position;
 import khora.ecs.TestComponents.Velocity;
 import khora.ecs.TestComponents.Likes;
 import khora.ecs.TestComponents.Needs;
-import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.TestComponents.Target;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Health;

@@ -1,8 +1,10 @@
 package khora.ecs;
 
+import khora.ecs.TestComponents.Party;
+import java.util.Collections;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
-import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.TestComponents.Likes;
 import khora.ecs.TestComponents.Needs;
 import java.util.List;
@@ -33,7 +35,7 @@ final class RandomValues {
                         new Health(n),
                         new Frozen(),
                         new Target(other),
-                        new Glow(n), new Poison(n, other), new Likes(n, n % 2 == 0 ? null : "r" + n), new Needs(),
+                        new Glow(n), new Venom(n, other), new Likes(n, n % 2 == 0 ? null : "r" + n), new Needs(), new Party(Collections.nCopies(n & 3, other).toArray(Entity[]::new)),
                         new Everything(
                                 n > 0,
                                 (byte) n,
@@ -58,7 +60,8 @@ final class RandomValues {
         UnaryOperator<Entity> map = entity -> new Entity(mapping.applyAsLong(entity.id()));
         return switch (value) {
             case Target target -> new Target(map.apply(target.entity()));
-            case Poison poison -> new Poison(poison.doses(), map.apply(poison.by()));
+            case Venom venom -> new Venom(venom.doses(), map.apply(venom.by()));
+            case Party party -> new Party(Stream.of(party.members()).map(map).toArray(Entity[]::new));
             case Everything e -> new Everything(e.flag(), e.b(), e.s(), e.c(), e.i(), e.l(), e.f(), e.d(), e.temper(), map.apply(e.other()), e.at(), e.name());
             default -> value;
         };

@@ -34,7 +34,7 @@ import khora.ecs.TestComponents.Position;
 import khora.ecs.TestComponents.Velocity;
 import khora.ecs.TestComponents.Likes;
 import khora.ecs.TestComponents.Needs;
-import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.TestComponents.Target;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Health;
@@ -75,12 +75,12 @@ class ShortCodeTest extends WorldFixture {
 
     @Test
     void aTestOfOneEntityIgnoresChangeFiltersAndLeavesThemAlone() {
-        Query changed = world.query().changed(Position.class).without(Poison.class).build();
+        Query changed = world.query().changed(Position.class).without(Venom.class).build();
 
         assertThat(changed.matches(ship)).isTrue();
         assertThat(TestComponents.visit(changed)).containsExactly(ship.id());
         assertThat(changed.matches(ship)).isTrue();
-        world.add(ship, new Poison(1, ship));
+        world.add(ship, new Venom(1, ship));
         assertThat(changed.matches(ship)).isFalse();
         assertThat(changed.matches(Entity.NONE)).isFalse();
     }

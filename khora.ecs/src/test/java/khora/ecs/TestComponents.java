@@ -1,5 +1,7 @@
 package khora.ecs;
 
+import khora.api.ecs.Capacity;
+import java.util.Arrays;
 import khora.api.ecs.Placement;
 import khora.api.ecs.Relation;
 import java.util.ArrayList;
@@ -35,7 +37,12 @@ final class TestComponents {
     record Glow(int level) {}
 
     @ComponentData(domain = "combat", placement = Placement.SPARSE)
-    record Poison(int doses, Entity by) {}
+    record Venom(int doses, Entity by) {}
+
+    @ComponentData record Party(@Capacity(3) Entity[] members) {
+        @Override public boolean equals(Object other) { return other instanceof Party party && Arrays.equals(members, party.members); }
+        @Override public int hashCode() { return Arrays.hashCode(members); }
+    }
 
     @Relation
     @ComponentData(domain = "social")

@@ -1,5 +1,6 @@
 package khora.ecs;
 
+import khora.ecs.TestComponents.Party;
 import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,7 +9,7 @@ import java.util.stream.Stream;
 import khora.api.ecs.Links;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
-import khora.ecs.TestComponents.Poison;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.TestComponents.Likes;
 import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,7 +43,7 @@ import khora.ecs.storage.Invariants;
 /** A world under test, with its queries and readers, and a {@link Model} that is kept in step with it. */
 final class WorldUnderTest implements AutoCloseable {
     static final List<Class<? extends Record>> TYPES = List.of(
-            Position.class, Velocity.class, Health.class, Frozen.class, Target.class, Glow.class, Poison.class, Everything.class);
+            Position.class, Velocity.class, Health.class, Frozen.class, Target.class, Glow.class, Venom.class, Party.class, Everything.class);
 
 static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Needs.class);
 
@@ -66,7 +67,7 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
             new Filter(
                     q -> q.with(Velocity.class).without(Glow.class),
                     t -> t.enabled && has(t, Velocity.class) && !has(t, Glow.class)),
-            new Filter(q -> q.with(Poison.class).without(Glow.class), t -> t.enabled && has(t, Poison.class) && !has(t, Glow.class)),
+            new Filter(q -> q.with(Venom.class).without(Glow.class), t -> t.enabled && has(t, Venom.class) && !has(t, Glow.class)),
             new Filter(QueryBuilder::includeDisabled, _ -> true));
 
     final World world;
@@ -159,7 +160,7 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
                 world.isEnabled(id),
                 world.parent(id),
                 world.children(new Entity(id)).stream().map(Entity::id).toList());
-        List<Object> expected = List.of(thing.components, thing.name, Stream.of(Position.class, Poison.class).map(thing.components::get).toList(), thing.enabled, thing.parent, thing.children);
+        List<Object> expected = List.of(thing.components, thing.name, Stream.of(Position.class, Venom.class).map(thing.components::get).toList(), thing.enabled, thing.parent, thing.children);
         if (!found.equals(expected)) {
             throw new AssertionError(new Entity(id) + " is " + found + " and should be " + expected);
         }
@@ -167,8 +168,8 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
 
     private List<Record> byEntity(long id) {
         PositionColumn.ByEntity positions = world.byEntity(PositionColumn.BY_ENTITY);
-        PoisonColumn.ByEntity poisons = world.byEntity(PoisonColumn.BY_ENTITY);
-        return Arrays.asList(positions.has(id) ? positions.get(id) : null, poisons.has(id) ? poisons.get(id) : null);
+        VenomColumn.ByEntity venoms = world.byEntity(VenomColumn.BY_ENTITY);
+        return Arrays.asList(positions.has(id) ? positions.get(id) : null, venoms.has(id) ? venoms.get(id) : null);
     }
 
     private void checkOptionalColumns(Block block) {

@@ -1,5 +1,6 @@
 package khora.api.spi;
 
+import khora.api.ecs.Placement;
 import java.util.List;
 import khora.api.layout.ComponentUsage;
 import khora.api.layout.Layout;
@@ -18,6 +19,10 @@ public record Usage(
         long queries,
         long rowsScanned,
         long lookups,
+        Placement placement,
+        long toggles,
+        int bytesPerEntity,
+        long sweeps,
         Settings settings)
         implements ComponentUsage {
     /** Returns the same figures for another reader. */
@@ -33,7 +38,7 @@ public record Usage(
                 frames,
                 queries,
                 rowsScanned,
-                lookups,
+                lookups, placement, toggles, bytesPerEntity, sweeps,
                 theirs);
     }
 }

@@ -13,7 +13,7 @@ public interface UsageExchange {
     int FRAMES = 60;
 
     /**
-     * Returns the counts that were published since the last call, or an empty list. Always called by the same thread.
+     * Returns the counts that were published since the last call, or an empty list. They are of the components that have fields, and of the tags that an entity has ever gained or lost. Always called by the same thread.
      */
     List<Usage> take();
 

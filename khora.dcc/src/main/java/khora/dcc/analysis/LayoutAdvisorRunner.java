@@ -19,7 +19,8 @@ import khora.api.layout.LayoutAdvisor;
 import khora.api.layout.PlacementAdvice;
 import khora.api.spi.Extension;
 import khora.api.spi.Notice;
-import khora.api.spi.UsageWithChurn;
+import khora.api.spi.Usage;
+import khora.api.spi.UsageExchange;
 import khora.dcc.guard.GuardedCaller;
 import khora.dcc.guard.QuarantineListener;
 
@@ -51,7 +52,7 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
     private final Consumer<Notice> notices;
     private volatile List<Extension<LayoutAdvisor>> advisors = List.of();
     private volatile Map<String, WinningAdvice> winningAdvice = Map.of();
-    private volatile List<UsageWithChurn> latest = List.of();
+    private volatile List<Usage> latest = List.of();
 
     /** What the advisors in {@link Shadow} said in the last round, by component. */
     private final Map<Extension<LayoutAdvisor>, Map<String, ShadowedAdvice>> shadowed = new HashMap<>();
@@ -84,13 +85,13 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
     }
 
     /** Returns the usage that the advisors were last asked about. Any thread may call it. */
-    public List<UsageWithChurn> usages() {
+    public List<Usage> usages() {
         return latest;
     }
 
     /** Takes new usage from the board, if it has any, and posts the advice back. Only the DCC's thread calls it. */
-    public void consult(UsageWithChurn.Exchange board) {
-        List<UsageWithChurn> usages = board.takeWithChurn();
+    public void consult(UsageExchange board) {
+        List<Usage> usages = board.take();
         consult(usages);
         if (!usages.isEmpty()) {
             board.advise(winningAdvice.entrySet().stream()
@@ -102,7 +103,7 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
      * Asks the advisors about this usage. If the list is empty, it only drops its references to advisors that have been
      * removed. Only the DCC's thread calls it.
      */
-    public void consult(List<UsageWithChurn> usages) {
+    public void consult(List<Usage> usages) {
         List<Extension<LayoutAdvisor>> current = advisors;
         shadowed.keySet().removeIf(advisor -> !current.contains(advisor) || !Shadow.covers(advisor));
         if (usages.isEmpty()) {
@@ -128,9 +129,9 @@ public final class LayoutAdvisorRunner implements AutoCloseable {
     }
 
     /** A tag has no layout, and an advisor may rely on the components that it is asked about having fields. */
-    private static Answers ask(Extension<LayoutAdvisor> advisor, List<UsageWithChurn> usages) {
+    private static Answers ask(Extension<LayoutAdvisor> advisor, List<Usage> usages) {
         Answers answers = new Answers(new HashMap<>(), new HashMap<>());
-        for (UsageWithChurn usage : usages) {
+        for (Usage usage : usages) {
             ComponentUsage shown = usage.shownWith(advisor.settings());
             if (!usage.fields().isEmpty()) {
                 answers.layouts()

@@ -1,5 +1,6 @@
 package khora.ecs.entity;
 
+import khora.ecs.storage.ObjectCopier;
 import khora.ecs.entity.HookRegistry.Moment;
 import khora.ecs.storage.Archetype;
 import khora.ecs.storage.ArchetypeMatch;
@@ -38,10 +39,11 @@ public final class BulkOperations {
     public void add(Selection selection, Record value) {
         Component component = store.components().of(value.getClass());
         component.checkAlways(value);
-        if (!selection.isWhole() || component.isSparse() || hooks.has(Moment.ADD, component)) {
+        boolean copies = component.arrayLayout().hasCopiedFields();
+        if (!selection.isWhole() || component.isSparse() || copies || hooks.has(Moment.ADD, component)) {
             for (long entity : selection.entities()) {
                 if (entities.isAlive(entity)) {
-                    entities.add(entity, component, value);
+                    entities.add(entity, component, copies ? ObjectCopier.unshared(component, value) : value);
                 }
             }
             return;

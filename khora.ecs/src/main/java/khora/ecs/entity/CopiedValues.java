@@ -50,7 +50,7 @@ final class CopiedValues {
         values.copyRow(from, row, count++);
     }
 
-    /** Converts the values if the two worlds' records differ, or throws if they would lose something. */
+    /** Converts the values if the two worlds' records differ, or throws if they would lose something. Copied objects are copied either way. */
     void convert(EntityStore into) {
         if (source.schema() != target.schema() || source.isDormant() != target.isDormant()) {
             try {
@@ -58,6 +58,8 @@ final class CopiedValues {
             } catch (IOException e) {
                 throw new IllegalStateException("The other world's data does not fit: " + e.getMessage() + ".", e);
             }
+        } else {
+            values.copyObjects(target, 0, count);
         }
     }
 

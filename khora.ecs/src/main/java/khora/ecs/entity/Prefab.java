@@ -1,5 +1,8 @@
 package khora.ecs.entity;
 
+import khora.ecs.storage.ObjectCopier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.List;
 import khora.api.ecs.Template;
 import khora.ecs.storage.Archetype;
@@ -13,12 +16,14 @@ public final class Prefab implements Template {
 
     final Record[] values;
     final Component[] components;
+    final boolean hasCopiedFields;
 
     Prefab(EntityStore store, Archetype archetype, Record[] values, Component[] components) {
         this.store = store;
         this.archetype = archetype;
         this.values = values;
         this.components = components;
+        this.hasCopiedFields = Stream.of(components).anyMatch(component -> component.arrayLayout().hasCopiedFields());
     }
 
     /** Returns the template as a prefab of this store. */
@@ -36,6 +41,6 @@ public final class Prefab implements Template {
 
     @Override
     public List<Record> components() {
-        return List.of(values);
+        return IntStream.range(0, values.length).mapToObj(i -> ObjectCopier.unshared(components[i], values[i])).toList();
     }
 }

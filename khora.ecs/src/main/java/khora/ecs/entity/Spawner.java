@@ -1,5 +1,9 @@
 package khora.ecs.entity;
 
+import org.jspecify.annotations.Nullable;
+import khora.ecs.storage.ColumnData;
+import khora.ecs.storage.ObjectCopier;
+import java.util.Arrays;
 import khora.ecs.relation.Relations;
 import khora.ecs.relation.LinkTable;
 import khora.ecs.relation.LinkGraph;
@@ -46,7 +50,9 @@ public final class Spawner {
         for (int i = 0; i < values.length; i++) {
             components[i].requireRealIds(values[i]);
         }
-        return new Prefab(store, archetype, values.clone(), components);
+        Record[] own = new Record[values.length];
+        Arrays.setAll(own, i -> ObjectCopier.unshared(components[i], values[i]));
+        return new Prefab(store, archetype, own, components);
     }
 
     private Archetype resolve(Record[] values, Component[] components) {
@@ -80,7 +86,7 @@ public final class Spawner {
             resolvedArchetype = resolve(values, resolved);
             resolvedCount = values.length;
         }
-        return spawn(resolvedArchetype, values, resolved);
+        return spawn(resolvedArchetype, values, resolved, false);
     }
 
     private boolean isLikeTheLast(Record[] values) {
@@ -97,19 +103,19 @@ public final class Spawner {
     }
 
     public long spawn(Prefab prefab) {
-        return spawn(prefab.archetype(), prefab.values, prefab.components);
+        return spawn(prefab.archetype(), prefab.values, prefab.components, prefab.hasCopiedFields);
     }
 
-    private long spawn(Archetype archetype, Record[] values, Component[] components) {
+    private long spawn(Archetype archetype, Record[] values, Component[] components, boolean copies) {
         long entity = store.entityIndex().reserve();
-        write(insert(entity, archetype), values, components);
+        write(insert(entity, archetype), values, components, copies);
         entities.runAddHooks(entity);
         return entity;
     }
 
     /** Gives a reserved entity a row in an archetype that includes the prefab's, and its values. Runs no hook. */
     public void place(long entity, Archetype archetype, Prefab prefab) {
-        write(insert(entity, archetype), prefab.values, prefab.components);
+        write(insert(entity, archetype), prefab.values, prefab.components, prefab.hasCopiedFields);
     }
 
     /** Appends the entity's row. If there is no page or no memory for it, the reserved id is released. */
@@ -122,12 +128,15 @@ public final class Spawner {
         }
     }
 
-    /** Writes the last row of an unpacked page. If a record's own accessor throws, the entity is removed again. */
-    private void write(Page page, Record[] values, Component[] components) {
+    /** Writes the last row of an unpacked page. If a record's own accessor or copier throws, the entity is removed again. */
+    private void write(Page page, Record[] values, Component[] components, boolean copies) {
         int row = page.count() - 1;
         try {
             for (int i = 0; i < values.length; i++) {
                 columnFor(components[i], page, row, row + 1).store(row, values[i]);
+            }
+            for (int i = 0; copies && i < values.length; i++) {
+                components[i].on(page).copyObjects(components[i], row, row + 1);
             }
         } catch (Throwable e) {
             long entity = page.entities()[row];
@@ -146,6 +155,12 @@ public final class Spawner {
             throw new IllegalArgumentException("Cannot spawn " + count + " entities. Pass 0 or more.");
         }
         store.entityIndex().requireRoomFor(count);
+        @Nullable ColumnData[] copied = new ColumnData[prefab.values.length];
+        for (int i = 0; i < copied.length; i++) {
+            if (prefab.components[i].arrayLayout().hasCopiedFields()) {
+                copied[i] = ObjectCopier.repeated(prefab.components[i], prefab.values[i], count);
+            }
+        }
         store.pages().provide(prefab.archetype(), count);
         for (int left = count, rows; left > 0; left -= rows) {
             rows = RowOperations.fitting(prefab.archetype(), left);
@@ -154,8 +169,13 @@ public final class Spawner {
             store.entityIndex().reserveAll(page.entities(), page.id(), start, start + rows);
             for (int i = 0; i < prefab.values.length; i++) {
                 PageColumn column = columnFor(prefab.components[i], page, start, start + rows);
+                ColumnData copies = copied[i];
                 column.store(start, prefab.values[i]);
-                column.repeat(start, rows);
+                if (copies == null) {
+                    column.repeat(start, rows);
+                } else {
+                    column.copyRows(copies, count - left, start, rows);
+                }
                 column.markAdded(start, start + rows);
             }
             observer.accept(page, start, start + rows);
@@ -182,16 +202,24 @@ public final class Spawner {
         long entity = store.entityIndex().reserve();
         Page page = insert(entity, source.archetype());
         int row = page.count() - 1;
-        for (Component component : store.pages().componentsOn(source)) {
-            if (source.has(component, source.row(location))) {
-                columnFor(component, page, row, row + 1).copyRow(component.on(source), source.row(location), row);
+        try {
+            for (Component component : store.pages().componentsOn(source)) {
+                if (source.has(component, source.row(location))) {
+                    PageColumn column = columnFor(component, page, row, row + 1);
+                    column.copyRow(component.on(source), source.row(location), row);
+                    column.copyObjects(component, row, row + 1);
+                }
             }
+            copyLinks(EntityIndex.index(original), EntityIndex.index(entity));
+        } catch (Throwable e) {
+            entities.relations().unlinkAll(EntityIndex.index(entity), _ -> {});
+            store.rows().delete(entity, store.entityIndex().locate(entity));
+            throw e;
         }
         int parent = entities.hierarchy().parent(EntityIndex.index(original));
         entities.setParent(
                 entity,
                 parent == Hierarchy.NONE ? Entity.NO_ID : store.entityIndex().idAt(parent));
-        copyLinks(EntityIndex.index(original), EntityIndex.index(entity));
         entities.runAddHooks(entity);
         return entity;
     }
@@ -203,6 +231,7 @@ public final class Spawner {
             for (int link = graph.first(original, LinkGraph.SOURCE); link != LinkGraph.NONE; link = graph.next(link, LinkGraph.SOURCE)) {
                 int copy = relations.link(table, clone, graph.entity(link, LinkGraph.TARGET));
                 table.values().copyRow(table.values(), link, copy);
+                table.values().copyObjects(table.component(), copy, copy + 1);
                 table.values().markWritten(copy, copy + 1);
             }
         }

@@ -1,5 +1,6 @@
 package khora.ecs.layout;
 
+import khora.api.ecs.Placement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +16,6 @@ import khora.api.layout.LayoutAdvice;
 import khora.api.settings.Settings;
 import khora.api.spi.Usage;
 import khora.api.spi.UsageExchange;
-import khora.api.spi.UsageWithChurn;
 import khora.ecs.storage.ArrayLayout;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * the advice that comes back. The two threads take turns with one set of reused entries, so neither waits and the frame
  * allocates nothing.
  */
-public final class UsagePublisher implements UsageWithChurn.Exchange {
+public final class UsagePublisher implements UsageExchange {
     private static final class Entry {
         final Component component;
         final AccessDelta counts;
@@ -40,6 +40,7 @@ public final class UsagePublisher implements UsageWithChurn.Exchange {
         boolean pinned;
         int rows;
         int bytesPerEntity;
+        final Placement placement;
 
         /** The component's toggles since the world began, and those since the last publication. */
         long togglesEver;
@@ -57,6 +58,7 @@ public final class UsagePublisher implements UsageWithChurn.Exchange {
         Entry(Component component, AccessCounters counters) {
             this.counts = new AccessDelta(counters);
             this.component = component;
+ this.placement = component.isSparse() ? Placement.SPARSE : Placement.TABLE;
             this.arrayLayout = component.arrayLayout();
         }
     }
@@ -124,14 +126,10 @@ public final class UsagePublisher implements UsageWithChurn.Exchange {
     }
 
     private static int holdersOf(Component component) {
-        if (!component.isSparse()) {
-            return rowsOf(component);
-        }
-        int holders = 0;
-        for (int i = 0; i < component.pages().size(); i++) {
-            Page page = component.pages().get(i);
-            holders += PresentRows.count(component.on(page).presence(), page.start(), page.end());
-        }
+int holders = 0;
+ for (int i = 0; i < component.pages().size(); i++) {
+ holders += component.holdersOn(component.pages().get(i));
+}
         return holders;
     }
 
@@ -161,14 +159,6 @@ public final class UsagePublisher implements UsageWithChurn.Exchange {
 
     @Override
     public List<Usage> take() {
-        return takeWithChurn().stream()
-                .map(UsageWithChurn::access)
-                .filter(usage -> !usage.fields().isEmpty())
-                .toList();
-    }
-
-    @Override
-    public List<UsageWithChurn> takeWithChurn() {
         if (!published) {
             return List.of();
         }
@@ -179,15 +169,14 @@ public final class UsagePublisher implements UsageWithChurn.Exchange {
         Function<Schema, String> storedNames = namesAmong(shown.stream().filter(UsagePublisher::hasFields));
         Function<Schema, String> tagNames = namesAmong(shown.stream());
         List<Taken> found = new ArrayList<>();
-        List<UsageWithChurn> usages = new ArrayList<>();
+        List<Usage> usages = new ArrayList<>();
         for (Entry entry : shown) {
             Schema schema = entry.arrayLayout.schema();
             Usage usage = usage(entry, (hasFields(entry) ? storedNames : tagNames).apply(schema));
             if (hasFields(entry)) {
                 found.add(new Taken(entry.component, entry.arrayLayout, usage));
             }
-            long sweeps = Math.max(entry.counts.queries, entry.counts.namingRuns);
-            usages.add(new UsageWithChurn(usage, schema.placement(), entry.toggles, entry.bytesPerEntity, sweeps));
+            usages.add(usage);
         }
         taken = found;
         published = false;
@@ -217,7 +206,7 @@ public final class UsagePublisher implements UsageWithChurn.Exchange {
                 framesPublished,
                 entry.counts.queries,
                 entry.counts.rowsScanned,
-                entry.counts.lookups,
+                entry.counts.lookups, entry.placement, entry.toggles, entry.bytesPerEntity, entry.counts.namingRuns,
                 Settings.DEFAULTS);
     }
 

@@ -40,7 +40,10 @@ public final class QueryPlan {
     private final List<Component> pinned = new ArrayList<>();
     private final Registration registration;
 
-    /** The counters of the components that it may read or write. */
+    /** The counters of the components that any term names. */
+    private final AccessCounters[] mentioned;
+
+    /** Of those, the ones that it may read or write. */
     private final AccessCounters[] accessed;
 
     /** Of those, the ones that every matching row has. */
@@ -132,6 +135,7 @@ public final class QueryPlan {
 
         named = all.toArray(Component[]::new);
         this.required = required.toArray(Component[]::new);
+        mentioned = all.stream().map(statistics::of).toArray(AccessCounters[]::new);
         swept = required.stream()
                 .filter(component -> access.allow(component, DeclaredAccess.READ))
                 .map(statistics::of)
@@ -281,6 +285,9 @@ public final class QueryPlan {
         if (rows == 0 && mayWarn) {
             warnOfSingletons();
         }
+        for (AccessCounters counters : mentioned) {
+ counters.namingRuns++;
+}
         for (AccessCounters counters : swept) {
             counters.queries++;
             counters.rowsScanned += rows;

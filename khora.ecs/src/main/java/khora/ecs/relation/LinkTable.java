@@ -20,7 +20,7 @@ public final class LinkTable {
 
     LinkTable(Component component) {
         this.component = component;
-        values = component.allocateLinkValues(FIRST_CAPACITY, () -> graph.used());
+        values = component.allocateLinkValues(FIRST_CAPACITY, () -> graph.used(), link -> graph.isLink(link));
     }
 
     public Component component() {

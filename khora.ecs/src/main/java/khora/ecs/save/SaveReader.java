@@ -1,5 +1,7 @@
 package khora.ecs.save;
 
+import khora.ecs.storage.InlineArray;
+import khora.api.ecs.Capacity;
 import static khora.ecs.save.InconsistentState.require;
 
 import java.io.IOException;
@@ -82,7 +84,7 @@ public final class SaveReader extends SaveInput {
         if (!sparse && !placement.equals(SavedType.IN_TABLE)) {
             throw unknown("a component with the placement \"" + placement + "\"");
         }
-        List<Field> fields = list(ComponentData.MAX_FIELDS, () -> {
+        List<Field> fields = list(ComponentData.MAX_FIELDS * (1 + Capacity.MAX), () -> {
             Field field =
                     new Field(text(), constant(FieldKind.class), false, text(), list(Short.MAX_VALUE, this::text));
             require(field.constants().isEmpty() != (field.kind() == FieldKind.ENUM), "an enum has no constants");
@@ -92,6 +94,7 @@ public final class SaveReader extends SaveInput {
         require(typeNames.add(name), "a component is described twice");
         Schema schema = new Schema(
                 name, domain, Storage.SINGLE, sparse ? Placement.SPARSE : Placement.TABLE, Layout.AUTO, fields);
+        require(InlineArray.declaredFields(schema).size() <= ComponentData.MAX_FIELDS, "a component has too many fields");
         types.add(new SavedType(
                 new ArrayLayout(schema, Layout.FIELDS), sparse, list(Short.MAX_VALUE, this::text), false));
         return types.getLast();

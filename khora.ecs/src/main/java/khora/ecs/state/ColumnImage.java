@@ -1,5 +1,6 @@
 package khora.ecs.state;
 
+import java.util.function.IntPredicate;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -35,6 +36,7 @@ public final class ColumnImage {
     private @Nullable ColumnData prepared;
 
     private @Nullable RowBitSet present;
+    private final IntPredicate isPresent = row -> present == null || present.get(row);
     private int capacity;
 
     /** Where the rows begin in {@link #values}. It is 0 unless they are borrowed. */
@@ -169,10 +171,15 @@ public final class ColumnImage {
      * also copies the objects that the restore will hand over, since that can fail.
      */
     void prepare(CodecRegistry codecs) throws IOException {
+        prepare(codecs, isPresent);
+    }
+
+    /** Does the same where only some rows are in use. */
+    void prepare(CodecRegistry codecs, IntPredicate inUse) throws IOException {
         boolean decodes = !component.isDormant();
         if (filled && (values().schema() != component.schema() || (holdsEncoded && decodes))) {
             values = SchemaMigration.to(component, values().schema(), codecs)
-                    .convert(values(), rows, present, component.arrayLayout());
+                    .convert(values(), rows, inUse, component.arrayLayout());
             holdsEncoded = !decodes;
             stamp = WriteStamp.WRITTEN;
         }

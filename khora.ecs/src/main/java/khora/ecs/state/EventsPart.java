@@ -109,7 +109,7 @@ record EventsPart(EventLogs live, EntityStore store) implements StatePart {
             for (int i = 0; i < live.size(); i++) {
                 if (i < images.size() && images.get(i).events.isFilled()) {
                     ColumnImage events = images.get(i).events;
-                    live.get(i).reset(events.values(), events.rows(), images.get(i));
+                    live.get(i).reset(events.takeValuesToRestore(), events.rows(), images.get(i));
                 } else {
                     live.get(i).clear();
                 }

@@ -1,5 +1,6 @@
 package khora.ecs.state;
 
+import java.util.function.IntPredicate;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ final class LinksImage implements StatePart.Image {
         final LinkTable table;
         final ColumnImage values;
         LinkGraph graph = new LinkGraph();
+        final IntPredicate isLink = link -> graph.isLink(link);
         boolean despawnsSources;
 
         /** The {@link WriteStamp} of the values when they were copied. */
@@ -54,7 +56,7 @@ final class LinksImage implements StatePart.Image {
             table.setPolicyIfDormant(despawnsSources);
             table.graph().copyFrom(graph, () -> true);
             if (table.values().sealStamp() != stamp || hasObjects()) {
-                table.values().copyRows(values.values(), 0, 0, graph.used());
+                table.values().copyRows(values.takeValuesToRestore(), 0, 0, graph.used());
                 table.values().restoreStamp(stamp);
             }
         }
@@ -135,7 +137,7 @@ final class LinksImage implements StatePart.Image {
     @Override
     public void prepare() throws IOException {
         for (int i = 0; i < images.size(); i++) {
-            images.get(i).values.prepare(codecs);
+            images.get(i).values.prepare(codecs, images.get(i).isLink);
         }
     }
 

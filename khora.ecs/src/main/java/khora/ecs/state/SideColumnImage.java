@@ -89,27 +89,7 @@ final class SideColumnImage {
     }
 
     void prepare(CodecRegistry codecs) throws IOException {
-        if (isFilled() && column.values().schema() != component().schema()) {
-            overwriteLeftoverConstants();
-        }
         column.prepare(codecs);
-    }
-
-    /**
-     * Gives the rows without a value the enum constants of a row that has one. Otherwise a leftover constant that the
-     * enum has lost since would refuse the restore.
-     */
-    private void overwriteLeftoverConstants() {
-        ColumnData values = column.values();
-        int model = PresentRows.of(present, 0, column.rows())[0];
-        List<Field> fields = values.schema().fields();
-        for (int position = 0; position < fields.size(); position++) {
-            for (int row = 0; fields.get(position).kind() == FieldKind.ENUM && row < column.rows(); row++) {
-                if (!present.get(row)) {
-                    values.setBits(position, row, values.bits(position, model));
-                }
-            }
-        }
     }
 
     void restore(Page page, PageColumn into, boolean sameRows) {

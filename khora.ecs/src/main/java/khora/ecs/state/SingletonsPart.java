@@ -100,7 +100,7 @@ record SingletonsPart(EntityStore store) implements StatePart {
                 if (component.id() < images.size() && images.get(component.id()).isFilled()) {
                     component
                             .createSingleton()
-                            .copyRows(images.get(component.id()).values(), 0, 0, 1);
+                            .copyRows(images.get(component.id()).takeValuesToRestore(), 0, 0, 1);
                 } else {
                     component.removeSingleton();
                 }

@@ -1,5 +1,7 @@
 package khora.ecs.storage;
 
+import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import khora.api.ecs.Relation;
 import java.util.function.IntSupplier;
 import khora.api.ecs.Placement;
@@ -31,6 +33,9 @@ public final class Component extends ColumnTable {
     private Relation.@Nullable Policy relation;
     private @Nullable PageColumn linkValues;
     private @Nullable PageColumn noLinkValues;
+
+/** Says which rows of {@link #linkValues} are in use. */
+ IntPredicate isLink = _ -> false;
 
     /** How often a single entity has gained or lost it, spawns and despawns aside. No result depends on it. */
     public long toggles;
@@ -136,14 +141,20 @@ public final class Component extends ColumnTable {
         return noLinkValues;
     }
 
-    public PageColumn allocateLinkValues(int capacity, IntSupplier usedRows) {
+    public PageColumn allocateLinkValues(int capacity, IntSupplier usedRows, IntPredicate inUse) {
+ isLink = inUse;
         linkValues = allocate(capacity, usedRows);
         return linkValues;
     }
 
     /** Says whether an entity, a link or the singleton has a value. */
     public boolean isInUse() {
-        return singleton != null || (linkValues != null && linkValues.usedRows() > 0) || pages.stream().anyMatch(page -> page.count() > 0);
+        return singleton != null || IntStream.range(0, linkValues == null ? 0 : linkValues.usedRows()).anyMatch(isLink) || pages.stream().anyMatch(page -> holdersOn(page) > 0);
+}
+
+/** Returns how many rows have it on one of its pages. */
+ public int holdersOn(Page page) {
+ return isSparse ? PresentRows.count(on(page).presence(), page.start(), page.end()) : page.count();
     }
 
     /** Returns a column that belongs to no page, to be given back with {@link #release}. Thread-safe. */

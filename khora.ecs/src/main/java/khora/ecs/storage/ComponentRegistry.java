@@ -237,12 +237,12 @@ public final class ComponentRegistry {
             }
             ArrayLayout layout =
                     component.layoutState().hasPins() ? new ArrayLayout(schema, Layout.FIELDS) : firstLayoutOf(schema);
-            if (!holdsValues(component)) {
+            if (!component.isInUse()) {
                 component.bind(binding, layout, domain(schema.domain()), Component.Conversion.DISCARD);
                 return;
             }
             SchemaMigration migration = new SchemaMigration(component.schema(), binding, codecs);
-            checkValues(component, migration);
+            migration.checkRowsInUse(component);
             component.bind(
                     binding, layout, domain(schema.domain()), (from, to) -> migration.apply(from, to, from.usedRows()));
             component.pages().stream()
@@ -250,34 +250,6 @@ public final class ComponentRegistry {
                     .forEach(page -> component.on(page).dropReferences(page.end(), page.entities().length));
         } catch (IOException e) {
             throw new IllegalStateException("The stored data does not fit: " + e.getMessage() + ".", e);
-        }
-    }
-
-    /** Says whether an entity or the singleton has the component. A page may have a side column with no value in it. */
-    public static boolean holdsValues(Component component) {
-        return component.isSparse()
-                ? component.singleton() != null
-                        || component.pages().stream()
-                                .anyMatch(page ->
-                                        PresentRows.count(component.on(page).presence(), page.start(), page.end()) > 0)
-                : component.isInUse();
-    }
-
-    /** Throws if a value cannot be migrated. The rows of a side column that have none hold leftovers, which do not count. */
-    private static void checkValues(Component component, SchemaMigration migration) throws IOException {
-        if (!component.isSparse()) {
-            migration.checkRowsInUse(component);
-            return;
-        }
-        for (Page page : component.pages()) {
-            PageColumn column = component.on(page);
-            ColumnData values =
-                    PresentRows.gather(column, 0, PresentRows.of(column.presence(), page.start(), page.end()));
-            migration.check(values, 0, values.capacity());
-        }
-        PageColumn singleton = component.singleton();
-        if (singleton != null) {
-            migration.check(singleton, 0, 1);
         }
     }
 

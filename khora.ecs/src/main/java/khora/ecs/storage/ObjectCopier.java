@@ -43,6 +43,21 @@ public final class ObjectCopier {
         }
     }
 
+    /** Returns so many rows of a value, each with copied objects of its own. */
+    public static ColumnData repeated(Component component, Record value, int rows) {
+        ColumnData values = new ColumnData(component.arrayLayout(), Math.max(1, rows));
+        PageColumn scratch = component.allocate(1);
+        try {
+            scratch.store(0, value);
+            values.copyRow(scratch, 0, 0);
+        } finally {
+            component.release(scratch);
+        }
+        values.repeat(0, rows);
+        values.copyObjects(component, 0, rows);
+        return values;
+    }
+
     /** Copies the objects of rows that are in the binding's schema. */
     static void copy(Binding<?, ?> binding, ColumnData values, int start, int end) {
         for (int field : values.arrayLayout().copiedFields) {

@@ -129,13 +129,13 @@ public final class SchemaMigration {
 
     /** Checks the first rows of a column, and returns them in a layout of the new schema. */
     public ColumnData convert(ColumnData old, int rows, ArrayLayout arrayLayout) throws IOException {
-        return convert(old, rows, null, arrayLayout);
+        return convert(old, rows, _ -> true, arrayLayout);
     }
 
-    /** Does the same for a sparse component, whose absent rows hold stale values that must not be held against it. */
-    public ColumnData convert(ColumnData old, int rows, @Nullable RowBitSet present, ArrayLayout arrayLayout)
+    /** Does the same where only some rows are in use. The others hold leftovers, which refuse nothing. */
+    public ColumnData convert(ColumnData old, int rows, IntPredicate inUse, ArrayLayout arrayLayout)
             throws IOException {
-        check(old, 0, rows, row -> present == null || present.get(row));
+        check(old, 0, rows, inUse);
         ColumnData fresh = new ColumnData(arrayLayout, old.capacity());
         try {
             apply(old, fresh, rows);
@@ -145,12 +145,17 @@ public final class SchemaMigration {
         return fresh;
     }
 
-    /** Checks every value that an entity or the singleton of a component has. */
+    /** Checks every value that an entity, a link or the singleton of a component has. */
     void checkRowsInUse(Component component) throws IOException {
         for (Page page : component.pages()) {
             PageColumn column = component.on(page);
             check(column, page.start(), page.end(), column::isPresent);
             tryCopies(column, page.start(), page.end());
+        }
+        PageColumn links = component.linkValues();
+        if (links != null) {
+            check(links, 0, links.usedRows(), component.isLink);
+            tryCopies(links, 0, links.usedRows());
         }
         PageColumn singleton = component.singleton();
         if (singleton != null) {

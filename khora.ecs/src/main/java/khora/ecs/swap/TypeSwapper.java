@@ -73,7 +73,7 @@ public final class TypeSwapper implements TypeSwap {
 
     private void requireFit(Binding<?, ?> arrival) {
         Component there = components.named(arrival.schema().name());
-        if (there != null && ComponentRegistry.holdsValues(there) && isFree(there)) {
+        if (there != null && there.isInUse() && isFree(there)) {
             try {
                 var _ = new SchemaMigration(there.schema(), arrival, codecs);
             } catch (IOException e) {

@@ -17,7 +17,6 @@ import khora.api.spi.Extension;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Notice;
 import khora.api.spi.Throwables;
-import khora.api.spi.UsageWithChurn;
 import khora.dcc.PeriodicThread;
 import khora.ecs.Worlds;
 import khora.engine.agent.AgentRegistry;
@@ -288,7 +287,7 @@ final class EngineAssembler {
         settings.validate(poller.schema());
         beginOutputs(options.display == null, false);
 
-        control.start((UsageWithChurn.Exchange) ((HostedWorld) services.world()).usage());
+        control.start(((HostedWorld) services.world()).usage());
         closers.push(new PeriodicThread("khora-watchdog", options.timings.watchdogPeriod(), watchdog::check)::close);
         closers.push(new PeriodicThread("khora-plugins", options.timings.reloadPeriod(), poller::poll)::close);
         if (plugins != null) {

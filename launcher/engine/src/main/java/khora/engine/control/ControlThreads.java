@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import khora.api.control.Metric;
 import khora.api.spi.Notice;
-import khora.api.spi.UsageWithChurn;
+import khora.api.spi.UsageExchange;
 import khora.dcc.ControlCore;
 import khora.dcc.PeriodicThread;
 import khora.dcc.SensorPoller;
@@ -55,7 +55,7 @@ public final class ControlThreads implements AutoCloseable {
         sensors = new SensorPoller(sensorRoot, sensorPeriod.dividedBy(CALL_TIMEOUT_DIVISOR), notices, quarantine);
     }
 
-    public void start(UsageWithChurn.Exchange usage) {
+    public void start(UsageExchange usage) {
         long origin = System.nanoTime();
         threads = List.of(
                 new PeriodicThread("khora-sensors", sensorPeriod, () -> readSensors(secondsSince(origin))),

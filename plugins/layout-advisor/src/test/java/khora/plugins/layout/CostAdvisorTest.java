@@ -1,5 +1,8 @@
 package khora.plugins.layout;
 
+import java.util.List;
+import khora.api.layout.PlacementAdvice;
+import khora.api.ecs.Placement;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
@@ -77,5 +80,26 @@ class CostAdvisorTest {
         assertThat(advice(fat().sweeps(1000, 0).lookups(600_000).settings(settings))
                         .layout())
                 .contains(Layout.ROWS);
+    }
+
+    @Test
+    void whatComesAndGoesOftenIsRecommendedSparseWithItsFigures() {
+        PlacementAdvice advice = new CostAdvisor().advisePlacement(status().toggles(2000 * 60, 80).build());
+
+        assertThat(advice.placement()).contains(Placement.SPARSE);
+        assertThat(advice.reason()).contains("2000 adds and removes", "313 KB", "5000 holders", "ms in tables");
+    }
+
+    @Test
+    void whatSeldomChangesOrIsSweptFarMoreOrIsSparseAlreadyKeepsItsPlacement() {
+        assertThat(List.of(
+                        status().toggles(60, 80),
+                        status().toggles(2000 * 60, 80).sweeps(100_000, 60),
+                        status().toggles(2000 * 60, 80).placement(Placement.SPARSE)))
+                .allMatch(usage -> new CostAdvisor().advisePlacement(usage.build()).placement().isEmpty());
+    }
+
+    private static ComponentUsage.Builder status() {
+        return ComponentUsage.builder("Burning", "seconds").sweeps(5000, 60);
     }
 }
