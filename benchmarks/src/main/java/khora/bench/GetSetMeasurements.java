@@ -23,7 +23,12 @@ final class GetSetMeasurements {
 
     static List<Result> run(Predicate<String> wanted) throws IOException, InterruptedException {
         return ForkedRuns.measure(
-                GetSetMeasurements.class, IntStream.range(0, JVMS).mapToObj(jvm -> CASE + jvm).filter(wanted).toList(), 1);
+                GetSetMeasurements.class,
+                IntStream.range(0, JVMS)
+                        .mapToObj(jvm -> CASE + jvm)
+                        .filter(wanted)
+                        .toList(),
+                1);
     }
 
     /** Times Khora and artemis-odb in turn. The first half of the turns is the warm-up. */

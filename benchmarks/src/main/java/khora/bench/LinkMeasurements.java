@@ -2,7 +2,6 @@ package khora.bench;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.function.IntBinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,7 +23,10 @@ final class LinkMeasurements {
     private LinkMeasurements() {}
 
     static List<Result> run(Predicate<String> wanted, int rounds) throws IOException, InterruptedException {
-        List<String> runs = Stream.of("chain", "star", "dense").map(shape -> "links_" + shape).filter(wanted).toList();
+        List<String> runs = Stream.of("chain", "star", "dense")
+                .map(shape -> "links_" + shape)
+                .filter(wanted)
+                .toList();
         return ForkedRuns.measure(LinkMeasurements.class, runs, rounds);
     }
 
@@ -41,7 +43,9 @@ final class LinkMeasurements {
         int entities = shape.equals("links_dense") ? (int) Math.sqrt(2.0 * links) : links + 1;
         try (World world = Worlds.create()) {
             Template blank = world.template();
-            long[] ids = IntStream.range(0, entities).mapToLong(_ -> world.spawn(blank)).toArray();
+            long[] ids = IntStream.range(0, entities)
+                    .mapToLong(_ -> world.spawn(blank))
+                    .toArray();
             long start = System.nanoTime();
             int built = build(world, ids, shape);
             long afterBuild = System.nanoTime();

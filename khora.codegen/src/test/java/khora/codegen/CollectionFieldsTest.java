@@ -61,10 +61,17 @@ class CollectionFieldsTest {
 
         assertThat(result.problems()).isEmpty();
         try (URLClassLoader classes = result.classes()) {
-            assertThat(Binding.of(classes.loadClass("game.Parts$Thing")).schema().fields())
+            assertThat(Binding.of(classes.loadClass("game.Parts$Thing"))
+                            .schema()
+                            .fields())
                     .extracting(Field::name)
                     .containsExactly(
-                            "belt.elements[].length", "belt.elements[0]", "belt.elements[1]", "index[].length", "index[0]", "first");
+                            "belt.elements[].length",
+                            "belt.elements[0]",
+                            "belt.elements[1]",
+                            "index[].length",
+                            "index[0]",
+                            "first");
         }
     }
 
@@ -84,11 +91,14 @@ class CollectionFieldsTest {
 
     @Test
     void anArrayCountsAsOneFieldTowardTheLimit() throws IOException {
-        String fields = IntStream.rangeClosed(1, 63).mapToObj(i -> "int f" + i + ", ").collect(joining());
+        String fields =
+                IntStream.rangeClosed(1, 63).mapToObj(i -> "int f" + i + ", ").collect(joining());
         String record = "@ComponentData record Wide(" + fields + "@Capacity(256) int[] a%s) {}";
 
-        assertThat(Compilation.of(folder.resolve("fits"), record.formatted("")).problems()).isEmpty();
-        assertThat(Compilation.of(folder.resolve("over"), record.formatted(", @Capacity(1) int[] b")).problems())
+        assertThat(Compilation.of(folder.resolve("fits"), record.formatted("")).problems())
+                .isEmpty();
+        assertThat(Compilation.of(folder.resolve("over"), record.formatted(", @Capacity(1) int[] b"))
+                        .problems())
                 .singleElement()
                 .satisfies(problem -> assertThat(problem.message()).contains("b is past the limit of 64 fields"));
     }

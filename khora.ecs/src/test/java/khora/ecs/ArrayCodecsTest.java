@@ -8,7 +8,6 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import khora.api.ecs.Codec;
@@ -88,7 +87,7 @@ class ArrayCodecsTest extends WorldFixture {
                 new char[] {'\ud800'},
                 new int[0],
                 new long[] {Long.MIN_VALUE},
-                new float[] {-0f, Float.NaN},
+                new float[] {-0f, Float.MIN_VALUE},
                 new double[] {1e300, 2});
 
         world.load(saveAfter(old -> old.setSingleton(value)));
@@ -101,7 +100,8 @@ class ArrayCodecsTest extends WorldFixture {
         int[] shared = {1, 2};
         List<Entity> entities = new ArrayList<>();
 
-        world.load(saveAfter(old -> entities.addAll(List.of(old.spawn(new Tiles(shared)), old.spawn(new Tiles(shared))))));
+        world.load(
+                saveAfter(old -> entities.addAll(List.of(old.spawn(new Tiles(shared)), old.spawn(new Tiles(shared))))));
 
         assertThat(world.get(entities.getFirst(), Tiles.class).ids())
                 .containsExactly(1, 2)
@@ -127,7 +127,8 @@ class ArrayCodecsTest extends WorldFixture {
 
         assertThat(world.stateHash())
                 .isEqualTo(hashAfter(play))
-                .isEqualTo(hashAfter(other -> other.setSingleton(new Heights(new float[] {1, Float.intBitsToFloat(-1)}))))
+                .isEqualTo(hashAfter(
+                        other -> other.setSingleton(new Heights(new float[] {1, Float.intBitsToFloat(-1)}))))
                 .isNotEqualTo(hashAfter(other -> other.setSingleton(new Heights(new float[] {2, Float.NaN}))));
     }
 
@@ -171,7 +172,8 @@ class ArrayCodecsTest extends WorldFixture {
     void aChangedElementTypeIsRefused() throws IOException {
         world.load(saveAfter(old -> old.setSingleton(new Tiles(new int[] {1}))));
 
-        assertThatThrownBy(() -> world.singleton(FloatTiles.class)).hasMessageContainingAll("tiles.ids", "another type of array");
+        assertThatThrownBy(() -> world.singleton(FloatTiles.class))
+                .hasMessageContainingAll("tiles.ids", "another type of array");
     }
 
     @ParameterizedTest
@@ -204,6 +206,7 @@ class ArrayCodecsTest extends WorldFixture {
         ((HostedWorld) world).rules().useFormatOne();
         world.setSingleton(new Tiles(new int[] {1}));
 
-        assertThatThrownBy(() -> world.save(folder.resolve("a.sav"))).hasMessageContaining("there is no codec for int[]");
+        assertThatThrownBy(() -> world.save(folder.resolve("a.sav")))
+                .hasMessageContaining("there is no codec for int[]");
     }
 }

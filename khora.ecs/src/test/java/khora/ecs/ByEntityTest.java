@@ -2,51 +2,23 @@ package khora.ecs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.ArrayList;
+
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import khora.ecs.storage.Invariants;
-import khora.api.ecs.Entity;
-import khora.api.ecs.World;
-import khora.api.ecs.Links;
-import khora.api.ecs.Query;
-import khora.api.ecs.Relation;
 import khora.api.ecs.ComponentData;
-import khora.api.ecs.Storage;
+import khora.api.ecs.Entity;
+import khora.api.ecs.Query;
 import khora.api.ecs.Snapshot;
-import khora.api.ecs.Commands;
-import khora.api.ecs.Row;
-import khora.api.ecs.Template;
-import khora.api.ecs.Placement;
-import khora.api.ecs.SaveException;
-import khora.ecs.TestComponents.Position;
-import khora.ecs.TestComponents.Velocity;
-import khora.ecs.TestComponents.Likes;
-import khora.ecs.TestComponents.Needs;
-import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Target;
+import khora.api.ecs.World;
+import khora.api.layout.Layout;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Health;
-import khora.ecs.TestComponents.Label;
-import khora.ecs.TestComponents.Mood;
-import khora.ecs.TestComponents.Temper;
-import khora.ecs.TestComponents.Glow;
-import khora.api.layout.Layout;
+import khora.ecs.TestComponents.Position;
 import khora.ecs.storage.HotTypes;
+import org.junit.jupiter.api.Test;
 
 class ByEntityTest extends WorldFixture {
-    @ComponentData record Flags(boolean has, int location) {}
+    @ComponentData
+    record Flags(boolean has, int location) {}
 
     private final PositionColumn.ByEntity positions = world.byEntity(PositionColumn.BY_ENTITY);
     private final Entity ship = world.spawn(new Position(1, 2));
@@ -109,7 +81,9 @@ class ByEntityTest extends WorldFixture {
     void takingAndUsingItAllocatesNothing() {
         long id = ship.id();
 
-        assertThat(Allocation.leastOf(() -> world.byEntity(PositionColumn.BY_ENTITY).x(id, positions.y(id)))).isZero();
+        assertThat(Allocation.leastOf(
+                        () -> world.byEntity(PositionColumn.BY_ENTITY).x(id, positions.y(id))))
+                .isZero();
     }
 
     @Test
@@ -124,7 +98,8 @@ class ByEntityTest extends WorldFixture {
 
             assertThat(HotTypes.find(Health.class)).isNotNull();
             assertThat(world.components(ship)).containsExactly(new Health(3000), new Position(1, 2));
-            assertThat(List.of(other.get(twin, Health.class), other.get(twin, Position.class))).containsExactly(new Health(0), new Position(6000, 0));
+            assertThat(List.of(other.get(twin, Health.class), other.get(twin, Position.class)))
+                    .containsExactly(new Health(0), new Position(6000, 0));
         }
     }
 }

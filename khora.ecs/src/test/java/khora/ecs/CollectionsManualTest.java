@@ -31,12 +31,22 @@ class CollectionsManualTest {
         String first = examples.getFirst();
         Path source = Files.writeString(
                 folder.resolve("Squads.java"),
-                first.substring(0, first.lastIndexOf('}')) + String.join("", examples.subList(1, examples.size())) + "}");
+                first.substring(0, first.lastIndexOf('}')) + String.join("", examples.subList(1, examples.size()))
+                        + "}");
         String classPath = System.getProperty("java.class.path") + File.pathSeparator + folder;
         ByteArrayOutputStream problems = new ByteArrayOutputStream();
 
         int status = ToolProvider.getSystemJavaCompiler()
-                .run(null, problems, problems, "-proc:full", "-cp", classPath, "-d", folder.toString(), source.toString());
+                .run(
+                        null,
+                        problems,
+                        problems,
+                        "-proc:full",
+                        "-cp",
+                        classPath,
+                        "-d",
+                        folder.toString(),
+                        source.toString());
         assertThat(status).as(problems.toString(UTF_8)).isZero();
 
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
@@ -45,6 +55,8 @@ class CollectionsManualTest {
                 .start();
         String printed = new String(demo.getInputStream().readAllBytes(), UTF_8);
         assertThat(demo.waitFor()).as(printed).isZero();
-        assertThat(first).containsSubsequence(printed.lines().map(line -> "// " + line + "\n").toList());
+        assertThat(first)
+                .containsSubsequence(
+                        printed.lines().map(line -> "// " + line + "\n").toList());
     }
 }

@@ -1,10 +1,5 @@
 package khora.ecs;
 
-import khora.ecs.TestComponents.Frozen;
-import khora.api.ecs.EventReader;
-import khora.api.ecs.Links;
-import khora.api.ecs.Template;
-import khora.api.ecs.Relation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,13 +10,18 @@ import java.util.List;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Copied;
 import khora.api.ecs.Entity;
+import khora.api.ecs.EventReader;
+import khora.api.ecs.Links;
 import khora.api.ecs.Placement;
+import khora.api.ecs.Relation;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.Snapshot;
+import khora.api.ecs.Template;
 import khora.api.ecs.World;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.PendingSave;
 import khora.api.spi.TypeSwap;
+import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -213,7 +213,9 @@ class CopiedObjectsTest extends WorldFixture {
         assertThat(world.stateHash()).isEqualTo(hash);
     }
 
-    @Relation @ComponentData record Road(@Copied int[] tiles) {}
+    @Relation
+    @ComponentData
+    record Road(@Copied int[] tiles) {}
 
     @Test
     void everyWayOfMakingSeveralRowsFromOneGivesEachItsOwnObject() {

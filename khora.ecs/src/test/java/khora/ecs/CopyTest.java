@@ -2,54 +2,40 @@ package khora.ecs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Path;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import khora.ecs.storage.Invariants;
-import khora.api.ecs.Entity;
-import khora.api.ecs.World;
-import khora.api.ecs.Links;
-import khora.api.ecs.Query;
-import khora.api.ecs.Relation;
 import khora.api.ecs.ComponentData;
-import khora.api.ecs.Storage;
-import khora.api.ecs.Snapshot;
-import khora.api.ecs.Commands;
-import khora.api.ecs.Row;
-import khora.api.ecs.Template;
+import khora.api.ecs.Default;
+import khora.api.ecs.Entity;
+import khora.api.ecs.Links;
 import khora.api.ecs.Placement;
-import khora.api.ecs.SaveException;
-import khora.ecs.TestComponents.Position;
-import khora.ecs.TestComponents.Velocity;
-import khora.ecs.TestComponents.Likes;
-import khora.ecs.TestComponents.Needs;
-import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Target;
+import khora.api.ecs.World;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Health;
 import khora.ecs.TestComponents.Label;
-import khora.ecs.TestComponents.Mood;
+import khora.ecs.TestComponents.Needs;
+import khora.ecs.TestComponents.Position;
+import khora.ecs.TestComponents.Target;
 import khora.ecs.TestComponents.Temper;
-import khora.ecs.TestComponents.Glow;
-import khora.api.ecs.Default;
+import khora.ecs.TestComponents.Venom;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CopyTest extends WorldFixture {
-    @ComponentData(name = "crate") record OldCrate(int weight, Temper temper) {}
+    @ComponentData(name = "crate")
+    record OldCrate(int weight, Temper temper) {}
 
-    @ComponentData(name = "crate", placement = Placement.SPARSE) record NewCrate(long weight, @Default("3") int lid) {}
+    @ComponentData(name = "crate", placement = Placement.SPARSE)
+    record NewCrate(long weight, @Default("3") int lid) {}
 
-    @ComponentData(name = "crate") record NarrowCrate(byte weight) {}
+    @ComponentData(name = "crate")
+    record NarrowCrate(byte weight) {}
 
     @AutoClose
     final World level = Worlds.create();
@@ -74,7 +60,9 @@ class CopyTest extends WorldFixture {
         }
 
         assertThat(world.named("lever")).containsExactly(copies.get(lever));
-        assertThat(world.get(copies.get(lever), Target.class).entity()).isEqualTo(copies.get(door)).isNotEqualTo(door);
+        assertThat(world.get(copies.get(lever), Target.class).entity())
+                .isEqualTo(copies.get(door))
+                .isNotEqualTo(door);
         assertThat(world.get(copies.get(lever), Venom.class).by()).isEqualTo(copies.get(door));
         assertThat(world.get(copies.get(door), Label.class).text()).isEqualTo("door");
         assertThat(world.isEnabled(copies.get(door))).isFalse();
@@ -93,7 +81,8 @@ class CopyTest extends WorldFixture {
         Entity copy = world.copyFrom(level, List.of(prefab, prefab)).get(prefab);
 
         assertThat(world.entityCount()).isEqualTo(2);
-        assertThat(List.of(world.get(copy, Target.class).entity(), world.parent(copy))).containsOnly(Entity.NONE);
+        assertThat(List.of(world.get(copy, Target.class).entity(), world.parent(copy)))
+                .containsOnly(Entity.NONE);
         assertThat(world.links(NeedsColumn.TYPE).firstFrom(copy.id())).isEqualTo(Links.NONE);
     }
 
@@ -112,7 +101,9 @@ class CopyTest extends WorldFixture {
         world.spawn(new NarrowCrate((byte) 1));
         long before = world.stateHash();
 
-        assertThatThrownBy(() -> world.copyFrom(level)).hasMessageContaining("does not fit").hasMessageContaining("weight");
+        assertThatThrownBy(() -> world.copyFrom(level))
+                .hasMessageContaining("does not fit")
+                .hasMessageContaining("weight");
         assertThatThrownBy(() -> world.copyFrom(world)).hasMessageContaining("cloneWithChildren");
         assertThatThrownBy(() -> world.copyFrom(level, List.of(Entity.NONE))).hasMessageContaining("is not alive");
         assertThat(world.stateHash()).isEqualTo(before);
@@ -127,7 +118,9 @@ class CopyTest extends WorldFixture {
         Entity first = level.spawn(new Target(Entity.NONE));
         level.set(first, new Target(level.spawn(new Health(9))));
         List<Health> seen = new ArrayList<>();
-        world.onAdd(Target.class, id -> seen.add(world.get(world.get(id, Target.class).entity(), Health.class)));
+        world.onAdd(
+                Target.class,
+                id -> seen.add(world.get(world.get(id, Target.class).entity(), Health.class)));
 
         world.copyFrom(level);
 
@@ -146,7 +139,9 @@ class CopyTest extends WorldFixture {
 
         assertThat(world.children(enemy)).containsExactly(tank, clone);
         assertThat(world.get(clone, Target.class).entity()).isEqualTo(enemy);
-        assertThat(world.children(clone)).map(child -> world.get(child, Target.class).entity()).containsExactly(clone);
+        assertThat(world.children(clone))
+                .map(child -> world.get(child, Target.class).entity())
+                .containsExactly(clone);
     }
 
     @Test
@@ -155,6 +150,7 @@ class CopyTest extends WorldFixture {
         Entity clone = world.cloneWithChildren(original);
         world.flush();
 
-        assertThat(world.has(world.get(clone, Target.class).entity(), Frozen.class)).isTrue();
+        assertThat(world.has(world.get(clone, Target.class).entity(), Frozen.class))
+                .isTrue();
     }
 }

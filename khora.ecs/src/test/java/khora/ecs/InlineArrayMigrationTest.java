@@ -67,7 +67,8 @@ class InlineArrayMigrationTest extends WorldFixture {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aLargerCapacityAndAWiderElementKeepEveryValueAndANewArrayIsEmpty(boolean knownBeforeLoading) throws IOException {
+    void aLargerCapacityAndAWiderElementKeepEveryValueAndANewArrayIsEmpty(boolean knownBeforeLoading)
+            throws IOException {
         if (knownBeforeLoading) {
             world.query().with(EightLongs.class).build();
         }
@@ -103,16 +104,19 @@ class InlineArrayMigrationTest extends WorldFixture {
     void anElementTypeThatWouldLoseValuesIsRefused() throws IOException {
         world.load(saveOf(new Four(new int[] {1}, 9)));
 
-        assertThatThrownBy(() -> world.get(saved, Floats.class)).hasMessageContainingAll("gun.ammo", "was int and is now float");
+        assertThatThrownBy(() -> world.get(saved, Floats.class))
+                .hasMessageContainingAll("gun.ammo", "was int and is now float");
     }
 
     @Test
     void anArrayThatBecomesOrCeasesToBeInlineIsRefusedAndNotEmptied() throws IOException {
         world.load(saveOf(new Four(new int[] {1}, 9)));
-        assertThatThrownBy(() -> world.get(saved, Referenced.class)).hasMessageContaining("gun.ammo is no longer an inline array");
+        assertThatThrownBy(() -> world.get(saved, Referenced.class))
+                .hasMessageContaining("gun.ammo is no longer an inline array");
 
         world.load(saveOf(new Referenced(new int[] {1})));
-        assertThatThrownBy(() -> world.get(saved, Four.class)).hasMessageContaining("gun.ammo has become an inline array");
+        assertThatThrownBy(() -> world.get(saved, Four.class))
+                .hasMessageContaining("gun.ammo has become an inline array");
     }
 
     @Test
@@ -167,7 +171,9 @@ class InlineArrayMigrationTest extends WorldFixture {
 
         try (World knowing = Worlds.create()) {
             knowing.query().with(Four.class).build();
-            assertThatThrownBy(() -> knowing.load(file)).isInstanceOf(SaveException.class).hasMessageContaining(words);
+            assertThatThrownBy(() -> knowing.load(file))
+                    .isInstanceOf(SaveException.class)
+                    .hasMessageContaining(words);
         }
     }
 

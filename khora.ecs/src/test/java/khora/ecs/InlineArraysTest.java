@@ -53,7 +53,11 @@ class InlineArraysTest extends WorldFixture {
             @Capacity(2) double[] doubles) {}
 
     @ComponentData(name = "Trail")
-    record Trail(int first, @Capacity(Capacity.MAX) float[] points, int second, @Hot int last) {}
+    record Trail(
+            int first,
+            @Capacity(Capacity.MAX) float[] points,
+            int second,
+            @Hot int last) {}
 
     private static final Entity[] NOBODY = {};
 
@@ -111,7 +115,9 @@ class InlineArraysTest extends WorldFixture {
             loaded.load(folder.resolve("a.sav"));
 
             assertThat(loaded.stateHash()).as("while dormant").isEqualTo(world.stateHash());
-            assertThat(loaded.get(entity, EveryKind.class)).usingRecursiveComparison().isEqualTo(value);
+            assertThat(loaded.get(entity, EveryKind.class))
+                    .usingRecursiveComparison()
+                    .isEqualTo(value);
             assertThat(loaded.stateHash()).isEqualTo(world.stateHash());
         }
     }
@@ -147,7 +153,8 @@ class InlineArraysTest extends WorldFixture {
                 .isInstanceOf(IndexOutOfBoundsException.class)
                 .hasMessageContaining("Squad.belt.ammo has no element 4, since its length is 4");
         assertThatThrownBy(() -> column.beltAmmoRemoveAt(0, -1)).hasMessageContaining("has no element -1");
-        assertThatThrownBy(() -> column.membersAt(0, 0, entity.id())).hasMessageContainingAll("length is 0", "membersAdd");
+        assertThatThrownBy(() -> column.membersAt(0, 0, entity.id()))
+                .hasMessageContainingAll("length is 0", "membersAdd");
         assertThatThrownBy(() -> world.set(entity, new Squad(7, NOBODY, new Belt(7, new int[5]), 7)))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("Squad.belt.ammo has 5 elements, and room for 4");
@@ -287,7 +294,9 @@ class InlineArraysTest extends WorldFixture {
         world.setLayout(Trail.class, layout);
 
         assertThat(world.stateHash()).isEqualTo(hash);
-        assertThat(world.get(last, Trail.class)).usingRecursiveComparison().isEqualTo(new Trail(4, new float[] {5}, 6, 7));
+        assertThat(world.get(last, Trail.class))
+                .usingRecursiveComparison()
+                .isEqualTo(new Trail(4, new float[] {5}, 6, 7));
         assertThat(((HostedWorld) world).layoutControl().learnt().get("Trail").hotFields())
                 .isEqualTo(layout == Layout.SPLIT ? List.of("last") : List.of());
     }

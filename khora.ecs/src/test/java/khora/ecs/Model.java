@@ -1,7 +1,5 @@
 package khora.ecs;
 
-import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -18,8 +16,10 @@ import khora.api.ecs.Entity;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Glow;
 import khora.ecs.TestComponents.Hit;
+import khora.ecs.TestComponents.Needs;
 import khora.ecs.TestComponents.Position;
 import khora.ecs.TestComponents.Score;
+import khora.ecs.TestComponents.Venom;
 
 /** A world as naive maps: what the real one must agree with. */
 final class Model {
@@ -56,7 +56,7 @@ final class Model {
             new Watch("seldom", Position.class, true),
             new Watch("new", Position.class, false),
             new Watch("glow", Glow.class, true),
-new Watch("venom", Venom.class, true),
+            new Watch("venom", Venom.class, true),
             new Watch("frozen", Frozen.class, false));
 
     final Map<Long, ModelEntity> things = new LinkedHashMap<>();
@@ -103,7 +103,9 @@ new Watch("venom", Venom.class, true),
             return false;
         }
         despawnTree(id);
-        List<Link> broken = links.keySet().stream().filter(link -> !things.containsKey(link.source()) || !things.containsKey(link.target())).toList();
+        List<Link> broken = links.keySet().stream()
+                .filter(link -> !things.containsKey(link.source()) || !things.containsKey(link.target()))
+                .toList();
         broken.forEach(links::remove);
         broken.stream().filter(link -> link.relation() == Needs.class).forEach(link -> despawn(link.source()));
         return true;

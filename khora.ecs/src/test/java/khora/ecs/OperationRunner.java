@@ -1,32 +1,28 @@
 package khora.ecs;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import java.util.function.LongUnaryOperator;
-import khora.api.ecs.Links;
-import khora.ecs.storage.Invariants;
-import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Likes;
-import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.LongConsumer;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import khora.api.ecs.Commands;
 import khora.api.ecs.Entity;
+import khora.api.ecs.Links;
 import khora.api.ecs.Query;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
@@ -36,11 +32,15 @@ import khora.api.spi.PendingSave;
 import khora.ecs.Model.Watch;
 import khora.ecs.TestComponents.Glow;
 import khora.ecs.TestComponents.Hit;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
 import khora.ecs.TestComponents.Score;
 import khora.ecs.TestComponents.Target;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.access.ContextScope;
 import khora.ecs.storage.ArrayLayout;
 import khora.ecs.storage.Component;
+import khora.ecs.storage.Invariants;
 import khora.ecs.storage.LayoutConversion;
 
 /** Does each operation to a {@link WorldUnderTest}'s world and to its model. The details come from a seed. */
@@ -115,12 +115,14 @@ final class OperationRunner implements AutoCloseable {
             case CLONE -> anyAlive(this::cloneOf);
             case CLONE_TREE -> anyAlive(this::cloneTree);
             case COPY_IN -> copyIn();
-            case LINK -> IntStream.range(0, 6).forEach(_ -> anyAlive(source -> anyAlive(target -> link(source, target))));
+            case LINK ->
+                IntStream.range(0, 6).forEach(_ -> anyAlive(source -> anyAlive(target -> link(source, target))));
             case UNLINK -> unlink();
-            case NAME -> anyAlive(id -> {
-                model.things.get(id).name = pick(List.of("", "boss", "é"));
-                world.setName(new Entity(id), model.things.get(id).name);
-            });
+            case NAME ->
+                anyAlive(id -> {
+                    model.things.get(id).name = pick(List.of("", "boss", "é"));
+                    world.setName(new Entity(id), model.things.get(id).name);
+                });
             case WRITE_BY_ENTITY -> anyAlive(this::writeByEntity);
             case DESPAWN -> {
                 long id = anyId();
@@ -250,14 +252,19 @@ final class OperationRunner implements AutoCloseable {
     }
 
     private void spawnedLike(long id, Model.ModelEntity original, LongUnaryOperator mapping) {
-        spawned(id, original.components.values().stream().map(value -> RandomValues.mapped(value, mapping)).toList());
+        spawned(
+                id,
+                original.components.values().stream()
+                        .map(value -> RandomValues.mapped(value, mapping))
+                        .toList());
         model.things.get(id).enabled = original.enabled;
         model.things.get(id).name = original.name;
     }
 
     private void cloneTree(long root) {
         Map<Long, Long> clones = new LinkedHashMap<>();
-        Deque<Long> waiting = new ArrayDeque<>(List.of(world.cloneWithChildren(new Entity(root)).id()));
+        Deque<Long> waiting = new ArrayDeque<>(
+                List.of(world.cloneWithChildren(new Entity(root)).id()));
         List<Long> originals = new ArrayList<>(List.of(root));
         for (int i = 0; i < originals.size(); i++) {
             clones.put(originals.get(i), waiting.element());

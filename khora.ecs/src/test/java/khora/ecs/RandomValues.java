@@ -1,25 +1,25 @@
 package khora.ecs;
 
-import khora.ecs.TestComponents.Party;
 import java.util.Collections;
-import java.util.function.LongUnaryOperator;
-import java.util.function.UnaryOperator;
-import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Likes;
-import khora.ecs.TestComponents.Needs;
 import java.util.List;
 import java.util.Random;
+import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import khora.api.ecs.Entity;
 import khora.ecs.TestComponents.Everything;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Glow;
 import khora.ecs.TestComponents.Health;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
+import khora.ecs.TestComponents.Party;
 import khora.ecs.TestComponents.Position;
 import khora.ecs.TestComponents.Target;
 import khora.ecs.TestComponents.Temper;
 import khora.ecs.TestComponents.Vec3;
 import khora.ecs.TestComponents.Velocity;
+import khora.ecs.TestComponents.Venom;
 
 /** Random values of the components that the model test uses. */
 final class RandomValues {
@@ -35,7 +35,11 @@ final class RandomValues {
                         new Health(n),
                         new Frozen(),
                         new Target(other),
-                        new Glow(n), new Venom(n, other), new Likes(n, n % 2 == 0 ? null : "r" + n), new Needs(), new Party(Collections.nCopies(n & 3, other).toArray(Entity[]::new)),
+                        new Glow(n),
+                        new Venom(n, other),
+                        new Likes(n, n % 2 == 0 ? null : "r" + n),
+                        new Needs(),
+                        new Party(Collections.nCopies(n & 3, other).toArray(Entity[]::new)),
                         new Everything(
                                 n > 0,
                                 (byte) n,
@@ -62,7 +66,20 @@ final class RandomValues {
             case Target target -> new Target(map.apply(target.entity()));
             case Venom venom -> new Venom(venom.doses(), map.apply(venom.by()));
             case Party party -> new Party(Stream.of(party.members()).map(map).toArray(Entity[]::new));
-            case Everything e -> new Everything(e.flag(), e.b(), e.s(), e.c(), e.i(), e.l(), e.f(), e.d(), e.temper(), map.apply(e.other()), e.at(), e.name());
+            case Everything e ->
+                new Everything(
+                        e.flag(),
+                        e.b(),
+                        e.s(),
+                        e.c(),
+                        e.i(),
+                        e.l(),
+                        e.f(),
+                        e.d(),
+                        e.temper(),
+                        map.apply(e.other()),
+                        e.at(),
+                        e.name());
             default -> value;
         };
     }

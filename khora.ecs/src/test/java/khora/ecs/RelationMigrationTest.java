@@ -25,11 +25,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Links that meet another version of their record, and saves whose links are damaged. */
 class RelationMigrationTest extends WorldFixture {
-    enum Calmless { AFRAID, ANGRY }
+    enum Calmless {
+        AFRAID,
+        ANGRY
+    }
 
-    @Relation(onTargetDespawn = Relation.Policy.DESPAWN_SOURCE) @ComponentData(name = "bond") record Bond(Temper temper) {}
+    @Relation(onTargetDespawn = Relation.Policy.DESPAWN_SOURCE)
+    @ComponentData(name = "bond")
+    record Bond(Temper temper) {}
 
-    @Relation @ComponentData(name = "bond") record NewBond(Calmless temper, @Default("5") int years) {}
+    @Relation
+    @ComponentData(name = "bond")
+    record NewBond(Calmless temper, @Default("5") int years) {}
 
     private final Entity ann = world.spawn();
     private final Entity bob = world.spawn();
@@ -94,7 +101,8 @@ class RelationMigrationTest extends WorldFixture {
         "20, 2, the order of a relation's links is damaged",
         "24, 0, the order of a relation's links is damaged"
     })
-    void damagedLinksAreRefusedAndChangeNothing(int offset, int value, String message, @TempDir Path folder) throws IOException {
+    void damagedLinksAreRefusedAndChangeNothing(int offset, int value, String message, @TempDir Path folder)
+            throws IOException {
         world.link(ann, bob, new Bond(Temper.CALM));
         world.link(bob, bob, new Bond(Temper.CALM));
         Path file = folder.resolve("a.sav");
@@ -104,7 +112,9 @@ class RelationMigrationTest extends WorldFixture {
         SaveDamage.overwrite(file, links.array(), offset, SaveDamage.littleEndian(value));
         long hash = world.stateHash();
 
-        assertThatThrownBy(() -> world.load(file)).isInstanceOf(SaveException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> world.load(file))
+                .isInstanceOf(SaveException.class)
+                .hasMessageContaining(message);
         assertThat(world.stateHash()).isEqualTo(hash);
     }
 }

@@ -2,53 +2,42 @@ package khora.ecs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Path;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import khora.ecs.storage.Invariants;
+import khora.api.ecs.Commands;
+import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
-import khora.api.ecs.World;
 import khora.api.ecs.Links;
 import khora.api.ecs.Query;
 import khora.api.ecs.Relation;
-import khora.api.ecs.ComponentData;
-import khora.api.ecs.Storage;
 import khora.api.ecs.Snapshot;
-import khora.api.ecs.Commands;
-import khora.api.ecs.Row;
+import khora.api.ecs.Storage;
 import khora.api.ecs.Template;
-import khora.api.ecs.Placement;
-import khora.api.ecs.SaveException;
-import khora.ecs.TestComponents.Position;
-import khora.ecs.TestComponents.Velocity;
-import khora.ecs.TestComponents.Likes;
-import khora.ecs.TestComponents.Needs;
-import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Target;
+import khora.api.ecs.World;
 import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Health;
-import khora.ecs.TestComponents.Label;
-import khora.ecs.TestComponents.Mood;
-import khora.ecs.TestComponents.Temper;
-import khora.ecs.TestComponents.Glow;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RelationsTest extends WorldFixture {
-    @Relation @ComponentData(storage = Storage.TRANSIENT) record Sees() {}
+    @Relation
+    @ComponentData(storage = Storage.TRANSIENT)
+    record Sees() {}
 
-    @Relation(onTargetDespawn = Relation.Policy.DESPAWN_SOURCE) @ComponentData(storage = Storage.TRANSIENT) record Haunts() {}
+    @Relation(onTargetDespawn = Relation.Policy.DESPAWN_SOURCE)
+    @ComponentData(storage = Storage.TRANSIENT)
+    record Haunts() {}
 
-    @Relation @ComponentData record Guards(Entity against) {}
+    @Relation
+    @ComponentData
+    record Guards(Entity against) {}
 
     @TempDir
     Path folder;
@@ -84,7 +73,8 @@ class RelationsTest extends WorldFixture {
         world.link(heir, ann, new Likes(1, ""));
         world.link(ann, heir, new Likes(1, ""));
 
-        assertThat(List.of(likes.firstFrom(bob.id()), likes.firstTo(bob.id()), likes.find(ann.id(), bob.id()))).containsOnly(Links.NONE);
+        assertThat(List.of(likes.firstFrom(bob.id()), likes.firstTo(bob.id()), likes.find(ann.id(), bob.id())))
+                .containsOnly(Links.NONE);
         assertThat(world.unlink(bob, ann, Likes.class)).isFalse();
         assertThatThrownBy(() -> world.link(ann, bob, new Likes(1, ""))).hasMessageContaining("is not alive");
     }
@@ -110,11 +100,14 @@ class RelationsTest extends WorldFixture {
         world.link(cat, bob, new Needs());
         world.link(ann, cat, new Needs());
         List<String> seen = new ArrayList<>();
-        world.onDespawn(id -> seen.add(new Entity(id) + " needed " + (world.links(NeedsColumn.TYPE).firstTo(id) != Links.NONE)));
+        world.onDespawn(id -> seen.add(
+                new Entity(id) + " needed " + (world.links(NeedsColumn.TYPE).firstTo(id) != Links.NONE)));
 
         world.despawn(ann);
 
-        assertThat(seen).containsExactly(ann + " needed true", bob + " needed true", kitten + " needed false", cat + " needed false");
+        assertThat(seen)
+                .containsExactly(
+                        ann + " needed true", bob + " needed true", kitten + " needed false", cat + " needed false");
     }
 
     @ParameterizedTest
@@ -180,8 +173,10 @@ class RelationsTest extends WorldFixture {
                 () -> world.links(FrozenColumn.TYPE),
                 () -> world.query().linked(Frozen.class).build());
 
-        assertThat(asComponent).allSatisfy(misuse -> assertThatThrownBy(misuse::run).hasMessageContaining("Needs is a relation"));
-        assertThat(asRelation).allSatisfy(misuse -> assertThatThrownBy(misuse::run).hasMessageContaining("Frozen is not a relation"));
+        assertThat(asComponent)
+                .allSatisfy(misuse -> assertThatThrownBy(misuse::run).hasMessageContaining("Needs is a relation"));
+        assertThat(asRelation)
+                .allSatisfy(misuse -> assertThatThrownBy(misuse::run).hasMessageContaining("Frozen is not a relation"));
         assertThatThrownBy(() -> world.link(ann, bob, new Haunts())).hasMessageContaining("may not despawn sources");
     }
 
@@ -189,7 +184,11 @@ class RelationsTest extends WorldFixture {
     void theHashFollowsValuesAndBothOrdersAndNotTransientLinks() {
         Snapshot blank = world.snapshot();
         List<Long> hashes = new ArrayList<>();
-        for (List<Entity> ends : List.of(List.of(ann, cat, bob, cat), List.of(bob, cat, ann, cat), List.of(cat, ann, cat, bob), List.of(cat, bob, cat, ann))) {
+        for (List<Entity> ends : List.of(
+                List.of(ann, cat, bob, cat),
+                List.of(bob, cat, ann, cat),
+                List.of(cat, ann, cat, bob),
+                List.of(cat, bob, cat, ann))) {
             for (int much = 0; much < 2; much++) {
                 world.link(ends.get(0), ends.get(1), new Likes(0, ""));
                 world.link(ends.get(2), ends.get(3), new Likes(much, ""));

@@ -26,7 +26,8 @@ final class SaveDamage {
         System.arraycopy(replacement, 0, bytes, places[0] + offset, replacement.length);
         CRC32C checksum = new CRC32C();
         checksum.update(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES);
-        System.arraycopy(littleEndian((int) checksum.getValue()), 0, bytes, HEADER_BYTES - Integer.BYTES, Integer.BYTES);
+        System.arraycopy(
+                littleEndian((int) checksum.getValue()), 0, bytes, HEADER_BYTES - Integer.BYTES, Integer.BYTES);
         Files.write(file, bytes);
     }
 

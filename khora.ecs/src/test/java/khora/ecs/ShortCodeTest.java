@@ -2,46 +2,17 @@ package khora.ecs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import khora.ecs.storage.Invariants;
 import khora.api.ecs.Entity;
-import khora.api.ecs.World;
-import khora.api.ecs.Links;
 import khora.api.ecs.Query;
-import khora.api.ecs.Relation;
-import khora.api.ecs.ComponentData;
-import khora.api.ecs.Storage;
-import khora.api.ecs.Snapshot;
-import khora.api.ecs.Commands;
 import khora.api.ecs.Row;
-import khora.api.ecs.Template;
-import khora.api.ecs.Placement;
-import khora.api.ecs.SaveException;
+import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Position;
 import khora.ecs.TestComponents.Velocity;
-import khora.ecs.TestComponents.Likes;
-import khora.ecs.TestComponents.Needs;
 import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Target;
-import khora.ecs.TestComponents.Frozen;
-import khora.ecs.TestComponents.Health;
-import khora.ecs.TestComponents.Label;
-import khora.ecs.TestComponents.Mood;
-import khora.ecs.TestComponents.Temper;
-import khora.ecs.TestComponents.Glow;
+import org.junit.jupiter.api.Test;
 
 class ShortCodeTest extends WorldFixture {
     private final Entity ship = world.spawn(new Position(0, 0), new Velocity(1, 2));
@@ -49,7 +20,11 @@ class ShortCodeTest extends WorldFixture {
     @Test
     void eachHandsOverRecordsAndTakesThemBack() {
         Entity wreck = world.spawn(new Position(5, 5), new Velocity(1, 1), new Frozen());
-        Query moving = world.query().writes(Position.class).reads(Velocity.class).mayRead(Frozen.class).build();
+        Query moving = world.query()
+                .writes(Position.class)
+                .reads(Velocity.class)
+                .mayRead(Frozen.class)
+                .build();
 
         moving.each(Position.class, Velocity.class, (row, p, v) -> {
             if (row.has(Frozen.class)) {
@@ -69,13 +44,15 @@ class ShortCodeTest extends WorldFixture {
         List<Row> kept = new ArrayList<>();
         query.each(kept::add);
 
-        assertThatThrownBy(() -> query.each(Position.class, Row::set)).hasMessageContaining("Add .writes(Position.class)");
+        assertThatThrownBy(() -> query.each(Position.class, Row::set))
+                .hasMessageContaining("Add .writes(Position.class)");
         assertThatThrownBy(() -> kept.getFirst().entity()).hasMessageContaining("kept past its callback");
     }
 
     @Test
     void aTestOfOneEntityIgnoresChangeFiltersAndLeavesThemAlone() {
-        Query changed = world.query().changed(Position.class).without(Venom.class).build();
+        Query changed =
+                world.query().changed(Position.class).without(Venom.class).build();
 
         assertThat(changed.matches(ship)).isTrue();
         assertThat(TestComponents.visit(changed)).containsExactly(ship.id());
@@ -97,7 +74,8 @@ class ShortCodeTest extends WorldFixture {
         assertThat(world.named("scout")).containsExactly(ship, twin);
         world.setName(ship, "");
         world.despawn(twin);
-        assertThat(List.of(world.name(ship), world.name(twin), world.name(world.spawn()))).containsOnly("");
+        assertThat(List.of(world.name(ship), world.name(twin), world.name(world.spawn())))
+                .containsOnly("");
         assertThat(world.named("")).isEmpty();
     }
 }

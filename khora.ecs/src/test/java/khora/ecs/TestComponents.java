@@ -1,16 +1,16 @@
 package khora.ecs;
 
-import khora.api.ecs.Capacity;
-import java.util.Arrays;
-import khora.api.ecs.Placement;
-import khora.api.ecs.Relation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import khora.api.ecs.Capacity;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Hot;
+import khora.api.ecs.Placement;
 import khora.api.ecs.Query;
+import khora.api.ecs.Relation;
 import khora.api.ecs.Storage;
 import khora.api.layout.Layout;
 
@@ -39,9 +39,17 @@ final class TestComponents {
     @ComponentData(domain = "combat", placement = Placement.SPARSE)
     record Venom(int doses, Entity by) {}
 
-    @ComponentData record Party(@Capacity(3) Entity[] members) {
-        @Override public boolean equals(Object other) { return other instanceof Party party && Arrays.equals(members, party.members); }
-        @Override public int hashCode() { return Arrays.hashCode(members); }
+    @ComponentData
+    record Party(@Capacity(3) Entity[] members) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Party party && Arrays.equals(members, party.members);
+        }
+
+        @Override
+        public int hashCode() {
+            return Arrays.hashCode(members);
+        }
     }
 
     @Relation

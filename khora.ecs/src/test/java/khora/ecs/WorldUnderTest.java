@@ -1,29 +1,25 @@
 package khora.ecs;
 
-import khora.ecs.TestComponents.Party;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.TreeSet;
-import java.util.stream.Stream;
-import khora.api.ecs.Links;
-import khora.api.ecs.Column;
-import khora.api.ecs.ComponentType;
-import khora.ecs.TestComponents.Venom;
-import khora.ecs.TestComponents.Likes;
-import khora.ecs.TestComponents.Needs;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import khora.api.ecs.Block;
+import khora.api.ecs.Column;
+import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
+import khora.api.ecs.Links;
 import khora.api.ecs.Query;
 import khora.api.ecs.QueryBuilder;
 import khora.api.ecs.World;
@@ -34,18 +30,30 @@ import khora.ecs.TestComponents.Frozen;
 import khora.ecs.TestComponents.Glow;
 import khora.ecs.TestComponents.Health;
 import khora.ecs.TestComponents.Hit;
+import khora.ecs.TestComponents.Likes;
+import khora.ecs.TestComponents.Needs;
+import khora.ecs.TestComponents.Party;
 import khora.ecs.TestComponents.Position;
 import khora.ecs.TestComponents.Score;
 import khora.ecs.TestComponents.Target;
 import khora.ecs.TestComponents.Velocity;
+import khora.ecs.TestComponents.Venom;
 import khora.ecs.storage.Invariants;
 
 /** A world under test, with its queries and readers, and a {@link Model} that is kept in step with it. */
 final class WorldUnderTest implements AutoCloseable {
     static final List<Class<? extends Record>> TYPES = List.of(
-            Position.class, Velocity.class, Health.class, Frozen.class, Target.class, Glow.class, Venom.class, Party.class, Everything.class);
+            Position.class,
+            Velocity.class,
+            Health.class,
+            Frozen.class,
+            Target.class,
+            Glow.class,
+            Venom.class,
+            Party.class,
+            Everything.class);
 
-static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Needs.class);
+    static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Needs.class);
 
     /** A query's terms, and what they should mean. */
     record Filter(UnaryOperator<QueryBuilder> terms, Predicate<ModelEntity> meaning) {}
@@ -67,7 +75,9 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
             new Filter(
                     q -> q.with(Velocity.class).without(Glow.class),
                     t -> t.enabled && has(t, Velocity.class) && !has(t, Glow.class)),
-            new Filter(q -> q.with(Venom.class).without(Glow.class), t -> t.enabled && has(t, Venom.class) && !has(t, Glow.class)),
+            new Filter(
+                    q -> q.with(Venom.class).without(Glow.class),
+                    t -> t.enabled && has(t, Venom.class) && !has(t, Glow.class)),
             new Filter(QueryBuilder::includeDisabled, _ -> true));
 
     final World world;
@@ -97,7 +107,11 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
                     watch,
                     (watch.seesWrites() ? query.changed(watch.component()) : query.added(watch.component())).build());
         }
-        likers = world.query().linked(Likes.class).unlinked(Needs.class).includeDisabled().build();
+        likers = world.query()
+                .linked(Likes.class)
+                .unlinked(Needs.class)
+                .includeDisabled()
+                .build();
         readers = List.of(world.reader("first", HitColumn.TYPE), world.reader("second", HitColumn.TYPE));
     }
 
@@ -116,22 +130,35 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
             List<Long> expected = model.matching(FILTERS.get(i).meaning());
             assertSameIds(TestComponents.visit(queries.get(i)), expected);
             assertThat(queries.get(i).count()).isEqualTo(expected.size());
-            assertThat(model.things.keySet().stream().filter(queries.get(i)::matches).toList()).isEqualTo(expected);
+            assertThat(model.things.keySet().stream()
+                            .filter(queries.get(i)::matches)
+                            .toList())
+                    .isEqualTo(expected);
         }
         checkLinks(LikesColumn.TYPE);
         checkLinks(NeedsColumn.TYPE);
-        assertSameIds(TestComponents.visit(likers), sourcesOf(Likes.class).stream().filter(id -> !sourcesOf(Needs.class).contains(id)).toList());
+        assertSameIds(
+                TestComponents.visit(likers),
+                sourcesOf(Likes.class).stream()
+                        .filter(id -> !sourcesOf(Needs.class).contains(id))
+                        .toList());
         queries.get(1).forEach(this::checkOptionalColumns);
     }
 
     private List<Long> sourcesOf(Class<?> relation) {
-        return model.links.keySet().stream().filter(link -> link.relation() == relation).map(Model.Link::source).distinct().toList();
+        return model.links.keySet().stream()
+                .filter(link -> link.relation() == relation)
+                .map(Model.Link::source)
+                .distinct()
+                .toList();
     }
 
     /** Each entity's links, in both directions, must come in the model's order. */
     private void checkLinks(ComponentType<?, ? extends Column<?>> type) {
         Links<?> links = world.links(type);
-        List<Model.Link> expected = model.links.keySet().stream().filter(link -> link.relation() == type.recordClass()).toList();
+        List<Model.Link> expected = model.links.keySet().stream()
+                .filter(link -> link.relation() == type.recordClass())
+                .toList();
         List<Model.Link> bySource = new ArrayList<>();
         List<Model.Link> byTarget = new ArrayList<>();
         for (long id : new TreeSet<>(model.things.keySet())) {
@@ -143,8 +170,14 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
                 byTarget.add(new Model.Link(type.recordClass(), links.source(link), id));
             }
         }
-        assertThat(bySource).isEqualTo(expected.stream().sorted(Comparator.comparingLong(Model.Link::source)).toList());
-        assertThat(byTarget).isEqualTo(expected.stream().sorted(Comparator.comparingLong(Model.Link::target)).toList());
+        assertThat(bySource)
+                .isEqualTo(expected.stream()
+                        .sorted(Comparator.comparingLong(Model.Link::source))
+                        .toList());
+        assertThat(byTarget)
+                .isEqualTo(expected.stream()
+                        .sorted(Comparator.comparingLong(Model.Link::target))
+                        .toList());
     }
 
     static void assertSameIds(List<Long> actual, List<Long> expected) {
@@ -156,11 +189,21 @@ static final List<Class<? extends Record>> RELATIONS = List.of(Likes.class, Need
         Map<Class<?>, Record> actual = new HashMap<>();
         TYPES.stream().filter(type -> world.has(id, type)).forEach(type -> actual.put(type, world.get(id, type)));
         List<Object> found = List.of(
-                actual, world.name(id), byEntity(id),
+                actual,
+                world.name(id),
+                byEntity(id),
                 world.isEnabled(id),
                 world.parent(id),
                 world.children(new Entity(id)).stream().map(Entity::id).toList());
-        List<Object> expected = List.of(thing.components, thing.name, Stream.of(Position.class, Venom.class).map(thing.components::get).toList(), thing.enabled, thing.parent, thing.children);
+        List<Object> expected = List.of(
+                thing.components,
+                thing.name,
+                Stream.of(Position.class, Venom.class)
+                        .map(thing.components::get)
+                        .toList(),
+                thing.enabled,
+                thing.parent,
+                thing.children);
         if (!found.equals(expected)) {
             throw new AssertionError(new Entity(id) + " is " + found + " and should be " + expected);
         }

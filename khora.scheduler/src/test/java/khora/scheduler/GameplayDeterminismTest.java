@@ -22,13 +22,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A game of relations, sparse components, random numbers and by-value loops, all in parallel systems. */
 class GameplayDeterminismTest {
-    @ComponentData record Cell(int energy) {}
+    @ComponentData
+    record Cell(int energy) {}
 
-    @ComponentData(placement = Placement.SPARSE) record Fever(int left) {}
+    @ComponentData(placement = Placement.SPARSE)
+    record Fever(int left) {}
 
-    @Relation @ComponentData record Feeds(int share) {}
+    @Relation
+    @ComponentData
+    record Feeds(int share) {}
 
-    @Relation(onTargetDespawn = Relation.Policy.DESPAWN_SOURCE) @ComponentData record ClingsTo() {}
+    @Relation(onTargetDespawn = Relation.Policy.DESPAWN_SOURCE)
+    @ComponentData
+    record ClingsTo() {}
 
     private static final int STEPS = 30;
 
@@ -51,23 +57,36 @@ class GameplayDeterminismTest {
 
     private static void install(Scheduler scheduler) {
         scheduler.system("live").with(Cell.class).parallel().minChunkSize(16).run((_, block) -> live(block));
-        scheduler.system("cool").writes(Fever.class).parallel().run((_, block) -> block.each(Fever.class, (row, fever) -> {
-            row.set(new Fever(fever.left() - 1));
-            if (fever.left() == 1) {
-                block.commands().remove(row.entity(), Fever.class);
-            }
-        }));
-        scheduler.system("feed").writes(Cell.class).linked(Feeds.class).mayRead(Fever.class).parallel().run((_, block) -> {
-            Links<FeedsColumn> feeds = block.links(FeedsColumn.TYPE);
-            FeverColumn.ByEntity fevers = block.byEntity(FeverColumn.BY_ENTITY);
-            CellColumn cells = block.write(CellColumn.TYPE);
-            for (int row = block.start(); row < block.end(); row++) {
-                for (int link = feeds.firstFrom(block.entity(row)); link != Links.NONE; link = feeds.nextFrom(link)) {
-                    int cost = fevers.has(feeds.target(link)) ? fevers.left(feeds.target(link)) : 1;
-                    cells.energy(row, cells.energy(row) * 3 + feeds.read().share(link) * cost);
-                }
-            }
-        });
+        scheduler
+                .system("cool")
+                .writes(Fever.class)
+                .parallel()
+                .run((_, block) -> block.each(Fever.class, (row, fever) -> {
+                    row.set(new Fever(fever.left() - 1));
+                    if (fever.left() == 1) {
+                        block.commands().remove(row.entity(), Fever.class);
+                    }
+                }));
+        scheduler
+                .system("feed")
+                .writes(Cell.class)
+                .linked(Feeds.class)
+                .mayRead(Fever.class)
+                .parallel()
+                .run((_, block) -> {
+                    Links<FeedsColumn> feeds = block.links(FeedsColumn.TYPE);
+                    FeverColumn.ByEntity fevers = block.byEntity(FeverColumn.BY_ENTITY);
+                    CellColumn cells = block.write(CellColumn.TYPE);
+                    for (int row = block.start(); row < block.end(); row++) {
+                        for (int link = feeds.firstFrom(block.entity(row));
+                                link != Links.NONE;
+                                link = feeds.nextFrom(link)) {
+                            int cost = fevers.has(feeds.target(link)) ? fevers.left(feeds.target(link)) : 1;
+                            cells.energy(
+                                    row, cells.energy(row) * 3 + feeds.read().share(link) * cost);
+                        }
+                    }
+                });
     }
 
     /** Returns the hash after each step. A restless run also repacks, and plays every step twice. */
@@ -75,7 +94,10 @@ class GameplayDeterminismTest {
         List<Long> hashes = new ArrayList<>();
         List<RuntimeException> failures = new ArrayList<>();
         try (World world = Worlds.builder().onError(failures::add).build();
-                Scheduler scheduler = Scheduler.builder(world).workers(workers).onFailure(failures::add).build()) {
+                Scheduler scheduler = Scheduler.builder(world)
+                        .workers(workers)
+                        .onFailure(failures::add)
+                        .build()) {
             install(scheduler);
             world.spawn(world.template(new Cell(1)), 3000, _ -> {});
             Snapshot snapshot = world.snapshot();
@@ -91,7 +113,12 @@ class GameplayDeterminismTest {
             }
             assertThat(failures).isEmpty();
             assertThat(world.query().linked(ClingsTo.class).build().count()).isPositive();
-            assertThat(world.query().with(Fever.class).linked(Feeds.class).build().count()).isPositive();
+            assertThat(world.query()
+                            .with(Fever.class)
+                            .linked(Feeds.class)
+                            .build()
+                            .count())
+                    .isPositive();
         }
         return hashes;
     }
@@ -106,18 +133,29 @@ class GameplayDeterminismTest {
     void aSystemNeedsToDeclareTheRelationsThatItReadsOrWrites() {
         List<RuntimeException> failures = new ArrayList<>();
         try (World world = Worlds.create();
-                Scheduler scheduler = Scheduler.builder(world).workers(1).onFailure(failures::add).build()) {
+                Scheduler scheduler = Scheduler.builder(world)
+                        .workers(1)
+                        .onFailure(failures::add)
+                        .build()) {
             Entity cell = world.spawn(new Cell(0));
             world.link(cell, cell, new Feeds(1));
             scheduler.system("a").runOnce((_, scope) -> scope.links(FeedsColumn.TYPE));
-            scheduler.system("b").mayRead(Feeds.class).runOnce((_, scope) -> scope.links(FeedsColumn.TYPE).write());
-            scheduler.system("c").mayRead(Cell.class).runOnce((_, scope) -> scope.byEntity(CellColumn.BY_ENTITY).energy(cell, 1));
+            scheduler
+                    .system("b")
+                    .mayRead(Feeds.class)
+                    .runOnce((_, scope) -> scope.links(FeedsColumn.TYPE).write());
+            scheduler
+                    .system("c")
+                    .mayRead(Cell.class)
+                    .runOnce((_, scope) -> scope.byEntity(CellColumn.BY_ENTITY).energy(cell, 1));
             scheduler.step();
         }
 
-        assertThat(failures).map(Throwable::getMessage).satisfiesExactly(
-                a -> assertThat(a).contains("reads Feeds without having declared it"),
-                b -> assertThat(b).contains("writes Feeds without having declared it"),
-                c -> assertThat(c).contains("writes Cell without having declared it"));
+        assertThat(failures)
+                .map(Throwable::getMessage)
+                .satisfiesExactly(
+                        a -> assertThat(a).contains("reads Feeds without having declared it"),
+                        b -> assertThat(b).contains("writes Feeds without having declared it"),
+                        c -> assertThat(c).contains("writes Cell without having declared it"));
     }
 }

@@ -73,7 +73,9 @@ final class ArrayGameplay {
     }
 
     Trial chase() {
-        long[] targets = IntStream.range(0, count).mapToLong(number -> ids[Gameplay.target(number, count)]).toArray();
+        long[] targets = IntStream.range(0, count)
+                .mapToLong(number -> ids[Gameplay.target(number, count)])
+                .toArray();
         return new Trial(
                 () -> {
                     for (int page = 0; page < xs.length; page++) {

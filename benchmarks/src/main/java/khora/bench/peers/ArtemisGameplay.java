@@ -10,17 +10,17 @@ import com.artemis.utils.IntBag;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import khora.bench.peers.GameplayObjects.Health;
-import khora.bench.peers.GameplayObjects.Mind;
-import khora.bench.peers.GameplayObjects.Look;
-import khora.bench.peers.GameplayObjects.Target;
-import khora.bench.peers.GameplayObjects.Title;
 import khora.bench.peers.GameplayObjects.Burning;
 import khora.bench.peers.GameplayObjects.Frozen;
-import khora.bench.peers.GameplayObjects.Poisoned;
-import khora.bench.peers.GameplayObjects.Stunned;
-import khora.bench.peers.GameplayObjects.Slowed;
 import khora.bench.peers.GameplayObjects.Hasted;
+import khora.bench.peers.GameplayObjects.Health;
+import khora.bench.peers.GameplayObjects.Look;
+import khora.bench.peers.GameplayObjects.Mind;
+import khora.bench.peers.GameplayObjects.Poisoned;
+import khora.bench.peers.GameplayObjects.Slowed;
+import khora.bench.peers.GameplayObjects.Stunned;
+import khora.bench.peers.GameplayObjects.Target;
+import khora.bench.peers.GameplayObjects.Title;
 import khora.bench.peers.ObjectComponents.Position;
 import khora.bench.peers.ObjectComponents.Single;
 import khora.bench.peers.ObjectComponents.Velocity;
@@ -29,7 +29,12 @@ import khora.bench.peers.ObjectComponents.Velocity;
 final class ArtemisGameplay implements Gameplay {
     private final World world = new World();
     private final Archetype archetype = new ArchetypeBuilder()
-            .add(Position.class).add(Velocity.class).add(Health.class).add(Mind.class).add(Look.class).add(Target.class)
+            .add(Position.class)
+            .add(Velocity.class)
+            .add(Health.class)
+            .add(Mind.class)
+            .add(Look.class)
+            .add(Target.class)
             .build(world);
     private final ComponentMapper<Position> positions = world.getMapper(Position.class);
     private final ComponentMapper<Velocity> velocities = world.getMapper(Velocity.class);
@@ -37,10 +42,12 @@ final class ArtemisGameplay implements Gameplay {
     private final ComponentMapper<Mind> minds = world.getMapper(Mind.class);
     private final ComponentMapper<Look> looks = world.getMapper(Look.class);
     private final ComponentMapper<Target> targets = world.getMapper(Target.class);
-    private final List<ComponentMapper<? extends Single>> statuses = Stream.of(Burning.class, Frozen.class, Poisoned.class, Stunned.class, Slowed.class, Hasted.class)
+    private final List<ComponentMapper<? extends Single>> statuses = Stream.of(
+                    Burning.class, Frozen.class, Poisoned.class, Stunned.class, Slowed.class, Hasted.class)
             .<ComponentMapper<? extends Single>>map(world::getMapper)
             .toList();
-    private final EntitySubscription movers = world.getAspectSubscriptionManager().get(Aspect.all(List.of(Position.class, Velocity.class)));
+    private final EntitySubscription movers =
+            world.getAspectSubscriptionManager().get(Aspect.all(List.of(Position.class, Velocity.class)));
     private int[] ids = {};
 
     private void spawnAll(int count) {
@@ -80,7 +87,8 @@ final class ArtemisGameplay implements Gameplay {
     @Override
     public Trial chase(int count) {
         spawnAll(count);
-        IntStream.range(0, count).forEach(number -> targets.get(ids[number]).entity = ids[Gameplay.target(number, count)]);
+        IntStream.range(0, count)
+                .forEach(number -> targets.get(ids[number]).entity = ids[Gameplay.target(number, count)]);
         return new Trial(
                 () -> {
                     IntBag bag = movers.getEntities();
@@ -88,7 +96,11 @@ final class ArtemisGameplay implements Gameplay {
                     for (int i = 0, size = bag.size(); i < size; i++) {
                         Position p = positions.get(all[i]);
                         Position target = positions.get(targets.get(all[i]).entity);
-                        ObjectComponents.set(velocities.get(all[i]), Gameplay.speed(p.x, target.x), Gameplay.speed(p.y, target.y), Gameplay.speed(p.z, target.z));
+                        ObjectComponents.set(
+                                velocities.get(all[i]),
+                                Gameplay.speed(p.x, target.x),
+                                Gameplay.speed(p.y, target.y),
+                                Gameplay.speed(p.z, target.z));
                     }
                     move();
                 },

@@ -50,7 +50,9 @@ interface Gameplay {
 
         Picks(int count, int perFrame) {
             SplittableRandom random = new SplittableRandom(1);
-            Arrays.setAll(frames, _ -> random.ints(0, count).distinct().limit(perFrame).toArray());
+            Arrays.setAll(
+                    frames,
+                    _ -> random.ints(0, count).distinct().limit(perFrame).toArray());
         }
 
         int[] next() {

@@ -1,41 +1,48 @@
 package khora.bench.peers;
 
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import khora.api.ecs.Block;
 import khora.api.ecs.Commands;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Query;
 import khora.api.ecs.World;
-import khora.bench.peers.GameplayRecords.Health;
-import khora.bench.peers.GameplayRecords.Mind;
-import khora.bench.peers.GameplayRecords.Look;
-import khora.bench.peers.GameplayRecords.Target;
-import khora.bench.peers.GameplayRecords.Title;
 import khora.bench.peers.GameplayRecords.Burning;
 import khora.bench.peers.GameplayRecords.Frozen;
-import khora.bench.peers.GameplayRecords.Poisoned;
-import khora.bench.peers.GameplayRecords.Stunned;
-import khora.bench.peers.GameplayRecords.Slowed;
 import khora.bench.peers.GameplayRecords.Hasted;
+import khora.bench.peers.GameplayRecords.Health;
+import khora.bench.peers.GameplayRecords.Look;
+import khora.bench.peers.GameplayRecords.Mind;
+import khora.bench.peers.GameplayRecords.Poisoned;
+import khora.bench.peers.GameplayRecords.Slowed;
 import khora.bench.peers.GameplayRecords.SparseBurning;
 import khora.bench.peers.GameplayRecords.SparseFrozen;
-import khora.bench.peers.GameplayRecords.SparsePoisoned;
-import khora.bench.peers.GameplayRecords.SparseStunned;
-import khora.bench.peers.GameplayRecords.SparseSlowed;
 import khora.bench.peers.GameplayRecords.SparseHasted;
+import khora.bench.peers.GameplayRecords.SparsePoisoned;
+import khora.bench.peers.GameplayRecords.SparseSlowed;
+import khora.bench.peers.GameplayRecords.SparseStunned;
+import khora.bench.peers.GameplayRecords.Stunned;
+import khora.bench.peers.GameplayRecords.Target;
+import khora.bench.peers.GameplayRecords.Title;
 import khora.bench.peers.RecordComponents.Position;
 import khora.bench.peers.RecordComponents.Velocity;
 import khora.ecs.Worlds;
 
 /** Khora, through its public API, with default declarations and settings. */
 final class KhoraGameplay implements Gameplay {
-    private static final List<Record> TABLE_STATUSES = List.of(new Burning(1), new Frozen(1), new Poisoned(1), new Stunned(1), new Slowed(1), new Hasted(1));
-    private static final List<Record> SPARSE_STATUSES = List.of(new SparseBurning(1), new SparseFrozen(1), new SparsePoisoned(1), new SparseStunned(1), new SparseSlowed(1), new SparseHasted(1));
+    private static final List<Record> TABLE_STATUSES =
+            List.of(new Burning(1), new Frozen(1), new Poisoned(1), new Stunned(1), new Slowed(1), new Hasted(1));
+    private static final List<Record> SPARSE_STATUSES = List.of(
+            new SparseBurning(1),
+            new SparseFrozen(1),
+            new SparsePoisoned(1),
+            new SparseStunned(1),
+            new SparseSlowed(1),
+            new SparseHasted(1));
 
     private final World world = Worlds.create();
-    private final Query movers = world.query().writes(Position.class).reads(Velocity.class).build();
+    private final Query movers =
+            world.query().writes(Position.class).reads(Velocity.class).build();
     private long[] ids = {};
 
     private void spawnAll(int count) {
@@ -43,7 +50,14 @@ final class KhoraGameplay implements Gameplay {
     }
 
     private long spawn(int number) {
-        return world.spawn(new Position(number, 0, 0), new Velocity(1, 2, 3), new Health(100, 100), new Mind(0, 0, 1), new Look(7, 1, 0, -1), new Target(Entity.NONE)).id();
+        return world.spawn(
+                        new Position(number, 0, 0),
+                        new Velocity(1, 2, 3),
+                        new Health(100, 100),
+                        new Mind(0, 0, 1),
+                        new Look(7, 1, 0, -1),
+                        new Target(Entity.NONE))
+                .id();
     }
 
     @Override
@@ -82,8 +96,12 @@ final class KhoraGameplay implements Gameplay {
     @Override
     public Trial chase(int count) {
         spawnAll(count);
-        IntStream.range(0, count).forEach(number -> world.set(ids[number], new Target(new Entity(ids[Gameplay.target(number, count)]))));
-        Query chasers = world.query().reads(Position.class, Target.class).writes(Velocity.class).build();
+        IntStream.range(0, count)
+                .forEach(number -> world.set(ids[number], new Target(new Entity(ids[Gameplay.target(number, count)]))));
+        Query chasers = world.query()
+                .reads(Position.class, Target.class)
+                .writes(Velocity.class)
+                .build();
         return new Trial(
                 () -> {
                     chasers.forEach(KhoraGameplay::steer);
@@ -99,7 +117,11 @@ final class KhoraGameplay implements Gameplay {
         VelocityColumn v = block.write(VelocityColumn.TYPE);
         for (int i = block.start(); i < block.end(); i++) {
             Position target = positions.get(targets.entity(i));
-            v.set(i, Gameplay.speed(p.x(i), target.x()), Gameplay.speed(p.y(i), target.y()), Gameplay.speed(p.z(i), target.z()));
+            v.set(
+                    i,
+                    Gameplay.speed(p.x(i), target.x()),
+                    Gameplay.speed(p.y(i), target.y()),
+                    Gameplay.speed(p.z(i), target.z()));
         }
     }
 
@@ -180,7 +202,13 @@ final class KhoraGameplay implements Gameplay {
             commands.despawn(ids[number]);
         }
         for (int number : numbers) {
-            commands.spawn(new Position(number, 0, 0), new Velocity(1, 2, 3), new Health(100, 100), new Mind(0, 0, 1), new Look(7, 1, 0, -1), new Target(Entity.NONE));
+            commands.spawn(
+                    new Position(number, 0, 0),
+                    new Velocity(1, 2, 3),
+                    new Health(100, 100),
+                    new Mind(0, 0, 1),
+                    new Look(7, 1, 0, -1),
+                    new Target(Entity.NONE));
         }
         world.flush();
         int firstNew = ids.length - numbers.length;
@@ -203,7 +231,8 @@ final class KhoraGameplay implements Gameplay {
             Position p = world.get(id, Position.class);
             int bits = 0;
             for (int status = 0; status < STATUSES; status++) {
-                boolean has = world.has(id, TABLE_STATUSES.get(status).getClass()) || world.has(id, SPARSE_STATUSES.get(status).getClass());
+                boolean has = world.has(id, TABLE_STATUSES.get(status).getClass())
+                        || world.has(id, SPARSE_STATUSES.get(status).getClass());
                 bits |= has ? 1 << status : 0;
             }
             sum = Checksum.mix(sum) + Checksum.of(p.x(), p.y(), p.z(), bits);

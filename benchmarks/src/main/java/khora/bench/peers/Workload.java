@@ -1,6 +1,5 @@
 package khora.bench.peers;
 
-import khora.bench.peers.Gameplay.Churn;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import khora.bench.peers.Gameplay.Churn;
 
 /**
  * One case of the comparison with other libraries.
@@ -70,9 +70,11 @@ public record Workload(String name, int size, TimeUnit unit, int divisor, Map<St
                 play("add_remove_table", 10_000, (on, n) -> on.addRemove(n, Churn.TABLE)),
                 play("add_remove_watched", 10_000, (on, n) -> on.addRemove(n, Churn.WATCHED)),
                 play("add_remove_object", 10_000, (on, n) -> on.addRemove(n, Churn.OBJECT)),
-                play("status_sparse", 50_000, (on, n) -> on.statuses(n, Churn.SPARSE)).and("arrays", n -> new ArrayGameplay(n).statuses()),
+                play("status_sparse", 50_000, (on, n) -> on.statuses(n, Churn.SPARSE))
+                        .and("arrays", n -> new ArrayGameplay(n).statuses()),
                 play("status_table", 50_000, (on, n) -> on.statuses(n, Churn.TABLE)),
-                play("respawn", 100_000, (on, n) -> on.respawn(n, false)).and("arrays", n -> new ArrayGameplay(n).respawn()),
+                play("respawn", 100_000, (on, n) -> on.respawn(n, false))
+                        .and("arrays", n -> new ArrayGameplay(n).respawn()),
                 play("respawn_commands", 100_000, (on, n) -> on.respawn(n, true)));
     }
 

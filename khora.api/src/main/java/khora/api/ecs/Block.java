@@ -1,6 +1,7 @@
 package khora.api.ecs;
 
 import java.util.function.Consumer;
+
 /**
  * A range of matching rows, handed to a callback that loops from {@link #start()} to {@link #end()}. All of a block's
  * columns share that row index. The block and its columns are valid only during the callback.

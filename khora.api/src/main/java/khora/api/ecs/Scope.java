@@ -1,8 +1,8 @@
 package khora.api.ecs;
 
-import java.util.random.RandomGenerator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.random.RandomGenerator;
 
 /**
  * What can be done to a world without changing its structure. The {@link World} itself is a scope that allows

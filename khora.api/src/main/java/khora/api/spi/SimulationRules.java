@@ -2,9 +2,9 @@ package khora.api.spi;
 
 /**
  * Which rules a world and its scheduler simulate by. A trace replays only under the rules that it was recorded with,
- * and those of trace format 1 differ from today's in four ways: a mode that is set in a fixed step waits for the next
- * frame; restores and loads leave the {@link ScheduleState} alone; a scope has one lookup for each component; and
- * commands may leave an orphan, or give a new entity a component twice.
+ * and those of trace format 1 differ from today's in five ways: a mode that is set in a fixed step waits for the next
+ * frame; restores and loads leave the {@link ScheduleState} alone; a scope has one lookup for each component;
+ * commands may leave an orphan, or give a new entity a component twice; and plain arrays have no built-in codec.
  */
 public final class SimulationRules {
     private boolean formatOne;

@@ -1,7 +1,7 @@
 package khora.api.spi;
 
-import khora.api.ecs.Entity;
 import java.util.List;
+import khora.api.ecs.Entity;
 
 /**
  * One call on a {@link khora.api.ecs.Terms}.

@@ -1,8 +1,8 @@
 package khora.api.spi;
 
-import khora.api.ecs.Entity;
 import java.util.ArrayList;
 import java.util.List;
+import khora.api.ecs.Entity;
 import khora.api.ecs.Terms;
 import khora.api.spi.Term.Kind;
 

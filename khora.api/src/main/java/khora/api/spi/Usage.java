@@ -1,7 +1,7 @@
 package khora.api.spi;
 
-import khora.api.ecs.Placement;
 import java.util.List;
+import khora.api.ecs.Placement;
 import khora.api.layout.ComponentUsage;
 import khora.api.layout.Layout;
 import khora.api.settings.Settings;
@@ -38,7 +38,11 @@ public record Usage(
                 frames,
                 queries,
                 rowsScanned,
-                lookups, placement, toggles, bytesPerEntity, sweeps,
+                lookups,
+                placement,
+                toggles,
+                bytesPerEntity,
+                sweeps,
                 theirs);
     }
 }

@@ -1,6 +1,5 @@
 package khora.ecs.access;
 
-import khora.ecs.storage.HotTypes;
 import java.util.Arrays;
 import khora.api.spi.BlockIdentity;
 import khora.ecs.command.CommandBuffer;
@@ -17,6 +16,7 @@ public final class AccessContext implements BlockIdentity {
     private final Object origin;
     private final @Nullable CommandBuffer commands;
     private final @Nullable BlockTransactions transactions;
+    private ComponentAccess[] accesses = {};
     private @Nullable ComponentAccess[] accessById = new ComponentAccess[0];
     private @Nullable ComponentAccess[] accessBySerial = new ComponentAccess[0];
     final EntityRandom random = new EntityRandom();
@@ -109,21 +109,29 @@ public final class AccessContext implements BlockIdentity {
     public void endCallback() {
         if (!isWorld() || !parts.guard().isIterating()) {
             callbacks++;
+            reportLookups();
         }
     }
 
-    /** Returns the access to a record's component. The entry of a hot type saves looking the class up. */
-    ComponentAccess access(Class<?> type, HotTypes.@Nullable Entry hot) {
-        ComponentAccess known = hot != null && hot.serial() < accessBySerial.length ? accessBySerial[hot.serial()] : null;
-        return known != null && known.component.isBoundTo(type) ? known : accessSlowly(type, hot);
+    /** Adds the lookups made since the last call to their components' counters. */
+    public void reportLookups() {
+        for (ComponentAccess access : accesses) {
+            access.reportLookups();
+        }
     }
 
-    private ComponentAccess accessSlowly(Class<?> type, HotTypes.@Nullable Entry hot) {
-        ComponentAccess access = access(parts.store().components().of(type));
-        if (hot != null) {
-            accessBySerial = Arrays.copyOf(accessBySerial, Math.max(accessBySerial.length, hot.serial() + 1));
-            accessBySerial[hot.serial()] = access;
-        }
+    /** Returns the access to a hot type's component, without looking its class up. */
+    ComponentAccess access(HotType hot) {
+        @Nullable ComponentAccess[] table = accessBySerial;
+        ComponentAccess known = hot.serial() < table.length ? table[hot.serial()] : null;
+        return known != null && known.component.isBoundTo(hot.recordClass()) ? known : accessSlowly(hot);
+    }
+
+    private ComponentAccess accessSlowly(HotType hot) {
+        ComponentAccess access = access(parts.store().components().of(hot.recordClass()));
+        access.component.prepareLookups();
+        accessBySerial = Arrays.copyOf(accessBySerial, Math.max(accessBySerial.length, hot.serial() + 1));
+        accessBySerial[hot.serial()] = access;
         return access;
     }
 
@@ -138,6 +146,8 @@ public final class AccessContext implements BlockIdentity {
         accessById = Arrays.copyOf(accessById, Math.max(accessById.length, component.id() + 1));
         ComponentAccess access = new ComponentAccess(this, component);
         accessById[component.id()] = access;
+        accesses = Arrays.copyOf(accesses, accesses.length + 1);
+        accesses[accesses.length - 1] = access;
         return access;
     }
 }

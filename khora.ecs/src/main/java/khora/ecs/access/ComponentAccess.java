@@ -1,19 +1,20 @@
 package khora.ecs.access;
 
 import static java.util.Objects.requireNonNull;
-import khora.api.generated.EntityRows;
-import khora.api.generated.ByEntityBinding;
-import khora.ecs.storage.HotTypes;
-import khora.ecs.storage.Page;
+
 import java.util.HashMap;
 import java.util.Map;
 import khora.api.ecs.Column;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Lookup;
+import khora.api.generated.ByEntityBinding;
+import khora.api.generated.EntityRows;
 import khora.ecs.access.AccessPolicy.Use;
 import khora.ecs.entity.MutationGuard;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;
+import khora.ecs.storage.HotTypes;
+import khora.ecs.storage.Page;
 import khora.ecs.storage.PageAllocator;
 import khora.ecs.storage.PageColumn;
 import khora.ecs.usage.AccessCounters;
@@ -53,7 +54,9 @@ final class ComponentAccess implements EntityRows {
     private @Nullable Object accessor;
     private @Nullable ByEntityBinding<?> accessorType;
     private @Nullable ScopeLinks<?> links;
+    /** The lookups that {@link #reportLookups} has yet to add to the counters, which workers share. */
     private int finds;
+
     private int usesByValue;
     private long countedFromStep;
 
@@ -112,15 +115,28 @@ final class ComponentAccess implements EntityRows {
         return links;
     }
 
-    /** Counts a {@code get} or a {@code set} of a type that is not among the {@link HotTypes}. */
-    void countUseByValue(Column<?> column) {
+    /** Counts a {@code get} or a {@code set} of a type that is not among the {@link HotTypes}, and returns the column. */
+    @SuppressWarnings("unchecked") // The column was found by the record's class.
+    Column<Record> countUseByValue(Column<?> column) {
         if (++usesByValue == HOT_USES) {
             long step = context.parts().steps().get();
             if (step - countedFromStep <= HOT_STEPS) {
-                HotTypes.add(component.binding(), column.getClass());
+                new HotType(
+                                component.binding().recordClass(),
+                                column.getClass(),
+                                component.binding().serial())
+                        .register();
             }
             usesByValue = 0;
             countedFromStep = step;
+        }
+        return (Column<Record>) column;
+    }
+
+    void reportLookups() {
+        if (finds != 0) {
+            counters.lookups += Integer.toUnsignedLong(finds);
+            finds = 0;
         }
     }
 
@@ -145,7 +161,11 @@ final class ComponentAccess implements EntityRows {
 
     int locate(long entity, String verb) {
         int location = find(entity);
-        return component.readerOn(EntityIndex.pageId(location)) != null ? location : resolve(location, entity, verb);
+        return direct(location) != null ? location : resolve(location, entity, verb);
+    }
+
+    private @Nullable Column<?> direct(int location) {
+        return component.directOn(EntityIndex.pageId(location));
     }
 
     private int resolve(int location, long entity, String verb) {
@@ -169,8 +189,8 @@ final class ComponentAccess implements EntityRows {
 
     @Override
     public Column<?> reader(int resolved) {
-        Column<?> reader = component.readerOn(EntityIndex.pageId(resolved));
-        return reader != null && transactions == null ? reader : readerSlowly(resolved);
+        Column<?> direct = direct(resolved);
+        return direct != null ? direct : readerSlowly(resolved);
     }
 
     private Column<?> readerSlowly(int resolved) {
@@ -183,9 +203,13 @@ final class ComponentAccess implements EntityRows {
         if (!writable) {
             context.require(component, Use.WRITE);
         }
-        PageColumn column = requireNonNull(component.on(EntityIndex.pageId(resolved)));
         component.domain().bump();
-        return column.writer();
+        Column<?> direct = direct(resolved);
+        if (direct == null) {
+            return requireNonNull(component.on(EntityIndex.pageId(resolved))).writer();
+        }
+        component.noteDirectWrite(EntityIndex.pageId(resolved));
+        return direct;
     }
 
     /** Returns the entity's location, which is {@link EntityIndex#NOWHERE} if it is dead. */
@@ -193,9 +217,7 @@ final class ComponentAccess implements EntityRows {
         if (guard != null && !guard.isDirect()) {
             context.require(component, Use.READ);
         }
-        if ((++finds & (AccessCounters.LOOKUPS_PER_COUNT - 1)) == 0) {
-            counters.lookups += AccessCounters.LOOKUPS_PER_COUNT;
-        }
+        finds++;
         return entityIndex.locate(entity);
     }
 

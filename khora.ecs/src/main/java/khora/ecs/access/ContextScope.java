@@ -1,25 +1,25 @@
 package khora.ecs.access;
 
-import khora.ecs.storage.HotTypes;
-import java.util.random.RandomGenerator;
-import khora.api.ecs.ByEntityType;
-import khora.api.ecs.Links;
-import khora.api.generated.ByEntityBinding;
-import khora.ecs.storage.ProvisionalIds;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.random.RandomGenerator;
+import khora.api.ecs.ByEntityType;
 import khora.api.ecs.Column;
 import khora.api.ecs.Commands;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
+import khora.api.ecs.Links;
 import khora.api.ecs.Lookup;
 import khora.api.ecs.Scope;
+import khora.api.generated.ByEntityBinding;
 import khora.ecs.access.AccessPolicy.Use;
 import khora.ecs.entity.Hierarchy;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.EntityIndex;
+import khora.ecs.storage.HotTypes;
 import khora.ecs.storage.PageColumn;
+import khora.ecs.storage.ProvisionalIds;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,9 +122,7 @@ public class ContextScope implements Scope {
     @Override
     public final <T extends Record> T get(long entity, Class<T> type) {
         HotTypes.Entry hot = HotTypes.find(type);
-        ComponentAccess access = context.access(type, hot);
-        int location = access.locate(entity, "get");
-        return type.cast(narrowed(access.reader(location), hot, access).get(access.row(location)));
+        return type.cast(hot == null ? getCold(entity, type) : HotType.get(hot, context, entity));
     }
 
     @Override
@@ -135,19 +133,23 @@ public class ContextScope implements Scope {
     @Override
     public void set(long entity, Record value) {
         HotTypes.Entry hot = HotTypes.find(value.getClass());
-        ComponentAccess access = context.access(value.getClass(), hot);
-        int location = access.locate(entity, "set");
-        narrowed(access.writer(location), hot, access).set(access.row(location), value);
+        if (hot == null) {
+            setCold(entity, value);
+        } else {
+            HotType.set(hot, context, entity, value);
+        }
     }
 
-    /** Returns the same column. The cast tells the JIT its exact class, as {@link HotTypes} explains. */
-    @SuppressWarnings("unchecked") // The column was found by the record's class.
-    private static Column<Record> narrowed(Column<?> column, HotTypes.@Nullable Entry hot, ComponentAccess access) {
-        if (hot == null) {
-            access.countUseByValue(column);
-            return (Column<Record>) column;
-        }
-        return (Column<Record>) hot.columnClass().cast(column);
+    private Record getCold(long entity, Class<? extends Record> type) {
+        ComponentAccess access = context.access(components.of(type));
+        int location = access.locate(entity, "get");
+        return access.countUseByValue(access.reader(location)).get(access.row(location));
+    }
+
+    private void setCold(long entity, Record value) {
+        ComponentAccess access = context.access(components.of(value.getClass()));
+        int location = access.locate(entity, "set");
+        access.countUseByValue(access.writer(location)).set(access.row(location), value);
     }
 
     @Override

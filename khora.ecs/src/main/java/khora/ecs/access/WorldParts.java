@@ -1,14 +1,14 @@
 package khora.ecs.access;
 
-import khora.ecs.entity.LinkOperations;
-import khora.ecs.entity.EntityNames;
 import java.util.function.Consumer;
 import khora.api.spi.Owners;
 import khora.ecs.command.Fence;
 import khora.ecs.entity.BulkOperations;
+import khora.ecs.entity.EntityNames;
 import khora.ecs.entity.EntityOperations;
 import khora.ecs.entity.ErrorReporter;
 import khora.ecs.entity.HookRegistry;
+import khora.ecs.entity.LinkOperations;
 import khora.ecs.entity.MutationGuard;
 import khora.ecs.entity.Spawner;
 import khora.ecs.event.EventLogs;
@@ -66,19 +66,23 @@ public record WorldParts(
         HookRegistry hooks = new HookRegistry(guard, errors);
         EntityOperations entities = new EntityOperations(store, hooks);
         LinkOperations links = new LinkOperations(entities.relations(), entities);
-Spawner spawner = new Spawner(store, entities, hooks);
+        Spawner spawner = new Spawner(store, entities, hooks);
         EventLogs events = new EventLogs(errors);
         return new WorldParts(
                 store,
                 guard,
                 new Owners(),
                 hooks,
-entities, links, new EntityNames(store, entities), spawner,
+                entities,
+                links,
+                new EntityNames(store, entities),
+                spawner,
                 new BulkOperations(store, entities, hooks),
                 new RowSorter(store),
                 events,
                 new Fence(store, entities, links, spawner, events, errors),
-                new StepCount(), new Seed(),
+                new StepCount(),
+                new Seed(),
                 new AccessStatistics(),
                 errors,
                 store.components().isChecked() ? new MisuseChecks() : null);

@@ -1,6 +1,5 @@
 package khora.ecs.command;
 
-import khora.ecs.entity.EntityNames;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import khora.api.ecs.Commands;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Template;
+import khora.ecs.entity.EntityNames;
 import khora.ecs.entity.Prefab;
 import khora.ecs.entity.Spawner;
 import khora.ecs.event.EventLogs;
@@ -31,10 +31,14 @@ public final class CommandBuffer implements Commands {
     /** About 30 MB of commands. */
     static final int MAX_RESERVED = 1 << 20;
 
+    /** Tables are searched one by one. A spawn that finds none is recorded as additions to an empty entity. */
+    private static final int MAX_SPAWN_TABLES = 16;
+
     private final EntityStore store;
     private final int owner;
     private final List<StagedValues> staged = new ArrayList<>();
     private @Nullable StagedValues[] stagedById = new StagedValues[0];
+    private StagedSpawns[] spawnTables = {};
 
     CommandKind[] kinds = new CommandKind[0];
     int[] units = {};
@@ -46,7 +50,7 @@ public final class CommandBuffer implements Commands {
     /** A row of staged values. */
     int[] rows = {};
 
-    /** A prefab, a component or its staged values. */
+    /** A prefab, staged spawns, a component or its staged values. */
     @Nullable
     Object[] operands = new Object[0];
 
@@ -101,11 +105,49 @@ public final class CommandBuffer implements Commands {
 
     @Override
     public long spawn(Record... components) {
+        requireAllowed(CommandKind.SPAWN, null);
+        StagedSpawns table = tableFor(components);
+        if (table == null) {
+            return spawnByAdditions(components);
+        }
+        int row = table.add(components);
+        long entity = recordSpawn(table);
+        rows[size - 1] = row;
+        return entity;
+    }
+
+    /** Returns the table for a spawn's values, or null if they cannot go in one. */
+    private @Nullable StagedSpawns tableFor(Record[] values) {
+        for (StagedSpawns table : spawnTables) {
+            if (table.fits(values)) {
+                return table;
+            }
+        }
+        return values.length == 0 || spawnTables.length == MAX_SPAWN_TABLES ? null : newTable(values);
+    }
+
+    private @Nullable StagedSpawns newTable(Record[] values) {
+        for (int i = 0; i < values.length; i++) {
+            Component component = store.components().of(values[i].getClass());
+            if (component.isSparse() || component.relation() != null || !isFirstOfItsType(values, i)) {
+                return null;
+            }
+        }
+        Component[] components = new Component[values.length];
+        Arrays.setAll(components, i -> store.components().of(values[i].getClass()));
+        spawnTables = Arrays.copyOf(spawnTables, spawnTables.length + 1);
+        spawnTables[spawnTables.length - 1] = new StagedSpawns(components);
+        return spawnTables[spawnTables.length - 1];
+    }
+
+    private long spawnByAdditions(Record[] components) {
         int mark = mark();
         long entity = recordSpawn(null);
         try {
             for (int i = 0; i < components.length; i++) {
-                requireFirstOfItsType(components, i);
+                if (!isFirstOfItsType(components, i) && !store.rules().isFormatOne()) {
+                    throw Spawner.givenTwice(store.components().of(components[i].getClass()));
+                }
                 add(entity, components[i]);
             }
         } catch (Throwable e) {
@@ -115,13 +157,13 @@ public final class CommandBuffer implements Commands {
         return entity;
     }
 
-    private void requireFirstOfItsType(Record[] values, int position) {
+    private static boolean isFirstOfItsType(Record[] values, int position) {
         for (int earlier = 0; earlier < position; earlier++) {
-            if (values[earlier].getClass() == values[position].getClass()
-                    && !store.rules().isFormatOne()) {
-                throw Spawner.givenTwice(store.components().of(values[position].getClass()));
+            if (values[earlier].getClass() == values[position].getClass()) {
+                return false;
             }
         }
+        return true;
     }
 
     @Override
@@ -129,7 +171,7 @@ public final class CommandBuffer implements Commands {
         return recordSpawn(Prefab.of(template, store));
     }
 
-    private long recordSpawn(@Nullable Prefab prefab) {
+    private long recordSpawn(@Nullable Object values) {
         requireAllowed(CommandKind.SPAWN, null);
         if (spawns == ProvisionalIds.MAX_SPAWNS || unit >= ProvisionalIds.MAX_SPAWNS) {
             throw new IllegalStateException("Commands can spawn " + ProvisionalIds.MAX_SPAWNS
@@ -137,7 +179,7 @@ public final class CommandBuffer implements Commands {
                     + " init).");
         }
         long entity = store.provisionalIds().create(owner, unit, spawns++);
-        append(CommandKind.SPAWN, entity, 0, prefab);
+        append(CommandKind.SPAWN, entity, 0, values);
         return entity;
     }
 
@@ -174,7 +216,11 @@ public final class CommandBuffer implements Commands {
     @Override
     public void setParent(long child, long parent) {
         requireAllowed(CommandKind.SET_PARENT, null);
-        append(isLive(parent) ? CommandKind.SET_LIVE_PARENT : CommandKind.SET_PARENT, checked(child), checked(parent), null);
+        append(
+                isLive(parent) ? CommandKind.SET_LIVE_PARENT : CommandKind.SET_PARENT,
+                checked(child),
+                checked(parent),
+                null);
     }
 
     private boolean isLive(long entity) {
@@ -333,7 +379,7 @@ public final class CommandBuffer implements Commands {
         units = Arrays.copyOf(units, capacity);
         entities = Arrays.copyOf(entities, capacity);
         arguments = Arrays.copyOf(arguments, capacity);
-rows = Arrays.copyOf(rows, capacity);
+        rows = Arrays.copyOf(rows, capacity);
         operands = Arrays.copyOf(operands, capacity);
     }
 
@@ -362,6 +408,9 @@ rows = Arrays.copyOf(rows, capacity);
         for (int i = 0; i < staged.size(); i++) {
             staged.get(i).clear();
         }
+        for (StagedSpawns table : spawnTables) {
+            table.clear();
+        }
         rollBackTo(0);
         taken = 0;
         beginUnit(0);
@@ -370,5 +419,6 @@ rows = Arrays.copyOf(rows, capacity);
     /** Gives the staged values' memory back. */
     public void release() {
         staged.forEach(StagedValues::release);
+        Arrays.stream(spawnTables).forEach(StagedSpawns::release);
     }
 }

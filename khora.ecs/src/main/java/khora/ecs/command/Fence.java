@@ -1,20 +1,18 @@
 package khora.ecs.command;
 
-import khora.ecs.entity.LinkOperations;
-import khora.api.ecs.Relation;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import khora.api.ecs.Entity;
+import khora.api.ecs.Relation;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.spi.Throwables;
 import khora.ecs.entity.EntityOperations;
 import khora.ecs.entity.ErrorReporter;
-import khora.ecs.entity.Prefab;
+import khora.ecs.entity.LinkOperations;
 import khora.ecs.entity.Spawner;
 import khora.ecs.event.EventLogs;
-import khora.ecs.storage.Archetype;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityStore;
 import khora.ecs.storage.PageAllocator;
@@ -41,11 +39,11 @@ public final class Fence {
     private final EntityStore store;
     private final EntityOperations entities;
     private final LinkOperations links;
-    private final Spawner spawner;
+    private final DeferredSpawns spawns;
     private final EventLogs events;
     private final ErrorReporter errors;
     private final CommandBuffer[] own;
-    private final Prefab nothing;
+
     private final CommandBatch batch = new CommandBatch();
     private boolean open;
     private long skipped;
@@ -56,15 +54,19 @@ public final class Fence {
     private int mostReserved;
 
     public Fence(
-            EntityStore store, EntityOperations entities, LinkOperations links, Spawner spawner, EventLogs events, ErrorReporter errors) {
+            EntityStore store,
+            EntityOperations entities,
+            LinkOperations links,
+            Spawner spawner,
+            EventLogs events,
+            ErrorReporter errors) {
         this.store = store;
         this.entities = entities;
         this.links = links;
-        this.spawner = spawner;
+        this.spawns = new DeferredSpawns(store, entities, spawner, batch);
         this.events = events;
         this.errors = errors;
         this.own = new CommandBuffer[] {new CommandBuffer(store, 0)};
-        this.nothing = spawner.prefab(new Record[0]);
     }
 
     /** Returns the world's own buffer, whose commands go first. */
@@ -199,7 +201,7 @@ public final class Fence {
         long entity = batch.resolve(buffer.entities[command]);
         CommandKind kind = buffer.kinds[command];
         if (kind == CommandKind.SPAWN && entity != Entity.NO_ID) {
-            return spawn(entity, buffer, command, end);
+            return spawns.apply(entity, buffer, command, end);
         }
         if (kind == CommandKind.SEND) {
             PageColumn values = buffer.stagedAt(command).values;
@@ -229,7 +231,8 @@ public final class Fence {
                 setParent(entity, argument, parentLived || Entity.isProvisional(buffer.entities[command]));
             }
             case LINK, LINK_TO_LIVE -> link(entity, buffer, command);
-            case UNLINK -> links.unlink(entity, batch.resolve(argument), (Component) requireNonNull(buffer.operands[command]));
+            case UNLINK ->
+                links.unlink(entity, batch.resolve(argument), (Component) requireNonNull(buffer.operands[command]));
             case SPAWN, SEND -> throw new AssertionError("Not a change to an entity");
         }
     }
@@ -269,30 +272,5 @@ public final class Fence {
         } else {
             skipped++;
         }
-    }
-
-    /** Spawns an entity together with the additions that directly follow: one row is written, and hooks see it whole. */
-    private int spawn(long entity, CommandBuffer buffer, int command, int end) {
-        Prefab prefab = buffer.operands[command] instanceof Prefab given ? given : nothing;
-        Archetype archetype = prefab.archetype();
-        int next = command + 1;
-        for (;
-                next < end
-                        && buffer.kinds[next] == CommandKind.ADD
-                        && buffer.entities[next] == buffer.entities[command];
-                next++) {
-            archetype = store.archetypes()
-                    .with(archetype, buffer.stagedAt(next).values.component());
-        }
-        spawner.place(entity, archetype, prefab);
-        for (int addition = command + 1; addition < next; addition++) {
-            PageColumn values = buffer.stagedAt(addition).values;
-            if (values.component().isSparse()) {
-                entities.ensure(entity, values.component());
-            }
-            entities.overwrite(entity, values.component(), values, buffer.rows[addition]);
-        }
-        entities.runAddHooks(entity);
-        return next;
     }
 }

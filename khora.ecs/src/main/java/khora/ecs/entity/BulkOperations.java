@@ -1,11 +1,11 @@
 package khora.ecs.entity;
 
-import khora.ecs.storage.ObjectCopier;
 import khora.ecs.entity.HookRegistry.Moment;
 import khora.ecs.storage.Archetype;
 import khora.ecs.storage.ArchetypeMatch;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityStore;
+import khora.ecs.storage.ObjectCopier;
 import khora.ecs.storage.Page;
 import khora.ecs.storage.PageColumn;
 

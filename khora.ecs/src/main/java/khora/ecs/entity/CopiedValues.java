@@ -38,7 +38,9 @@ final class CopiedValues {
         if (known != null && (!known.isDormant() || source.isDormant())) {
             return known;
         }
-        return source.isDormant() ? into.components().adopt(source.schema()) : into.components().of(source.binding());
+        return source.isDormant()
+                ? into.components().adopt(source.schema())
+                : into.components().of(source.binding());
     }
 
     void add(ColumnData from, int row) {
@@ -54,7 +56,8 @@ final class CopiedValues {
     void convert(EntityStore into) {
         if (source.schema() != target.schema() || source.isDormant() != target.isDormant()) {
             try {
-                values = SchemaMigration.to(target, source.schema(), into.codecs()).convert(values, count, target.arrayLayout());
+                values = SchemaMigration.to(target, source.schema(), into.codecs())
+                        .convert(values, count, target.arrayLayout());
             } catch (IOException e) {
                 throw new IllegalStateException("The other world's data does not fit: " + e.getMessage() + ".", e);
             }

@@ -131,7 +131,8 @@ public final class EntityCopier {
         for (; link != LinkGraph.NONE; link = graph.next(link, LinkGraph.SOURCE)) {
             long target = from.entityIndex().idAt(graph.entity(link, LinkGraph.TARGET));
             if (from == into || copies.containsKey(new Entity(target))) {
-                CopiedValues gathered = linkValues.computeIfAbsent(table.component(), relation -> new CopiedValues(relation, into));
+                CopiedValues gathered =
+                        linkValues.computeIfAbsent(table.component(), relation -> new CopiedValues(relation, into));
                 gathered.add(table.values(), link);
                 links.add(new Link(original, target, gathered, table.despawnsSources()));
             }
@@ -164,7 +165,9 @@ public final class EntityCopier {
             entities.setParent(mapped(from.entityIndex().idAt(child)), mapped(original));
         }
         int parent = hierarchy.parent(index);
-        if (from == into && parent != Hierarchy.NONE && !copies.containsKey(new Entity(from.entityIndex().idAt(parent)))) {
+        if (from == into
+                && parent != Hierarchy.NONE
+                && !copies.containsKey(new Entity(from.entityIndex().idAt(parent)))) {
             entities.setParent(mapped(original), from.entityIndex().idAt(parent));
         }
     }
@@ -174,7 +177,8 @@ public final class EntityCopier {
         if (table.graph().size() == 0) {
             table.setPolicyIfDormant(link.despawnsSource());
         }
-        int row = entities.relations().link(table, EntityIndex.index(mapped(link.source())), EntityIndex.index(mapped(link.target())));
+        int row = entities.relations()
+                .link(table, EntityIndex.index(mapped(link.source())), EntityIndex.index(mapped(link.target())));
         link.values().takeInto(table.values(), row, this::mapped);
     }
 

@@ -37,7 +37,9 @@ public record EntityNames(EntityStore store, EntityOperations entities) {
 
     public String of(long entity) {
         int location = store.entityIndex().locate(entity);
-        return location == EntityIndex.NOWHERE ? "" : at(store.pages().at(location), store.pages().at(location).row(location));
+        return location == EntityIndex.NOWHERE
+                ? ""
+                : at(store.pages().at(location), store.pages().at(location).row(location));
     }
 
     private String at(Page page, int row) {

@@ -1,12 +1,12 @@
 package khora.ecs.entity;
 
-import java.util.function.IntConsumer;
-import khora.ecs.relation.Relations;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntConsumer;
 import khora.api.ecs.Entity;
 import khora.api.ecs.World;
 import khora.ecs.entity.HookRegistry.Moment;
+import khora.ecs.relation.Relations;
 import khora.ecs.storage.Archetype;
 import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
@@ -75,6 +75,10 @@ public final class EntityOperations {
         return hierarchyDomain;
     }
 
+    public boolean hasHooks() {
+        return !hooks.isEmpty();
+    }
+
     public boolean isAlive(long entity) {
         return entityIndex.locate(entity) != EntityIndex.NOWHERE;
     }
@@ -97,17 +101,22 @@ public final class EntityOperations {
         component.check(value);
         int location = require(entity, "add", component);
         Page page = store.pages().at(location);
-        boolean gained = !page.has(component, page.row(location));
         int slot = EntityIndex.slot(location);
-        if (gained && component.isSparse()) {
+        PageColumn column = component.on(page.id());
+        boolean gained = column == null || !column.isPresent(page.row(location));
+        if (column == null) {
             component.requireNotRelation();
-            store.rows().attach(component, page, slot);
-        } else if (gained) {
+        }
+        if (gained && component.isSparse()) {
+            column = column == null ? store.pages().sideColumn(page, component) : column;
+            store.rows().attach(column, page.start() + slot);
+        } else if (column == null) {
             page = store.rows().toggle(entity, page, slot, component, true);
             slot = page.count() - 1;
+            column = component.on(page);
         }
         try {
-            component.on(page).store(page.start() + slot, value);
+            column.store(page.start() + slot, value);
         } catch (Throwable e) {
             // The record overrides an accessor, which has thrown. The row must not keep another entity's old values.
             if (gained) {
@@ -154,7 +163,8 @@ public final class EntityOperations {
             return false;
         }
         if (component.isSparse()) {
-            store.rows().attach(component, page, EntityIndex.slot(location));
+            PageColumn column = store.pages().sideColumn(page, component);
+            store.rows().attach(column, page.row(location));
         } else {
             store.rows().toggle(entity, page, EntityIndex.slot(location), component, true);
         }
@@ -180,21 +190,26 @@ public final class EntityOperations {
             return false;
         }
         if (!hooks.isEmpty()) {
-            int base = removals.size();
-            boolean first = beginRemoval(entity, component.id());
-            if (first) {
-                hooks.fire(Moment.REMOVE, component, entity, this);
-            }
-            removals.truncate(base);
-            if (!first || !store.has(entity, component)) {
-                return first;
-            }
-            location = entityIndex.locate(entity);
-            page = store.pages().at(location);
+            return removeAfterHooks(entity, component);
         }
         takeAway(entity, component, page, EntityIndex.slot(location));
         component.toggles++;
         return true;
+    }
+
+    private boolean removeAfterHooks(long entity, Component component) {
+        int base = removals.size();
+        boolean first = beginRemoval(entity, component.id());
+        if (first) {
+            hooks.fire(Moment.REMOVE, component, entity, this);
+        }
+        removals.truncate(base);
+        if (first && store.has(entity, component)) {
+            int location = entityIndex.locate(entity);
+            takeAway(entity, component, store.pages().at(location), EntityIndex.slot(location));
+            component.toggles++;
+        }
+        return first;
     }
 
     private void takeAway(long entity, Component component, Page page, int slot) {

@@ -38,14 +38,17 @@ public final class ErrorReporter implements Consumer<RuntimeException> {
 
     /** Throws what the handler has thrown since the last call, if anything. Call it when the change is complete. */
     public void rethrow() {
-        Throwable thrown = thrownByHandler;
-        if (thrown != null) {
-            thrownByHandler = null;
-            switch (thrown) {
-                case RuntimeException e -> throw e;
-                case Error e -> throw e;
-                default -> throw new UndeclaredThrowableException(thrown);
-            }
+        if (thrownByHandler != null) {
+            rethrow(thrownByHandler);
+        }
+    }
+
+    private void rethrow(Throwable thrown) {
+        thrownByHandler = null;
+        switch (thrown) {
+            case RuntimeException e -> throw e;
+            case Error e -> throw e;
+            default -> throw new UndeclaredThrowableException(thrown);
         }
     }
 }

@@ -1,7 +1,7 @@
 package khora.ecs.entity;
 
-import khora.ecs.storage.ChunkedInts;
 import java.util.function.BooleanSupplier;
+import khora.ecs.storage.ChunkedInts;
 
 /**
  * Parents and children, as links between entity indices. The links lie outside the archetypes, so they split no table.

@@ -58,6 +58,9 @@ public final class HookRegistry {
     /** Replaced, never changed, so that a hook may add or remove hooks. */
     private List<Hook> hooks = List.of();
 
+    /** Every structural change asks, and a field answers faster than the list. */
+    private boolean isEmpty = true;
+
     /** Reused; the first {@link #depth} are under way. */
     private final List<Dispatch> dispatches = new ArrayList<>();
 
@@ -72,10 +75,12 @@ public final class HookRegistry {
         Hook hook = new Hook(moment, component, action, owner);
         hooks = new ArrayList<>(hooks);
         hooks.add(hook);
+        isEmpty = false;
         return owner.onClose(() -> {
             hook.closed = true;
             hooks = new ArrayList<>(hooks);
             hooks.remove(hook);
+            isEmpty = hooks.isEmpty();
         });
     }
 
@@ -89,7 +94,7 @@ public final class HookRegistry {
     }
 
     boolean isEmpty() {
-        return hooks.isEmpty();
+        return isEmpty;
     }
 
     boolean has(Moment moment, @Nullable Component component) {

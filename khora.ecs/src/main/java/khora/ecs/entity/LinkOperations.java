@@ -53,6 +53,8 @@ public record LinkOperations(Relations relations, EntityOperations entities) {
     /** Returns an entity's first link at one end, or {@link LinkGraph#NONE}, also if it is dead. */
     public int first(Component relation, long entity, int end) {
         LinkTable table = relations.find(relation);
-        return entities.isAlive(entity) && table != null ? table.graph().first(EntityIndex.index(entity), end) : LinkGraph.NONE;
+        return entities.isAlive(entity) && table != null
+                ? table.graph().first(EntityIndex.index(entity), end)
+                : LinkGraph.NONE;
     }
 }

@@ -24,7 +24,9 @@ public final class MutationGuard {
      */
     private boolean unwinding;
 
-    private boolean delegated;
+    /** Neither delegated nor closed. */
+    private boolean direct = true;
+
     private boolean closed;
 
     /** Throws unless the world's structure may change now. */
@@ -63,7 +65,7 @@ public final class MutationGuard {
     }
 
     public boolean isDirect() {
-        return !(delegated || closed);
+        return direct;
     }
 
     public boolean isIterating() {
@@ -102,12 +104,12 @@ public final class MutationGuard {
     /** Hands the world to systems or flows, which reach it through their own scopes. */
     public void delegate(String operation) {
         requireIdle(operation);
-        delegated = true;
+        direct = false;
         blockers++;
     }
 
     public void reclaim() {
-        delegated = false;
+        direct = !closed;
         blockers--;
     }
 
@@ -115,6 +117,7 @@ public final class MutationGuard {
         if (!closed) {
             requireIdle("close");
             closed = true;
+            direct = false;
             blockers++;
         }
     }

@@ -1,13 +1,13 @@
 package khora.ecs.entity;
 
-import khora.ecs.storage.ObjectCopier;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.List;
 import khora.api.ecs.Template;
 import khora.ecs.storage.Archetype;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityStore;
+import khora.ecs.storage.ObjectCopier;
 
 /** A template, with its components and its archetype looked up once. */
 public final class Prefab implements Template {
@@ -23,7 +23,8 @@ public final class Prefab implements Template {
         this.archetype = archetype;
         this.values = values;
         this.components = components;
-        this.hasCopiedFields = Stream.of(components).anyMatch(component -> component.arrayLayout().hasCopiedFields());
+        this.hasCopiedFields = Stream.of(components)
+                .anyMatch(component -> component.arrayLayout().hasCopiedFields());
     }
 
     /** Returns the template as a prefab of this store. */
@@ -41,6 +42,8 @@ public final class Prefab implements Template {
 
     @Override
     public List<Record> components() {
-        return IntStream.range(0, values.length).mapToObj(i -> ObjectCopier.unshared(components[i], values[i])).toList();
+        return IntStream.range(0, values.length)
+                .mapToObj(i -> ObjectCopier.unshared(components[i], values[i]))
+                .toList();
     }
 }

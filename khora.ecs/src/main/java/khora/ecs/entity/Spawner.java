@@ -1,20 +1,20 @@
 package khora.ecs.entity;
 
-import org.jspecify.annotations.Nullable;
-import khora.ecs.storage.ColumnData;
-import khora.ecs.storage.ObjectCopier;
 import java.util.Arrays;
-import khora.ecs.relation.Relations;
-import khora.ecs.relation.LinkTable;
-import khora.ecs.relation.LinkGraph;
 import khora.api.ecs.Entity;
+import khora.ecs.relation.LinkGraph;
+import khora.ecs.relation.LinkTable;
+import khora.ecs.relation.Relations;
 import khora.ecs.storage.Archetype;
+import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;
 import khora.ecs.storage.EntityStore;
+import khora.ecs.storage.ObjectCopier;
 import khora.ecs.storage.Page;
 import khora.ecs.storage.PageColumn;
 import khora.ecs.storage.RowOperations;
+import org.jspecify.annotations.Nullable;
 
 /** Creates entities. Whatever can be refused is checked before the first row is added. */
 public final class Spawner {
@@ -113,9 +113,12 @@ public final class Spawner {
         return entity;
     }
 
-    /** Gives a reserved entity a row in an archetype that includes the prefab's, and its values. Runs no hook. */
-    public void place(long entity, Archetype archetype, Prefab prefab) {
-        write(insert(entity, archetype), prefab.values, prefab.components, prefab.hasCopiedFields);
+    /** Gives a reserved entity a row in an archetype that includes the prefab's, and its values. Runs no hook.
+     * Returns the page, whose last row it is. */
+    public Page place(long entity, Archetype archetype, Prefab prefab) {
+        Page page = insert(entity, archetype);
+        write(page, prefab.values, prefab.components, prefab.hasCopiedFields);
+        return page;
     }
 
     /** Appends the entity's row. If there is no page or no memory for it, the reserved id is released. */
@@ -228,7 +231,9 @@ public final class Spawner {
         Relations relations = entities.relations();
         for (LinkTable table : relations.tables()) {
             LinkGraph graph = table.graph();
-            for (int link = graph.first(original, LinkGraph.SOURCE); link != LinkGraph.NONE; link = graph.next(link, LinkGraph.SOURCE)) {
+            for (int link = graph.first(original, LinkGraph.SOURCE);
+                    link != LinkGraph.NONE;
+                    link = graph.next(link, LinkGraph.SOURCE)) {
                 int copy = relations.link(table, clone, graph.entity(link, LinkGraph.TARGET));
                 table.values().copyRow(table.values(), link, copy);
                 table.values().copyObjects(table.component(), copy, copy + 1);

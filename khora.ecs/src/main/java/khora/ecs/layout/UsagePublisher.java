@@ -1,6 +1,5 @@
 package khora.ecs.layout;
 
-import khora.api.ecs.Placement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import khora.api.ecs.Placement;
 import khora.api.generated.GeneratedNames;
 import khora.api.generated.Schema;
 import khora.api.layout.Layout;
@@ -21,7 +21,6 @@ import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.LayoutConversion;
 import khora.ecs.storage.Page;
-import khora.ecs.storage.PresentRows;
 import khora.ecs.usage.AccessCounters;
 import khora.ecs.usage.AccessDelta;
 import khora.ecs.usage.AccessStatistics;
@@ -58,7 +57,7 @@ public final class UsagePublisher implements UsageExchange {
         Entry(Component component, AccessCounters counters) {
             this.counts = new AccessDelta(counters);
             this.component = component;
- this.placement = component.isSparse() ? Placement.SPARSE : Placement.TABLE;
+            this.placement = component.isSparse() ? Placement.SPARSE : Placement.TABLE;
             this.arrayLayout = component.arrayLayout();
         }
     }
@@ -126,10 +125,10 @@ public final class UsagePublisher implements UsageExchange {
     }
 
     private static int holdersOf(Component component) {
-int holders = 0;
- for (int i = 0; i < component.pages().size(); i++) {
- holders += component.holdersOn(component.pages().get(i));
-}
+        int holders = 0;
+        for (int i = 0; i < component.pages().size(); i++) {
+            holders += component.holdersOn(component.pages().get(i));
+        }
         return holders;
     }
 
@@ -206,7 +205,11 @@ int holders = 0;
                 framesPublished,
                 entry.counts.queries,
                 entry.counts.rowsScanned,
-                entry.counts.lookups, entry.placement, entry.toggles, entry.bytesPerEntity, entry.counts.namingRuns,
+                entry.counts.lookups,
+                entry.placement,
+                entry.toggles,
+                entry.bytesPerEntity,
+                entry.counts.namingRuns,
                 Settings.DEFAULTS);
     }
 

@@ -1,7 +1,5 @@
 package khora.ecs.query;
 
-import khora.ecs.storage.EntityIndex;
-import khora.ecs.storage.Page;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,6 +14,8 @@ import khora.ecs.command.CommandBuffer;
 import khora.ecs.entity.BulkOperations;
 import khora.ecs.entity.MutationGuard;
 import khora.ecs.storage.ArchetypeMatch;
+import khora.ecs.storage.EntityIndex;
+import khora.ecs.storage.Page;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -168,7 +168,8 @@ public final class QueryPlan {
                 .map(entry -> entry.getKey().changes().watch(kind + " " + name, entry.getValue()))
                 .toArray(ChangeWatcher[]::new);
         linkTerms = onLinks.toArray(LinkTerm[]::new);
-        filtersRows = watchers.length + linkTerms.length > 0 || requiredSparse.length + excludedSparse.length + anyWithSparse.length > 0;
+        filtersRows = watchers.length + linkTerms.length > 0
+                || requiredSparse.length + excludedSparse.length + anyWithSparse.length > 0;
         requiresNothing = required.isEmpty() && alternatives.isEmpty();
         looksAtRows = linkTerms.length > 0 || all.stream().anyMatch(Component::isSparse);
         all.stream()
@@ -286,8 +287,8 @@ public final class QueryPlan {
             warnOfSingletons();
         }
         for (AccessCounters counters : mentioned) {
- counters.namingRuns++;
-}
+            counters.namingRuns++;
+        }
         for (AccessCounters counters : swept) {
             counters.queries++;
             counters.rowsScanned += rows;

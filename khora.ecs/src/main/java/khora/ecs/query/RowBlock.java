@@ -1,13 +1,13 @@
 package khora.ecs.query;
 
-import java.util.function.Consumer;
-import khora.api.ecs.Row;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import khora.api.ecs.Block;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
+import khora.api.ecs.Row;
 import khora.api.spi.BlockIdentity;
 import khora.ecs.access.AccessContext;
 import khora.ecs.access.BlockTransactions;

@@ -202,7 +202,9 @@ public final class LinkGraph {
         size = other.size;
         used = other.used;
         firstFree = other.firstFree;
-        return pool.copyFrom(other.pool, hasTime) && heads.copyFrom(other.heads, hasTime) && buckets.copyFrom(other.buckets, hasTime);
+        return pool.copyFrom(other.pool, hasTime)
+                && heads.copyFrom(other.heads, hasTime)
+                && buckets.copyFrom(other.buckets, hasTime);
     }
 
     public long bytes() {

@@ -58,7 +58,8 @@ public final class LinkTable {
     /** Adds a link that is not there yet, with blank values. */
     int add(int source, int target) {
         if (graph.size() == LinkGraph.MAX_LINKS) {
-            throw new IllegalStateException(component + " has reached the limit of " + LinkGraph.MAX_LINKS + " links. Remove some first.");
+            throw new IllegalStateException(
+                    component + " has reached the limit of " + LinkGraph.MAX_LINKS + " links. Remove some first.");
         }
         if (graph.size() == values.capacity()) {
             values.resize(2 * graph.size(), graph.used());

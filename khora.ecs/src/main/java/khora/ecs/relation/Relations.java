@@ -36,7 +36,8 @@ public final class Relations {
             byComponent = Arrays.copyOf(byComponent, Math.max(byComponent.length, relation.id() + 1));
             byComponent[relation.id()] = table;
             tables = Stream.concat(Stream.of(tables), Stream.of(table))
-                    .sorted(Comparator.comparing(each -> each.component().schema().name()))
+                    .sorted(Comparator.comparing(
+                            each -> each.component().schema().name()))
                     .toArray(LinkTable[]::new);
         }
         return table;

@@ -1,7 +1,5 @@
 package khora.ecs.save;
 
-import khora.ecs.storage.InlineArray;
-import khora.api.ecs.Capacity;
 import static khora.ecs.save.InconsistentState.require;
 
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import khora.api.ecs.Capacity;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
@@ -21,6 +20,7 @@ import khora.ecs.storage.ArrayLayout;
 import khora.ecs.storage.CodecRegistry;
 import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.ComponentRegistry;
+import khora.ecs.storage.InlineArray;
 import khora.ecs.storage.RowBitSet;
 
 /**
@@ -94,7 +94,9 @@ public final class SaveReader extends SaveInput {
         require(typeNames.add(name), "a component is described twice");
         Schema schema = new Schema(
                 name, domain, Storage.SINGLE, sparse ? Placement.SPARSE : Placement.TABLE, Layout.AUTO, fields);
-        require(InlineArray.declaredFields(schema).size() <= ComponentData.MAX_FIELDS, "a component has too many fields");
+        require(
+                InlineArray.declaredFields(schema).size() <= ComponentData.MAX_FIELDS,
+                "a component has too many fields");
         types.add(new SavedType(
                 new ArrayLayout(schema, Layout.FIELDS), sparse, list(Short.MAX_VALUE, this::text), false));
         return types.getLast();

@@ -1,11 +1,11 @@
 package khora.ecs.state;
 
-import java.util.function.IntPredicate;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import khora.ecs.save.SaveWriter;
 import khora.ecs.storage.ChangeWatcher;
 import khora.ecs.storage.CodecRegistry;

@@ -1,12 +1,12 @@
 package khora.ecs.state;
 
-import java.util.function.IntPredicate;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import khora.ecs.relation.LinkGraph;
 import khora.ecs.relation.LinkTable;
 import khora.ecs.relation.Relations;
@@ -38,7 +38,9 @@ final class LinksImage implements StatePart.Image {
         boolean capture(BooleanSupplier hasTime) {
             despawnsSources = table.despawnsSources();
             long current = table.values().sealStamp();
-            if (current != stamp || hasObjects() || values.rows() != table.graph().used()) {
+            if (current != stamp
+                    || hasObjects()
+                    || values.rows() != table.graph().used()) {
                 values.captureValues(table.values(), 0, table.graph().used());
                 stamp = current;
             }
@@ -131,7 +133,8 @@ final class LinksImage implements StatePart.Image {
     }
 
     private static long bytes(LinkTable table, LinkGraph graph) {
-        return graph.bytes() + (long) graph.used() * table.component().arrayLayout().bytesPerRow();
+        return graph.bytes()
+                + (long) graph.used() * table.component().arrayLayout().bytesPerRow();
     }
 
     @Override
@@ -157,8 +160,10 @@ final class LinksImage implements StatePart.Image {
 
     private List<TableImage> saved() {
         return images.stream()
-                .filter(image -> image.graph.size() > 0 && !image.table.component().isTransient())
-                .sorted(Comparator.comparing(image -> image.values.values().schema().name()))
+                .filter(image ->
+                        image.graph.size() > 0 && !image.table.component().isTransient())
+                .sorted(Comparator.comparing(
+                        image -> image.values.values().schema().name()))
                 .toList();
     }
 

@@ -37,7 +37,9 @@ record LinksPart(Relations relations, EntityStore store) implements StatePart {
     @Override
     public Restorable read(SaveReader in) throws IOException {
         List<Loaded> loaded = in.list(ComponentRegistry.MAX_TYPES, () -> readRelation(in));
-        require(loaded.stream().map(each -> each.values().type).distinct().count() == loaded.size(), "a relation is there twice");
+        require(
+                loaded.stream().map(each -> each.values().type).distinct().count() == loaded.size(),
+                "a relation is there twice");
         return new Restorable() {
             @Override
             public void prepare() throws IOException {
@@ -114,7 +116,8 @@ record LinksPart(Relations relations, EntityStore store) implements StatePart {
                 hasher.addValues(gather(table.values(), bySource), 0, bySource.length);
                 for (int[] order : List.of(bySource, graph.inOrderOf(LinkGraph.TARGET))) {
                     for (int link : order) {
-                        hasher.add((long) graph.entity(link, LinkGraph.SOURCE) << Integer.SIZE | graph.entity(link, LinkGraph.TARGET));
+                        hasher.add((long) graph.entity(link, LinkGraph.SOURCE) << Integer.SIZE
+                                | graph.entity(link, LinkGraph.TARGET));
                     }
                 }
             }

@@ -2,14 +2,10 @@ package khora.ecs.state;
 
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import khora.api.generated.Field;
-import khora.api.generated.FieldKind;
 import khora.ecs.save.SaveWriter;
 import khora.ecs.storage.ChangeWatcher;
 import khora.ecs.storage.CodecRegistry;
-import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;
 import khora.ecs.storage.Page;

@@ -64,7 +64,9 @@ public final class WorldState {
                 new EventsPart(world.events(), store),
                 schedules,
                 privateStates,
-                new SparsePart(store, world.entities()), new LinksPart(world.entities().relations(), store), new SeedPart(world.seed()));
+                new SparsePart(store, world.entities()),
+                new LinksPart(world.entities().relations(), store),
+                new SeedPart(world.seed()));
     }
 
     public SchedulesPart schedules() {

@@ -17,9 +17,11 @@ public final class Archetype {
     final List<ArchetypeMatch> matches = new ArrayList<>();
 
     /** Edges of the archetype graph that were used before, in a table that {@link ArchetypeGraph} indexes by component id. */
-    ArchetypeGraph.@Nullable Edge[] edges = ArchetypeGraph.NO_EDGES;
+    @Nullable
+    Edge[] edges = ArchetypeGraph.NO_EDGES;
 
     int edgeCount;
+
     Page[] pages = {};
     int size;
 
@@ -109,6 +111,15 @@ public final class Archetype {
             cached = false;
             for (int i = 0; i < matches.size(); i++) {
                 matches.get(i).invalidate();
+            }
+        }
+    }
+
+    /** Drops what its edges have cached. Call it after any change to the memory of one of its pages. */
+    void forgetTransitions() {
+        for (Edge edge : edges) {
+            if (edge != null) {
+                edge.forget();
             }
         }
     }

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class ArchetypeGraph {
     static final @Nullable Edge[] NO_EDGES = new Edge[1];
 
-    /** Leads to the archetype that has a component added, or removed if the origin has it. */
-    record Edge(int componentId, Archetype target) {}
-
     private final ComponentRegistry components;
     private final ArchetypeOrder groups = new ArchetypeOrder();
     private final Map<BitSet, Archetype> byIds = new HashMap<>();
@@ -62,15 +59,17 @@ public final class ArchetypeGraph {
 
     /** Returns the archetype that differs by exactly this component. */
     public Archetype toggled(Archetype archetype, Component component) {
+        return edge(archetype, component).target;
+    }
+
+    Edge edge(Archetype archetype, Component component) {
         @Nullable Edge[] edges = archetype.edges;
         Edge edge = edges[component.id() & (edges.length - 1)];
-        return edge != null && edge.componentId() == component.id()
-                ? edge.target()
-                : findEdge(archetype, component.id());
+        return edge != null && edge.componentId == component.id() ? edge : findEdge(archetype, component.id());
     }
 
     /** The table is a hash table with linear probing, so its size follows the edges and not the number of types. */
-    private Archetype findEdge(Archetype archetype, int id) {
+    private Edge findEdge(Archetype archetype, int id) {
         Edge edge = archetype.edges[slotOf(archetype.edges, id)];
         if (edge == null) {
             if (!archetype.ids.get(id)) {
@@ -78,18 +77,23 @@ public final class ArchetypeGraph {
             }
             BitSet ids = (BitSet) archetype.ids.clone();
             ids.flip(id);
-            edge = new Edge(id, of(ids));
-            if (++archetype.edgeCount * 2 > archetype.edges.length) {
-                archetype.edges = rehashed(archetype.edges);
-            }
-            archetype.edges[slotOf(archetype.edges, id)] = edge;
+            edge = new Edge(id, archetype, of(ids));
+            addEdge(archetype, edge);
+            addEdge(edge.target, edge.reverse);
         }
-        return edge.target();
+        return edge;
+    }
+
+    private static void addEdge(Archetype origin, Edge edge) {
+        if (++origin.edgeCount * 2 > origin.edges.length) {
+            origin.edges = rehashed(origin.edges);
+        }
+        origin.edges[slotOf(origin.edges, edge.componentId)] = edge;
     }
 
     private static int slotOf(@Nullable Edge[] edges, int id) {
         int slot = id & (edges.length - 1);
-        for (Edge edge; (edge = edges[slot]) != null && edge.componentId() != id; ) {
+        for (Edge edge; (edge = edges[slot]) != null && edge.componentId != id; ) {
             slot = (slot + 1) & (edges.length - 1);
         }
         return slot;
@@ -99,7 +103,7 @@ public final class ArchetypeGraph {
         @Nullable Edge[] larger = new Edge[edges.length * 4];
         for (Edge edge : edges) {
             if (edge != null) {
-                larger[slotOf(larger, edge.componentId())] = edge;
+                larger[slotOf(larger, edge.componentId)] = edge;
             }
         }
         return larger;

@@ -20,7 +20,8 @@ public final class ArchetypeOrder implements Comparator<Archetype> {
         for (Component component : group) {
             if (component.isSparse()) {
                 throw new IllegalArgumentException(
-                        component + " is " + (component.isTransient() ? "transient" : "sparse") + " and no part of any archetype. Leave it out of the group.");
+                        component + " is " + (component.isTransient() ? "transient" : "sparse")
+                                + " and no part of any archetype. Leave it out of the group.");
             }
             if (group.indexOf(component) != group.lastIndexOf(component)) {
                 throw new IllegalArgumentException(component + " is twice in the group " + group + ". Name it once.");

@@ -1,5 +1,7 @@
 package khora.ecs.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +30,9 @@ public abstract sealed class ColumnTable permits Component {
     /** The fast path of lookups: by page id, a read-only accessor, or null where a slot is not also the row. */
     private @Nullable Column<?>[] readers = new Column<?>[0];
 
+    /** The same for access by entity. One accessor both reads and writes, so the JIT finds the arrays once for both. */
+    private @Nullable Column<?>[] direct = new Column<?>[0];
+
     private boolean readersListed;
 
     /** Columns that belong to no page, such as a singleton's. They are listed so that they follow changes of layout. */
@@ -35,12 +40,13 @@ public abstract sealed class ColumnTable permits Component {
 
     public abstract boolean isSparse();
 
+    public abstract boolean isVersioned();
+
     public final @Nullable PageColumn on(int pageId) {
         @Nullable PageColumn[] table = byPage;
-        return pageId < table.length ? table[pageId] : onOverflow(pageId);
-    }
-
-    private @Nullable PageColumn onOverflow(int pageId) {
+        if (pageId < table.length) {
+            return table[pageId];
+        }
         return overflow == null ? null : overflow.get(pageId);
     }
 
@@ -64,6 +70,17 @@ public abstract sealed class ColumnTable permits Component {
         return pageId < table.length ? table[pageId] : null;
     }
 
+    /** Returns a page's writable accessor on the same terms. It is not for game code: see {@link #noteDirectWrite}. */
+    public final @Nullable Column<?> directOn(int pageId) {
+        @Nullable Column<?>[] table = direct;
+        return pageId < table.length ? table[pageId] : null;
+    }
+
+    /** Must come before a write through {@link #directOn}. */
+    public final void noteDirectWrite(int pageId) {
+        requireNonNull(byPage[pageId]).noteWrite();
+    }
+
     /**
      * Fills in the fast path's table for every page that qualifies. Doing so before a loop of lookups keeps calls out
      * of that loop. Any worker may call this, since all would store the same values.
@@ -81,6 +98,7 @@ public abstract sealed class ColumnTable permits Component {
     public final void prepareLookups(Page page) {
         if (!isSparse() && page.start() == 0 && page.id() < readers.length) {
             readers[page.id()] = on(page).reader();
+            direct[page.id()] = isVersioned() ? null : on(page).unnotedWriter();
         }
     }
 
@@ -116,7 +134,7 @@ public abstract sealed class ColumnTable permits Component {
         }
         if (id < byPage.length) {
             byPage[id] = column;
-            readers[id] = null;
+            readers[id] = direct[id] = null;
         } else {
             overflow = overflow == null ? new PageColumnMap() : overflow;
             overflow.put(id, column);
@@ -128,6 +146,7 @@ public abstract sealed class ColumnTable permits Component {
         int before = byPage.length;
         byPage = Arrays.copyOf(byPage, length);
         readers = Arrays.copyOf(readers, length);
+        direct = Arrays.copyOf(direct, length);
         if (overflow != null) {
             overflow.copyInto(byPage, before);
         }
@@ -135,7 +154,9 @@ public abstract sealed class ColumnTable permits Component {
 
     /** Drops the cached accessors and array lists. Call it after any change to the columns' memory or accessors. */
     final void refreshFastPaths() {
+
         Arrays.fill(readers, null);
+        Arrays.fill(direct, null);
         readersListed = false;
         pages.forEach(Page::refreshRowArrays);
     }

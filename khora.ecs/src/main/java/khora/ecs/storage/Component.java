@@ -1,10 +1,10 @@
 package khora.ecs.storage;
 
-import java.util.stream.IntStream;
 import java.util.function.IntPredicate;
-import khora.api.ecs.Relation;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import khora.api.ecs.Placement;
+import khora.api.ecs.Relation;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Schema;
@@ -27,6 +27,10 @@ public final class Component extends ColumnTable {
     private final ValueValidator validator = new ValueValidator(this);
     private Domain domain;
     private @Nullable Binding<?, ?> binding;
+    /** Copied from the binding, since every access by value asks. */
+    private @Nullable Class<?> recordClass;
+
+    private boolean refusesSomeValues;
     private @Nullable PageColumn singleton;
 
     private boolean resetsObjects;
@@ -34,8 +38,8 @@ public final class Component extends ColumnTable {
     private @Nullable PageColumn linkValues;
     private @Nullable PageColumn noLinkValues;
 
-/** Says which rows of {@link #linkValues} are in use. */
- IntPredicate isLink = _ -> false;
+    /** Says which rows of {@link #linkValues} are in use. */
+    IntPredicate isLink = _ -> false;
 
     /** How often a single entity has gained or lost it, spawns and despawns aside. No result depends on it. */
     public long toggles;
@@ -85,12 +89,13 @@ public final class Component extends ColumnTable {
         return isTransient;
     }
 
+    @Override
     public boolean isVersioned() {
         return schema().storage() == Storage.VERSIONED;
     }
 
     public boolean isBoundTo(Class<?> type) {
-        return binding != null && binding.recordClass() == type;
+        return recordClass == type;
     }
 
     public boolean isDormant() {
@@ -114,13 +119,17 @@ public final class Component extends ColumnTable {
             throw new IllegalArgumentException(this + " is not a relation. Annotate its record with @Relation.");
         }
         if (isTransient && relation == Relation.Policy.DESPAWN_SOURCE) {
-            throw new IllegalArgumentException(this + " is transient, so it is no part of the simulation and may not despawn sources. Drop one of the two.");
+            throw new IllegalArgumentException(
+                    this
+                            + " is transient, so it is no part of the simulation and may not despawn sources. Drop one of the two.");
         }
     }
 
     public void requireNotRelation() {
         if (relation != null) {
-            throw new IllegalArgumentException(this + " is a relation, which no entity has as a component. Use link, unlink and links, and in a query linked, unlinked, mayRead or mayWrite.");
+            throw new IllegalArgumentException(
+                    this
+                            + " is a relation, which no entity has as a component. Use link, unlink and links, and in a query linked, unlinked, mayRead or mayWrite.");
         }
     }
 
@@ -142,19 +151,22 @@ public final class Component extends ColumnTable {
     }
 
     public PageColumn allocateLinkValues(int capacity, IntSupplier usedRows, IntPredicate inUse) {
- isLink = inUse;
+        isLink = inUse;
         linkValues = allocate(capacity, usedRows);
         return linkValues;
     }
 
     /** Says whether an entity, a link or the singleton has a value. */
     public boolean isInUse() {
-        return singleton != null || IntStream.range(0, linkValues == null ? 0 : linkValues.usedRows()).anyMatch(isLink) || pages.stream().anyMatch(page -> holdersOn(page) > 0);
-}
+        return singleton != null
+                || IntStream.range(0, linkValues == null ? 0 : linkValues.usedRows())
+                        .anyMatch(isLink)
+                || pages.stream().anyMatch(page -> holdersOn(page) > 0);
+    }
 
-/** Returns how many rows have it on one of its pages. */
- public int holdersOn(Page page) {
- return isSparse ? PresentRows.count(on(page).presence(), page.start(), page.end()) : page.count();
+    /** Returns how many rows have it on one of its pages. */
+    public int holdersOn(Page page) {
+        return isSparse ? PresentRows.count(on(page).presence(), page.start(), page.end()) : page.count();
     }
 
     /** Returns a column that belongs to no page, to be given back with {@link #release}. Thread-safe. */
@@ -192,7 +204,7 @@ public final class Component extends ColumnTable {
 
     /** Throws what storing the value would throw, so that a structural change can fail before it begins. */
     public void check(Record value) {
-        if (binding().refusesSomeValues()) {
+        if (refusesSomeValues) {
             validator.check(value);
         }
     }
@@ -224,6 +236,8 @@ public final class Component extends ColumnTable {
     public void bind(
             @Nullable Binding<?, ?> newBinding, ArrayLayout newLayout, Domain newDomain, Conversion conversion) {
         binding = newBinding;
+        recordClass = newBinding == null ? null : newBinding.recordClass();
+        refusesSomeValues = newBinding != null && newBinding.refusesSomeValues();
         Relation declared = newBinding == null ? null : newBinding.recordClass().getAnnotation(Relation.class);
         relation = declared == null ? null : declared.onTargetDespawn();
         domain = newDomain.adopt();
@@ -242,6 +256,7 @@ public final class Component extends ColumnTable {
     void unbind() {
         layoutState.releaseFolds();
         binding = null;
+        recordClass = null;
         forEachColumn(PageColumn::forgetAccessors);
         refreshFastPaths();
     }

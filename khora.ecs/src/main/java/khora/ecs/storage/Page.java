@@ -40,7 +40,8 @@ public final class Page {
      * What the fast path of moving a row works on. It is null while the page is packed, has no memory, or has a column that
      * is not yet in its component's layout.
      */
-    @Nullable RowArrays rowArrays;
+    @Nullable
+    RowArrays rowArrays;
 
     Page(int id, Archetype archetype, PageColumn[] columns) {
         this.id = id;
@@ -104,7 +105,8 @@ public final class Page {
         for (int i = 0; i < columns.length && regular; i++) {
             regular = columns[i].matchesComponent();
         }
-        rowArrays = regular ? new RowArrays(columns) : null;
+        rowArrays = regular ? new RowArrays(this, this) : null;
+        archetype.forgetTransitions();
     }
 
     public boolean has(Component component, int row) {

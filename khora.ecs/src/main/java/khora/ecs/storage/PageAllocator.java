@@ -1,10 +1,10 @@
 package khora.ecs.storage;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,7 +137,9 @@ public final class PageAllocator {
             component.place(page, fresh);
         }
         Arrays.setAll(page.columns, position -> members[position].on(page));
-        Arrays.setAll(page.sideColumns, position -> page.sideColumns[position].component().on(page));
+        Arrays.setAll(
+                page.sideColumns,
+                position -> page.sideColumns[position].component().on(page));
         System.arraycopy(page.entities, page.start, entities, start, page.count);
         page.entities = entities;
         page.start = start;
@@ -172,7 +174,8 @@ public final class PageAllocator {
             column = new PageColumn(component, page.entities.length);
             component.place(page, column);
             page.sideColumns = ComponentRegistry.append(page.sideColumns, column);
-Arrays.sort(page.sideColumns, Comparator.comparing(side -> side.schema().name()));
+            Arrays.sort(
+                    page.sideColumns, Comparator.comparing(side -> side.schema().name()));
         }
         return column;
     }

@@ -1,12 +1,12 @@
 package khora.ecs.storage;
 
-import khora.api.ecs.Entity;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 import khora.api.ecs.Column;
+import khora.api.ecs.Entity;
 import khora.api.generated.ColumnSource;
 import khora.api.generated.Schema;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,6 @@ public final class PageColumn extends ColumnData {
     private @Nullable Column<?> arrayReader;
     private @Nullable Column<?> arrayWriter;
     private @Nullable PageColumn draft;
-
-    /** Where its arrays begin in its page's {@link RowArrays}. */
-    RowArrays.@Nullable Gap gap;
 
     /** The {@link WriteStamp} of the values. Rows that come, go or move reset the page's stamp instead. */
     private long stamp;
@@ -92,11 +89,21 @@ public final class PageColumn extends ColumnData {
         return usedRows == null ? capacity() : usedRows.getAsInt();
     }
 
-    public Column<?> writer() {
+    /** Records that write access has been taken. */
+    void noteWrite() {
         markStampWritten();
         if (marks != null) {
             marks.touched = true;
         }
+    }
+
+    public Column<?> writer() {
+        noteWrite();
+        return unnotedWriter();
+    }
+
+    /** Returns the writable accessor to a caller that will call {@link #noteWrite} before it writes. */
+    Column<?> unnotedWriter() {
         Column<?> accessor = writer;
         if (accessor == null) {
             writer = accessor = accessor(true, false);

@@ -6,17 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arrays of all of a page's table columns, sorted into a list for each element type. Moving a row is then a tight
- * loop over each list, with no test of a type and no call for a column. The {@code add_remove_} and {@code respawn}
+ * The arrays of some of a page's table columns, sorted into a list for each element type. Moving a row is then one tight
+ * loop over each list, with no test of a type and no call for a column. The {@code add_remove} and {@code respawn}
  * benchmarks measure it.
- *
- * <p>Two archetypes that differ by one component have the same lists, except that the larger has that component's arrays
- * in between. A {@link Gap} says where they begin.
  */
 final class RowArrays {
-    /** Where one column's entries begin in each list. */
-    record Gap(int floats, int ints, int longs, int objects, int others, int marks) {}
-
     private final float[][] floats;
     private final int[][] ints;
     private final long[][] longs;
@@ -31,8 +25,8 @@ final class RowArrays {
     /** Whether there is nothing but floats, ints and longs. */
     private final boolean onlyNumbers;
 
-    /** Lists the arrays of some columns, and tells each column its gap. */
-    RowArrays(PageColumn[] columns) {
+    /** Lists a page's arrays in the order of its own columns, or of another page's. The entries of a component that it lacks are null. */
+    RowArrays(Page page, Page order) {
         List<float[]> floatList = new ArrayList<>();
         List<int[]> intList = new ArrayList<>();
         List<long[]> longList = new ArrayList<>();
@@ -40,24 +34,24 @@ final class RowArrays {
         List<Object> otherList = new ArrayList<>();
         List<Integer> strides = new ArrayList<>();
         List<ChangeMarks> markList = new ArrayList<>();
-        for (PageColumn column : columns) {
-            column.gap = new Gap(floatList.size(), intList.size(), longList.size(), objectList.size(), otherList.size(), markList.size());
-            for (int i = 0; i < column.arrayLayout().arrayCount(); i++) {
-                int stride = column.arrayLayout().strides[i];
-                Object array = column.backingArray(i);
-                switch (array) {
-                    case float[] typed when stride == 1 -> floatList.add(typed);
-                    case int[] typed when stride == 1 -> intList.add(typed);
-                    case long[] typed when stride == 1 -> longList.add(typed);
-                    case Object[] typed when stride == 1 -> objectList.add(typed);
+        for (PageColumn model : order.columns) {
+            PageColumn column = model.component().on(page.id());
+            for (int i = 0; i < model.arrayLayout().arrayCount(); i++) {
+                int stride = model.arrayLayout().strides[i];
+                Object array = column == null ? null : column.backingArray(i);
+                switch (model.backingArray(i)) {
+                    case float[] _ when stride == 1 -> floatList.add((float[]) array);
+                    case int[] _ when stride == 1 -> intList.add((int[]) array);
+                    case long[] _ when stride == 1 -> longList.add((long[]) array);
+                    case Object[] _ when stride == 1 -> objectList.add((Object[]) array);
                     default -> {
                         otherList.add(array);
                         strides.add(stride);
                     }
                 }
             }
-            if (column.component().changes().isWatched()) {
-                markList.add(column.marks());
+            if (model.component().changes().isWatched()) {
+                markList.add(column == null ? null : column.marks());
             }
         }
         floats = floatList.toArray(float[][]::new);
@@ -70,58 +64,54 @@ final class RowArrays {
         onlyNumbers = objects.length + others.length + marks.length == 0;
     }
 
-    /** Copies a row to a page whose archetype differs by the component at the gap. */
-    void copyTo(int row, RowArrays to, int toRow, Gap gap) {
-        for (int i = 0, shift = to.floats.length - floats.length; i < floats.length; i++) {
-            int at = counterpart(i, gap.floats(), shift);
-            if (at >= 0) {
-                to.floats[at][toRow] = floats[i][row];
+    /** Copies a row to another archetype's {@link Edge#arrays}, and {@linkplain #fill fills} the hole in the same pass. */
+    void move(int row, RowArrays to, int toRow, RowArrays last, int lastRow) {
+        for (int i = 0; i < floats.length; i++) {
+            float[] from = floats[i];
+            float[] target = to.floats[i];
+            if (target != null) {
+                target[toRow] = from[row];
             }
+            from[row] = last.floats[i][lastRow];
         }
-        for (int i = 0, shift = to.ints.length - ints.length; i < ints.length; i++) {
-            int at = counterpart(i, gap.ints(), shift);
-            if (at >= 0) {
-                to.ints[at][toRow] = ints[i][row];
+        for (int i = 0; i < ints.length; i++) {
+            int[] from = ints[i];
+            int[] target = to.ints[i];
+            if (target != null) {
+                target[toRow] = from[row];
             }
+            from[row] = last.ints[i][lastRow];
         }
-        for (int i = 0, shift = to.longs.length - longs.length; i < longs.length; i++) {
-            int at = counterpart(i, gap.longs(), shift);
-            if (at >= 0) {
-                to.longs[at][toRow] = longs[i][row];
+        for (int i = 0; i < longs.length; i++) {
+            long[] from = longs[i];
+            long[] target = to.longs[i];
+            if (target != null) {
+                target[toRow] = from[row];
             }
+            from[row] = last.longs[i][lastRow];
         }
         if (!onlyNumbers) {
-            copyRestTo(row, to, toRow, gap);
+            copyRest(row, to, toRow);
+            fillRest(row, last, lastRow);
         }
     }
 
-    private void copyRestTo(int row, RowArrays to, int toRow, Gap gap) {
+    private void copyRest(int row, RowArrays to, int toRow) {
         for (int i = 0; i < objects.length; i++) {
-            int at = counterpart(i, gap.objects(), to.objects.length - objects.length);
-            if (at >= 0) {
-                to.objects[at][toRow] = objects[i][row];
+            if (to.objects[i] != null) {
+                to.objects[i][toRow] = objects[i][row];
             }
         }
         for (int i = 0; i < others.length; i++) {
-            int at = counterpart(i, gap.others(), to.others.length - others.length);
-            if (at >= 0) {
-                FieldArrays.copyRow(others[i], row, to.others[at], toRow, otherStrides[i]);
+            if (to.others[i] != null) {
+                FieldArrays.copyRow(others[i], row, to.others[i], toRow, otherStrides[i]);
             }
         }
         for (int i = 0; i < marks.length; i++) {
-            int at = counterpart(i, gap.marks(), to.marks.length - marks.length);
-            if (at >= 0) {
-                to.marks[at].copyRow(marks[i], row, toRow);
+            if (to.marks[i] != null) {
+                to.marks[i].copyRow(marks[i], row, toRow);
             }
         }
-    }
-
-    /** Returns an entry's position in the other page's list, or -1 if it is of the component that is being removed. */
-    private static int counterpart(int position, int gap, int shift) {
-        if (position < gap) {
-            return position;
-        }
-        return position + shift >= gap ? position + shift : -1;
     }
 
     /** Moves the last row of the archetype into a row of this page, which may be that row itself. */

@@ -17,10 +17,7 @@ public final class RowOperations {
     private final List<Runnable> shrinkActions = new ArrayList<>();
 
     RowOperations(
-            ArchetypeGraph archetypes,
-            PageAllocator pages,
-            EntityIndex entityIndex,
-            ProvisionalIds provisionalIds) {
+            ArchetypeGraph archetypes, PageAllocator pages, EntityIndex entityIndex, ProvisionalIds provisionalIds) {
         this.archetypes = archetypes;
         this.pages = pages;
         this.entityIndex = entityIndex;
@@ -82,21 +79,29 @@ public final class RowOperations {
      * returned.
      */
     public Page toggle(long entity, Page source, int slot, Component component, boolean gains) {
-        Archetype to = archetypes.toggled(source.archetype(), component);
-        Page target = to.last;
-        RowArrays from = source.rowArrays;
-        if (target == null || target.rowArrays == null || from == null || !hasRoom(target) || provisionalIds.anyIssued()) {
-            return move(entity, source, slot, to);
+        Archetype from = source.archetype();
+        Edge edge = archetypes.edge(from, component);
+        Page target = edge.target.last;
+        Page last = requireNonNull(from.last);
+        if (target == null
+                || source.rowArrays == null
+                || last.rowArrays == null
+                || !hasRoom(target)
+                || provisionalIds.anyIssued()
+                || (edge.page != target && !edge.prepare(source))) {
+            return move(entity, source, slot, edge.target);
         }
-        int row = target.count++;
-        PageColumn toggled = component.on(gains ? target : source);
-        from.copyTo(slot, target.rowArrays, row, requireNonNull(toggled.gap));
-        if (gains) {
-            toggled.markAdded(row);
+        int row = target.count;
+        source.rowArrays.move(slot, requireNonNull(edge.arrays), row, last.rowArrays, last.count - 1);
+        target.count++;
+        edge.target.growWithinPage(1);
+        if (gains && component.changes().isWatched()) {
+            component.on(target).markAdded(row);
         }
-        to.growWithinPage(1);
-        moveSideRow(source, slot, target, row);
-        fillHole(source, slot);
+        if (source.sideColumns.length > 0) {
+            moveSideRow(source, slot, target, row);
+        }
+        dropLastRow(source, slot, last);
         assignRow(entity, target, row);
         return target;
     }
@@ -130,18 +135,24 @@ public final class RowOperations {
     }
 
     private void fillHole(Page page, int row) {
-        Archetype archetype = page.archetype();
-        Page last = requireNonNull(archetype.last);
+        Page last = requireNonNull(page.archetype().last);
         int lastRow = last.count - 1;
         if (page.rowArrays != null && last.rowArrays != null && !provisionalIds.anyIssued()) {
             page.rowArrays.fill(row, last.rowArrays, lastRow);
         } else {
             fillByColumns(page, row, last, lastRow);
         }
-        dropSideRow(page, row);
+        dropLastRow(page, row, last);
+    }
+
+    /** Finishes filling a hole, once the table columns of the archetype's last row have been copied into it. */
+    private void dropLastRow(Page page, int row, Page last) {
+        Archetype archetype = page.archetype();
+        int lastRow = last.count - 1;
+        if (page.sideColumns.length + last.sideColumns.length > 0) {
+            fillSideRow(page, row, last, lastRow);
+        }
         if (last != page || lastRow != row) {
-            moveSideRow(last, lastRow, page, row);
-            dropSideRow(last, lastRow);
             assignRow(last.entities[lastRow], page, row);
         }
         last.stamp = WriteStamp.WRITTEN;
@@ -152,6 +163,12 @@ public final class RowOperations {
             archetype.grow(-1);
             pages.trim(archetype);
         }
+    }
+
+    private void fillSideRow(Page page, int row, Page last, int lastRow) {
+        dropSideRow(page, row);
+        moveSideRow(last, lastRow, page, row);
+        dropSideRow(last, lastRow);
     }
 
     private static void fillByColumns(Page page, int row, Page last, int lastRow) {
@@ -286,14 +303,12 @@ public final class RowOperations {
         return column;
     }
 
-    /** Does the same for one slot. */
-    public PageColumn attach(Component component, Page page, int slot) {
-        PageColumn column = pages.sideColumn(page, component);
+    /** Adds a sparse component to a row of its column. */
+    public void attach(PageColumn column, int row) {
         column.markStampWritten();
-        column.presence().set(page.start + slot, true);
-        column.markAdded(page.start + slot);
-        component.domain().bump();
-        return column;
+        column.presence().set(row, true);
+        column.markAdded(row);
+        column.component().domain().bump();
     }
 
     /** Removes a sparse component from a row, if it is there. */

@@ -6,13 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the use of one component since the world began. Counts are added once for each run of a query, and once for
- * every {@value #LOOKUPS_PER_COUNT} lookups. Workers add to them without synchronising, so they may come out a little
+ * all the lookups of a callback. Workers add to them without synchronising, so they may come out a little
  * low.
  */
 public final class AccessCounters {
-    /** A power of two. */
-    public static final int LOOKUPS_PER_COUNT = 64;
-
     public long queries;
     public long rowsScanned;
     public long lookups;

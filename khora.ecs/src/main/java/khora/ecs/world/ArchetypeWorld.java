@@ -1,11 +1,10 @@
 package khora.ecs.world;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import khora.ecs.entity.EntityCopier;
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +44,7 @@ import khora.ecs.access.AccessContext;
 import khora.ecs.access.AccessPolicy;
 import khora.ecs.access.ContextScope;
 import khora.ecs.access.WorldParts;
+import khora.ecs.entity.EntityCopier;
 import khora.ecs.entity.ErrorReporter;
 import khora.ecs.entity.HookRegistry.Moment;
 import khora.ecs.entity.MutationGuard;
@@ -212,14 +212,16 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     private ArchetypeWorld readyToCopy(World other) {
         guard.requireStructural("copyFrom");
         if (other == this || !(other instanceof ArchetypeWorld source)) {
-            throw new IllegalArgumentException("copyFrom needs another world from Worlds. Within one world, use cloneWithChildren.");
+            throw new IllegalArgumentException(
+                    "copyFrom needs another world from Worlds. Within one world, use cloneWithChildren.");
         }
         source.flush();
         return source;
     }
 
     private Map<Entity, Entity> copy(ArchetypeWorld source, Consumer<EntityCopier> choose) {
-        EntityCopier copier = new EntityCopier(source.parts.store(), source.parts.entities(), parts.store(), parts.entities());
+        EntityCopier copier =
+                new EntityCopier(source.parts.store(), source.parts.entities(), parts.store(), parts.entities());
         choose.accept(copier);
         Map<Entity, Entity> copies = copier.copy(this::handle);
         errors.rethrow();
@@ -424,6 +426,7 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     public void maintain() {
         guard.requireIdle("maintain");
         packer.maintain();
+        context.reportLookups();
         usagePublisher.endFrame();
     }
 

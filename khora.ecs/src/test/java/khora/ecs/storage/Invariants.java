@@ -1,22 +1,22 @@
 package khora.ecs.storage;
 
-import java.lang.reflect.Field;
-import java.util.Objects;
-import java.util.stream.Stream;
-import khora.ecs.relation.Relations;
-import khora.ecs.relation.LinkTable;
-import khora.ecs.relation.LinkGraph;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import khora.api.ecs.World;
 import khora.api.generated.FieldKind;
 import khora.ecs.access.ContextScope;
 import khora.ecs.access.WorldParts;
 import khora.ecs.entity.Hierarchy;
+import khora.ecs.relation.LinkGraph;
+import khora.ecs.relation.LinkTable;
+import khora.ecs.relation.Relations;
 
 /** Checks every rule that the storage relies on. */
 public final class Invariants {
@@ -38,7 +38,7 @@ public final class Invariants {
                 .isSortedAccordingTo(store.archetypes().groups());
         checkEntityIndex(store.entityIndex(), seen);
         checkHierarchy(parts.entities().hierarchy(), store.entityIndex(), seen);
-checkLinks(parts.entities().relations(), store.entityIndex(), seen);
+        checkLinks(parts.entities().relations(), store.entityIndex(), seen);
     }
 
     /** A page may lack its lists of arrays, but those that it has are of its present memory. */
@@ -48,7 +48,9 @@ checkLinks(parts.entities().relations(), store.entityIndex(), seen);
             page.refreshRowArrays();
             for (Field list : RowArrays.class.getDeclaredFields()) {
                 if (Object[].class.isAssignableFrom(list.getType())) {
-                    require(Arrays.equals(read(list, listed), read(list, page.rowArrays)), "a page lists the arrays that it has now");
+                    require(
+                            Arrays.equals(read(list, listed), read(list, page.rowArrays)),
+                            "a page lists the arrays that it has now");
                 }
             }
         }
@@ -71,7 +73,10 @@ checkLinks(parts.entities().relations(), store.entityIndex(), seen);
             for (int end : new int[] {LinkGraph.SOURCE, LinkGraph.TARGET}) {
                 for (int link : graph.inOrderOf(end)) {
                     require(alive.get(graph.entity(link, end)), "a link's ends are alive");
-                    require(graph.find(graph.entity(link, LinkGraph.SOURCE), graph.entity(link, LinkGraph.TARGET)) == link, "a link is found by its ends");
+                    require(
+                            graph.find(graph.entity(link, LinkGraph.SOURCE), graph.entity(link, LinkGraph.TARGET))
+                                    == link,
+                            "a link is found by its ends");
                     degrees[graph.entity(link, end)]++;
                 }
             }
@@ -101,7 +106,10 @@ checkLinks(parts.entities().relations(), store.entityIndex(), seen);
                 checkColumns(store, page);
                 checkRowArrays(page);
                 assertThat(page.sideColumns)
-                        .containsExactlyInAnyOrder(Stream.of(store.components().sparse()).map(each -> each.on(page.id())).filter(Objects::nonNull).toArray(PageColumn[]::new));
+                        .containsExactlyInAnyOrder(Stream.of(store.components().sparse())
+                                .map(each -> each.on(page.id()))
+                                .filter(Objects::nonNull)
+                                .toArray(PageColumn[]::new));
             }
         }
     }

@@ -172,7 +172,8 @@ final class EngineAssembler {
         timer = new CallTimer(options.timings.lastCallTimeout(), events, stop.onStuck);
 
         Display device = requireNonNullElseGet(options.display, HeadlessDisplay::new);
-        World world = Worlds.builder().seed(options.seed)
+        World world = Worlds.builder()
+                .seed(options.seed)
                 .checks(options.checks)
                 .onError(this::worldFailed)
                 .build();

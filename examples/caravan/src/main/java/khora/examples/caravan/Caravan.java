@@ -33,10 +33,25 @@ public final class Caravan implements AutoCloseable {
         Prefabs.addBandits(world, List.of("Crow", "Fox"));
 
         scheduler.system("choose").with(Bandit.class).unlinked(Raids.class).run((_, block) -> block.each(this::choose));
-        scheduler.system("raid").afterCommandsOf("choose").writes(Bandit.class).linked(Raids.class)
-                .mayWrite(Raids.class, Cargo.class, Health.class).mutates(news).run((_, block) -> raid(block));
-        scheduler.system("burn").writes(Health.class, Burning.class).parallel().run((_, block) -> block.each(Health.class, Burning.class, Caravan::burn));
-        scheduler.system("wreck").changed(Health.class).mayRead(Raids.class).mutates(news).run((_, block) -> block.each(Health.class, this::wreck));
+        scheduler
+                .system("raid")
+                .afterCommandsOf("choose")
+                .writes(Bandit.class)
+                .linked(Raids.class)
+                .mayWrite(Raids.class, Cargo.class, Health.class)
+                .mutates(news)
+                .run((_, block) -> raid(block));
+        scheduler
+                .system("burn")
+                .writes(Health.class, Burning.class)
+                .parallel()
+                .run((_, block) -> block.each(Health.class, Burning.class, Caravan::burn));
+        scheduler
+                .system("wreck")
+                .changed(Health.class)
+                .mayRead(Raids.class)
+                .mutates(news)
+                .run((_, block) -> block.each(Health.class, this::wreck));
     }
 
     /** Runs the story. */
@@ -62,7 +77,8 @@ public final class Caravan implements AutoCloseable {
         List<Entity> choices = new ArrayList<>();
         wagons.forEach(bandit.block(), block -> block.each(wagon -> choices.add(wagon.entity())));
         if (!choices.isEmpty()) {
-            Entity victim = choices.get(bandit.block().random("victim", bandit.entity()).nextInt(choices.size()));
+            Entity victim =
+                    choices.get(bandit.block().random("victim", bandit.entity()).nextInt(choices.size()));
             bandit.block().commands().link(bandit.entity(), victim, new Raids(1));
         }
     }
@@ -97,7 +113,8 @@ public final class Caravan implements AutoCloseable {
             hauls[before.length] = cargo.cratesAt(wagon, crate);
             bandits.hauls(row, hauls);
             cargo.cratesRemoveAt(wagon, crate);
-            news.add(block.name(block.entity(row)) + " robs " + block.name(wagon) + ", and has " + Arrays.toString(hauls) + ".");
+            news.add(block.name(block.entity(row)) + " robs " + block.name(wagon) + ", and has "
+                    + Arrays.toString(hauls) + ".");
         }
     }
 

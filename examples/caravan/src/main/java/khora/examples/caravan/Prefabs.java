@@ -23,7 +23,8 @@ final class Prefabs {
             library.setName(driver, "driver");
             library.setParent(driver, wagon);
 
-            Entity first = requireNonNull(world.copyFrom(library, List.of(wagon)).get(wagon));
+            Entity first =
+                    requireNonNull(world.copyFrom(library, List.of(wagon)).get(wagon));
             for (int i = 0; i < names.size(); i++) {
                 Entity copy = i == 0 ? first : world.cloneWithChildren(first);
                 world.setName(copy, names.get(i));

@@ -22,7 +22,9 @@ class CaravanTest {
             assertThat(caravan.world.named("driver")).hasSize(3);
             assertThat(caravan.world.entityCount()).isEqualTo(11);
 
-            assertThat(playToTheEnd(caravan)).filteredOn(line -> line.contains(" wrecked the ")).hasSize(3);
+            assertThat(playToTheEnd(caravan))
+                    .filteredOn(line -> line.contains(" wrecked the "))
+                    .hasSize(3);
             assertThat(caravan.world.entityCount()).isEqualTo(2);
         }
     }

@@ -1,14 +1,14 @@
 package khora.plugins.layout;
 
-import java.util.List;
-import khora.api.layout.PlacementAdvice;
-import khora.api.ecs.Placement;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
+import khora.api.ecs.Placement;
 import khora.api.layout.ComponentUsage;
 import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
+import khora.api.layout.PlacementAdvice;
 import khora.api.settings.Settings;
 import org.junit.jupiter.api.Test;
 
@@ -84,7 +84,8 @@ class CostAdvisorTest {
 
     @Test
     void whatComesAndGoesOftenIsRecommendedSparseWithItsFigures() {
-        PlacementAdvice advice = new CostAdvisor().advisePlacement(status().toggles(2000 * 60, 80).build());
+        PlacementAdvice advice = new CostAdvisor()
+                .advisePlacement(status().toggles(2000 * 60, 80).build());
 
         assertThat(advice.placement()).contains(Placement.SPARSE);
         assertThat(advice.reason()).contains("2000 adds and removes", "313 KB", "5000 holders", "ms in tables");
@@ -96,7 +97,10 @@ class CostAdvisorTest {
                         status().toggles(60, 80),
                         status().toggles(2000 * 60, 80).sweeps(100_000, 60),
                         status().toggles(2000 * 60, 80).placement(Placement.SPARSE)))
-                .allMatch(usage -> new CostAdvisor().advisePlacement(usage.build()).placement().isEmpty());
+                .allMatch(usage -> new CostAdvisor()
+                        .advisePlacement(usage.build())
+                        .placement()
+                        .isEmpty());
     }
 
     private static ComponentUsage.Builder status() {
