@@ -1,4 +1,5 @@
 package khora.codegen;
+import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -24,7 +25,7 @@ record CopierFinder(Elements elements, Types types, TypeElement record) {
         String name = field.getAnnotation(Copied.class).value();
         TypeName typeName = TypeName.get(type);
         if (!name.isEmpty()) {
-            TypeElement owner = (TypeElement) field.getEnclosingElement();
+            TypeElement owner = (TypeElement) requireNonNull(field.getEnclosingElement());
             if (callable(owner, name).noneMatch(method -> copiesItsArgument(method, type))) {
                 throw new UnstorableException(
                         place,

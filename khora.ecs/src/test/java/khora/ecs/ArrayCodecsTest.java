@@ -24,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Arrays of primitives that are object fields, and so need a codec. */
+@SuppressWarnings("ArrayRecordComponent") // Arrays in components are under test.
 class ArrayCodecsTest extends WorldFixture {
     @ComponentData
     record AllArrays(boolean[] a, byte[] b, short[] c, char[] d, int[] e, long[] f, float[] g, double[] h) {}

@@ -26,6 +26,7 @@ import khora.ecs.TestComponents.Position;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@SuppressWarnings("ArrayRecordComponent") // Arrays in components are under test.
 class CopiedObjectsTest extends WorldFixture {
     static final class Plan {
         int step;

@@ -17,11 +17,14 @@ import org.junit.jupiter.api.Test;
 class DeferredSpawnRunsTest {
     private static final int MORE_THAN_TWO_PAGES = 40_000;
 
-    @ComponentData record Serial(int number) {}
+    @ComponentData
+    record Serial(int number) {}
 
-    @ComponentData record Follows(Entity leader) {}
+    @ComponentData
+    record Follows(Entity leader) {}
 
-    @ComponentData record Marked(int mark) {}
+    @ComponentData
+    record Marked(int mark) {}
 
     @AutoClose
     private final World world = Worlds.create();
@@ -75,7 +78,9 @@ class DeferredSpawnRunsTest {
     @Test
     void aHookRunsForEachEntityBeforeTheNextExists() {
         List<Integer> counts = new ArrayList<>();
-        world.onAdd(Serial.class, _ -> counts.add(world.query().with(Serial.class).build().count()));
+        world.onAdd(
+                Serial.class,
+                _ -> counts.add(world.query().with(Serial.class).build().count()));
 
         spawnInBoth(3, _ -> false);
 

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Inline arrays whose declaration has changed since a save or before a swap, and saves in which they are damaged. */
+@SuppressWarnings("ArrayRecordComponent") // Arrays in components are under test.
 class InlineArrayMigrationTest extends WorldFixture {
     @ComponentData(name = "gun")
     record Four(@Capacity(4) int[] ammo, int range) {}

@@ -33,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("ArrayRecordComponent") // Arrays in components are under test.
 class InlineArraysTest extends WorldFixture {
     record Belt(int size, @Capacity(4) int[] ammo) {}
 
@@ -357,7 +358,7 @@ class InlineArraysTest extends WorldFixture {
                     entities.remove(entity);
                     model.remove(entity);
                 }
-                case 3 -> world.setDefaultLayout(Layout.values()[random.nextInt(Layout.values().length)]);
+                case 3 -> world.setDefaultLayout(List.of(Layout.values()).get(random.nextInt(Layout.values().length)));
                 case 4 -> world.pack();
                 case 5 -> {
                     world.snapshot(snapshot);
@@ -386,7 +387,7 @@ class InlineArraysTest extends WorldFixture {
         List<Integer> after = new ArrayList<>(before);
         int index = random.nextInt(4);
         if (index < before.size()) {
-            after.remove(index);
+            after.remove(/* index */ index);
             squads.write().beltAmmoRemoveAt(squad, index);
             wounds.write().depthsRemoveAt(wound, index);
         } else {

@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Data that meets a record whose placement, or whose fields, have changed since. */
 class PlacementChangeTest extends WorldFixture {
     /** A version of a game. */
-    enum Version {
+    @SuppressWarnings("ImmutableEnumChecker") // Its records and functions hold no state.
+enum Version {
         TABLE(TablePoison.class, SparseComponents::tablePoison, new TableStunned()),
         SPARSE(Poison.class, SparseComponents::poison, new Stunned());
 

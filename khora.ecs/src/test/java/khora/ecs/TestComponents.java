@@ -15,6 +15,7 @@ import khora.api.ecs.Storage;
 import khora.api.layout.Layout;
 
 /** The components that the tests share. */
+@SuppressWarnings("ArrayRecordComponent") // Arrays in components are under test.
 final class TestComponents {
     private TestComponents() {}
 

@@ -19,7 +19,9 @@ class PlacementRecommendationsTest {
     private void rounds(int count, PlacementAdvice advice, Placement declared) {
         for (int round = 0; round < count; round++) {
             recommendations.offer("Burning", advice, "advisor");
-            recommendations.endRound(List.of(ComponentUsage.builder("Burning", "seconds").placement(declared).build()));
+            recommendations.endRound(List.of(ComponentUsage.builder("Burning", "seconds")
+                    .placement(declared)
+                    .build()));
         }
     }
 
@@ -39,7 +41,11 @@ class PlacementRecommendationsTest {
         rounds(5, PlacementAdvice.KEEP, Placement.TABLE);
 
         assertThat(recommendations.standing()).containsOnlyKeys("Burning");
-        assertThat(notices).singleElement().extracting(Notice::reason).asString().contains("it churns", "placement = Placement.SPARSE");
+        assertThat(notices)
+                .singleElement()
+                .extracting(Notice::reason)
+                .asString()
+                .contains("it churns", "placement = Placement.SPARSE");
     }
 
     @Test

@@ -36,7 +36,8 @@ public final class ColumnImage {
     private @Nullable ColumnData prepared;
 
     private @Nullable RowBitSet present;
-    private final IntPredicate isPresent = row -> present == null || present.get(row);
+    @SuppressWarnings("UnnecessaryLambda") // A method reference would be allocated at each use.
+private final IntPredicate isPresent = row -> present == null || present.get(row);
     private int capacity;
 
     /** Where the rows begin in {@link #values}. It is 0 unless they are borrowed. */

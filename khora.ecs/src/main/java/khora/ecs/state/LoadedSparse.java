@@ -67,7 +67,8 @@ final class LoadedSparse implements StatePart.Restorable {
         require(rows > 0 && rows <= Page.MAX_ROWS, "a batch of sparse values has an impossible size");
         int[] indices = new int[rows];
         for (int row = 0; row < rows; row++) {
-            int index = indices[row] = in.integer();
+            int index = in.integer();
+indices[row] = index;
             require(in.entities().isAlive(index), "a dead entity has a sparse component");
             require(!holders.get(index), "an entity has a sparse component twice");
             holders.set(index);

@@ -78,8 +78,7 @@ public final class HotTypes {
                             HotTypes.class,
                             "match",
                             MethodType.methodType(Entry.class, Entry.class, Entry.class, Class.class));
-        } catch (ReflectiveOperationException impossible) {
-            throw new AssertionError(impossible);
+        } catch (ReflectiveOperationException impossible) { throw new LinkageError("HotTypes has no match", impossible);
         }
     }
 }
