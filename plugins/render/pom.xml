@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-simd</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>

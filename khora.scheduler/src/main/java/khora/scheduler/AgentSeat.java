@@ -204,4 +204,9 @@ public final class AgentSeat implements Schedule, AutoCloseable {
     public void close() {
         registration.close();
     }
+
+@Override
+public int workers() {
+return schedule.workers();
+}
 }

@@ -262,7 +262,8 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     /** Returns the number of threads that run chunks, the frame thread included. */
-    public int workers() {
+    @Override
+public int workers() {
         return context.pool().size();
     }
 

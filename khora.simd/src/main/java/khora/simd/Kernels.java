@@ -1,7 +1,7 @@
 package khora.simd;
 
 /**
- * 2D motion kernels, applied to the rows from {@code start} (inclusive) to {@code end} (exclusive) of arrays that hold
+ * 2D kernels, applied to the rows from {@code start} (inclusive) to {@code end} (exclusive) of arrays that hold
  * one field each. The scalar and vector implementations give the same bits, except for NaN payloads.
  *
  * <p>Threads may work on disjoint rows at the same time. An array that a kernel writes must not be passed to it twice.
@@ -18,6 +18,14 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
      */
     static Kernels fastest() {
         return VectorSupport.FastestKernels.INSTANCE;
+    }
+
+    /**
+     * Returns what {@link #fastest} does if that would not wait, and until then the scalar implementation. The first call
+     * starts the JIT's work on another thread. Ask again in each frame.
+     */
+    static Kernels ready() {
+        return ReadyKernels.get();
     }
 
     /** Returns the vector width in bits, or 0 for the scalar implementation. */
@@ -44,4 +52,10 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
             float blend,
             int start,
             int end);
+
+    /**
+     * Culls points against a rectangle that includes its edges. Writes the rows that are left, in ascending order, to the start
+     * of {@code kept}, and returns their number. A comparison with NaN culls nothing.
+     */
+    int cull(float[] x, float[] y, float left, float top, float right, float bottom, int start, int end, int[] kept);
 }

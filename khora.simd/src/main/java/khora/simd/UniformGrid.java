@@ -7,7 +7,7 @@ import java.util.Arrays;
  * to the nearest cell.
  *
  * <p>The grid is rebuilt from scratch with a counting sort, in time linear in the number of items and cells. Call
- * {@link #resize}, then {@link #put} for all items, then {@link #sort}.
+ * {@link #resize}, then {@link #put} for all items, then {@link #sort}, or on several threads {@link #split}.
  *
  * <p>Several threads may put disjoint items at once, and any number may query a sorted grid. The items of a cell are in
  * ascending order, so results do not depend on which thread put which item.
@@ -19,14 +19,22 @@ public final class UniformGrid {
     /** What {@link #nearest} returns when no item is in range. */
     public static final int NONE = -1;
 
+    /** With fewer items, a part takes less time than handing it to a thread. */
+    private static final int MIN_ITEMS_PER_PART = 16_384;
+
+    /** The counters of all parts together may outnumber the items by this factor. */
+    private static final int MAX_CELLS_PER_ITEM = 4;
+
     private final float left;
     private final float top;
     private final float cellsPerUnit;
     private final int columns;
     private final int rows;
 
-    /** Where each cell's items begin in {@link #sorted}. The sort needs two more entries than there are cells. */
+    /** Where each cell's items begin in {@link #sorted}. One more entry ends the last cell. */
     private final int[] cellStarts;
+
+    private final CountingSort sorter;
 
     private float[] xs = {};
     private float[] ys = {};
@@ -36,7 +44,7 @@ public final class UniformGrid {
 
     private int size;
 
-    /** Concurrent calls of {@link #put} race on this field, which is harmless because they all write false. */
+    /** Concurrent calls of one method race on this field, which is harmless because they all write the same. */
     private boolean isSorted = true;
 
     /** Creates an empty grid of square cells, whose first cell has its corner at (left, top). */
@@ -50,7 +58,8 @@ public final class UniformGrid {
         this.cellsPerUnit = 1 / cellSize;
         this.columns = columns;
         this.rows = rows;
-        this.cellStarts = new int[columns * rows + 2];
+        this.cellStarts = new int[columns * rows + 1];
+this.sorter = new CountingSort(cellStarts);
     }
 
     /** Starts a rebuild with this many items. */
@@ -96,20 +105,38 @@ public final class UniformGrid {
 
     /** Finishes a rebuild by sorting the items into their cells. */
     public void sort() {
-        int[] starts = cellStarts;
-        Arrays.fill(starts, 0);
-        for (int item = 0; item < size; item++) {
-            starts[cells[item] + 2]++;
+        split(1);
+        count(0);
+        sum(0);
+        place(0);
+    }
+
+    /**
+     * Prepares to sort in about so many parts, and returns how many it has chosen. Each part has a counter for every cell, so
+     * it takes no more than pay for that. In place of {@link #sort}, then call {@link #count}, {@link #sum} and {@link #place},
+     * each for all parts before the next. The parts of one pass may run at once. The result is the same for any number.
+     */
+    public int split(int threads) {
+        if (threads < 1) {
+            throw new IllegalArgumentException("A grid cannot be sorted by " + threads + " threads.");
         }
-        for (int cell = 2, total = 0; cell < starts.length; cell++) {
-            total += starts[cell];
-            starts[cell] = total;
-        }
-        // Here starts[c + 1] holds the start of cell c, and serves as its write cursor. Once the cell is full, the
-        // cursor has reached the start of cell c + 1, which is the value that belongs at that index.
-        for (int item = 0; item < size; item++) {
-            sorted[starts[cells[item] + 1]++] = item;
-        }
+        long worthwhile = Math.min(size / MIN_ITEMS_PER_PART, (long) MAX_CELLS_PER_ITEM * size / (columns * rows));
+        return sorter.begin(cells, sorted, size, Math.clamp(worthwhile, 1, threads));
+    }
+
+    /** The first pass of a {@linkplain #split split} sort. */
+    public void count(int part) {
+        sorter.count(part);
+    }
+
+    /** The second pass of a {@linkplain #split split} sort. */
+    public void sum(int part) {
+        sorter.sum(part);
+    }
+
+    /** The last pass of a {@linkplain #split split} sort. */
+    public void place(int part) {
+        sorter.place(part);
         isSorted = true;
     }
 

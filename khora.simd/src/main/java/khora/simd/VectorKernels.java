@@ -12,6 +12,7 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorKernels implements Kernels {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final int LANES = FLOATS.length();
+private static final long ALL_LANES = -1L >>> (Long.SIZE - LANES);
 
     @Override
     public int vectorBits() {
@@ -70,5 +71,24 @@ final class VectorKernels implements Kernels {
             vy.add(dy.mul(scale).sub(vy).mul(blend)).intoArray(velocityY, i);
         }
         ScalarKernels.INSTANCE.steer(x, y, velocityX, velocityY, speed, targetX, targetY, blend, i, end);
+    }
+
+    @Override
+    public int cull(float[] x, float[] y, float left, float top, float right, float bottom, int start, int end, int[] kept) {
+        int count = 0;
+        int i = start;
+        for (; i <= end - LANES; i += LANES) {
+            FloatVector xs = FloatVector.fromArray(FLOATS, x, i);
+            FloatVector ys = FloatVector.fromArray(FLOATS, y, i);
+            long outside = xs.compare(VectorOperators.LT, left)
+                    .or(xs.compare(VectorOperators.GT, right))
+                    .or(ys.compare(VectorOperators.LT, top))
+                    .or(ys.compare(VectorOperators.GT, bottom))
+                    .toLong();
+            for (long inside = ~outside & ALL_LANES; inside != 0; inside &= inside - 1) {
+                kept[count++] = i + Long.numberOfTrailingZeros(inside);
+            }
+        }
+        return ScalarKernels.cull(x, y, left, top, right, bottom, i, end, kept, count);
     }
 }

@@ -18,10 +18,12 @@ final class WarmUpWorkloads {
         float[] c = new float[ROWS];
         float[] d = new float[ROWS];
         float[] speed = zerosAndOnes();
+int[] kept = new int[ROWS];
         return List.of(
                 (start, end) -> kernels.integrate(c, speed, 0.5f, start, end),
                 (start, end) -> kernels.normalise(a, b, start, end),
-                (start, end) -> kernels.steer(a, b, c, d, speed, 0, 0, 0.5f, start, end));
+                (start, end) -> kernels.steer(a, b, c, d, speed, 0, 0, 0.5f, start, end),
+                (start, end) -> kernels.cull(speed, speed, end % 4 - 1, -1, end % 3, 1, start, end, kept));
     }
 
     static List<Call> transforms(Transforms transforms) {

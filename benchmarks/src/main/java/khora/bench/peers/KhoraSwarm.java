@@ -39,6 +39,7 @@ final class KhoraSwarm {
 
     KhoraSwarm(int enemies) {
         rules = new SwarmRules(enemies);
+int parts = rules.grid.split(SwarmRules.WORKERS);
 
         for (int i = 0; i < enemies; i++) {
             SwarmRules.Enemy first = rules.first(i);
@@ -53,7 +54,9 @@ final class KhoraSwarm {
                 .mutates(rules)
                 .parallel()
                 .run(this::chase);
-        scheduler.system("sort").mutates(rules).runOnce((_, _) -> rules.grid.sort());
+        scheduler.system("count").mutates(rules).runInParts(() -> parts, (_, _, part) -> rules.grid.count(part));
+        scheduler.system("sum").mutates(rules).runInParts(() -> parts, (_, _, part) -> rules.grid.sum(part));
+        scheduler.system("place").mutates(rules).runInParts(() -> parts, (_, _, part) -> rules.grid.place(part));
         scheduler
                 .system("shoot")
                 .writes(Place.class)

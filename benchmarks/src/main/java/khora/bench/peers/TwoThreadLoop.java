@@ -1,4 +1,5 @@
 package khora.bench.peers;
+import khora.simd.UniformGrid;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,11 +21,22 @@ final class TwoThreadLoop {
             Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
 
     void parallelFor(int rows, Loop loop) {
+        parallelFor(rows, CHUNK, loop);
+    }
+
+    void sort(UniformGrid grid) {
+        int parts = grid.split(2);
+        parallelFor(parts, 1, (part, _) -> grid.count(part));
+        parallelFor(parts, 1, (part, _) -> grid.sum(part));
+        parallelFor(parts, 1, (part, _) -> grid.place(part));
+    }
+
+    private void parallelFor(int rows, int chunk, Loop loop) {
         AtomicInteger claimed = new AtomicInteger();
         AtomicInteger done = new AtomicInteger();
         Runnable work = () -> {
-            for (int start; (start = claimed.getAndAdd(CHUNK)) < rows; done.addAndGet(CHUNK)) {
-                loop.run(start, Math.min(rows, start + CHUNK));
+            for (int start; (start = claimed.getAndAdd(chunk)) < rows; done.addAndGet(chunk)) {
+loop.run(start, Math.min(rows, start + chunk));
             }
         };
         helper.execute(work);

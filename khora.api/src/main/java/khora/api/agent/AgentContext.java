@@ -94,4 +94,10 @@ public interface AgentContext {
 
     /** Reports how long the GPU worked on a recent frame. Call it from one of the agent's systems. */
     void reportGpuMillis(double millis);
+
+    /** For a renderer: reports how many sprites lay inside the picture that it has just drawn. Any thread. */
+    void reportVisibleSprites(int count);
+
+    /** Says whether the run allows vector kernels. They give the same bits as their scalar twins. */
+    boolean allowsSimd();
 }

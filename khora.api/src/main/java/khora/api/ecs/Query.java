@@ -39,6 +39,14 @@ public interface Query extends AutoCloseable {
     /** Returns the number of matching entities, change filters aside. */
     int count();
 
+    /**
+     * Returns the id of the matching entity at a position in the order of iteration, as {@link Block#offset} counts it. It
+     * turns an index into an array that was filled by offset back into its entity, until the next structural change.
+     *
+     * @throws IndexOutOfBoundsException unless the position is below {@link #count}
+     */
+    long entityAt(int position);
+
     /** Adds a component to every matching entity, or overwrites it. */
     void addToAll(Record value);
 

@@ -1,4 +1,5 @@
 package khora.api.schedule;
+import khora.api.ecs.Scope;
 
 import khora.api.ecs.Block;
 
@@ -10,6 +11,11 @@ import khora.api.ecs.Block;
 public interface Reduction {
     /** Combines a value into the block's partial result, which is dropped if the block throws or rolls back. */
     void add(Block block, double value);
+
+    /** Does the same for the scope of a part, or of a system that runs once. */
+    default void add(Scope scope, double value) {
+        add((Block) scope, value);
+    }
 
     /**
      * Returns the result of the system's last run, or the identity before its first. It is in snapshots and saves,

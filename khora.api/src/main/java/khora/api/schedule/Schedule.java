@@ -58,4 +58,7 @@ public interface Schedule {
      * follows timing, so nothing may be carried in it from one block to the next.
      */
     <S> Supplier<S> perWorker(Supplier<S> factory);
+
+    /** Returns the number of threads that run systems, the frame thread included. No result may show it. */
+    int workers();
 }

@@ -63,6 +63,16 @@ public interface SystemBuilder extends Terms<SystemBuilder> {
     /** Adds a system that is called once, on any worker, for singletons, events, lookups and queries. */
     Registration runOnce(ScopeTask task);
 
+    /**
+     * Adds a system whose work is not rows but numbered parts, such as the tiles of a picture. Workers share the parts as
+     * they do the blocks of a {@linkplain #parallel parallel} system: each part fails by itself, and commands and partial sums
+     * count in the order of the parts. It may read components, and writes them only through commands.
+     *
+     * @param parts gives their number at the start of each run, from 0 to 2<sup>20</sup>. It must not follow timing, nor the
+     *     number of workers, if a result could show it.
+     */
+    Registration runInParts(IntSupplier parts, NumberedTask task);
+
     /** Adds a system that has the whole world to itself, on the frame thread and after a fence of its own. */
     Registration runExclusive(WorldTask task);
 
@@ -101,7 +111,7 @@ public interface SystemBuilder extends Terms<SystemBuilder> {
         void run(Frame frame, Scope scope);
     }
 
-    /** The work of a system on blocks that it has numbered itself. */
+    /** The work of a system on parts or blocks that it has numbered itself. */
     @FunctionalInterface
     interface NumberedTask {
         /** Works on one block. */

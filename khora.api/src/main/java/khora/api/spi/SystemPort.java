@@ -17,6 +17,10 @@ public interface SystemPort extends AutoCloseable {
         SEQUENTIAL,
         /** Blocks that depend only on the row counts and the least block size. */
         PARALLEL,
+
+        /** Blocks without rows, on any threads. The scheduler knows how many there are, and does not call {@link #begin}. */
+        PARTS,
+
         /** The blocks of {@link #PARALLEL}, on one thread, in any order and any number of times. It has no commands. */
         AMORTISED_ROWS,
         /** One block without rows, which may run any number of times. It has no commands. */
@@ -24,7 +28,12 @@ public interface SystemPort extends AutoCloseable {
 
         /** Says whether the blocks hold rows. */
         public boolean hasRows() {
-            return this != ONCE && this != AMORTISED_NUMBERS;
+            return this != ONCE && this != PARTS && this != AMORTISED_NUMBERS;
+        }
+
+        /** Says whether several workers may be in its blocks at once. */
+        public boolean isParallel() {
+            return this == PARALLEL || this == PARTS;
         }
 
         /** Says whether timing decides which blocks run. */

@@ -1,4 +1,5 @@
 package khora.ecs.query;
+import java.util.Objects;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -134,6 +135,14 @@ final class CachedQuery implements Query {
         requireOpen();
         finder.refreshUnfiltered();
         return finder.ranges().rows();
+    }
+
+    @Override
+    public synchronized long entityAt(int position) {
+        Objects.checkIndex(position, count());
+        RowRanges ranges = finder.ranges();
+        int range = ranges.at(position + 1) - 1;
+        return ranges.pages[range].entities()[ranges.starts[range] + position - ranges.offsets[range]];
     }
 
     @Override

@@ -46,7 +46,12 @@ record CheckedQuery(Query query, MisuseChecks checks) implements Query {
     @Override
     public int count() {
         return query.count();
-    }
+}
+
+@Override
+public long entityAt(int position) {
+return query.entityAt(position);
+}
 
     @Override
     public void close() {

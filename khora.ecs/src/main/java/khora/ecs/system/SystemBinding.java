@@ -68,14 +68,14 @@ final class SystemBinding implements SystemPort {
         this.minBlockRows = Math.min(minBlockRows, Page.MAX_ROWS);
         this.onClose = onClose;
         boolean transactional = mode.hasRows() && plan.writesVersioned();
-        isolated = transactional || mode == Mode.PARALLEL || mode == Mode.AMORTISED_ROWS;
+        isolated = transactional || mode.isParallel() || mode == Mode.AMORTISED_ROWS;
         finder = new RowFinder(plan, !isolated);
         blocks = isolated ? new RowRanges() : finder.ranges();
 
         // A sequential system needs one state, whichever worker runs it.
-        states = new WorkerState[mode == Mode.PARALLEL ? workers : 1];
+        states = new WorkerState[mode.isParallel() ? workers : 1];
         commands = new CommandBuffer[states.length];
-        SystemAccessPolicy policy = new SystemAccessPolicy(plan, mode == Mode.PARALLEL, mode.isAmortised());
+        SystemAccessPolicy policy = new SystemAccessPolicy(plan, mode.isParallel(), mode.isAmortised());
         Arrays.setAll(commands, _ -> new CommandBuffer(parts.store(), owner));
         Arrays.setAll(states, worker -> {
             BlockTransactions transactions = transactional ? new BlockTransactions() : null;
@@ -147,13 +147,13 @@ final class SystemBinding implements SystemPort {
         if (mode.hasRows()) {
             state.block.pointAt(blocks, block);
         }
-        if (mode != Mode.PARALLEL && !mode.isAmortised() && !checked) {
+        if (!mode.isParallel() && !mode.isAmortised() && !checked) {
             NonInlinedCall.run(body, state.block);
             return;
         }
         EventLogs.ThreadState thread = events.currentThread();
         thread.system = plan.subject();
-        thread.parallel = mode == Mode.PARALLEL;
+        thread.parallel = mode.isParallel();
         thread.amortised = mode.isAmortised();
         try {
             NonInlinedCall.run(body, state.block);
@@ -186,7 +186,7 @@ final class SystemBinding implements SystemPort {
     }
 
     private WorkerState stateOf(int worker) {
-        return states[mode == Mode.PARALLEL ? worker : 0];
+        return states[mode.isParallel() ? worker : 0];
     }
 
     @Override

@@ -155,6 +155,18 @@ public final class DeclarationBuilder extends TermCollector<SystemBuilder> imple
     }
 
     @Override
+    public Registration runInParts(IntSupplier parts, NumberedTask task) {
+        require(!onFrameThread, "cannot both run in parts and stay on the frame thread. Drop one.");
+        require(minChunkSize == 0, "runs in parts, so minChunkSize means nothing. Make fewer parts instead.");
+        parallel = false;
+        requireNoRows("runInParts");
+        for (Term term : terms()) {
+            require(!term.kind().writes(), "runs in parts, which own no rows, so it cannot write components. Use commands, or run with parallel().");
+        }
+        return declare(new Task.Parts(parts, task));
+    }
+
+    @Override
     public Registration runExclusive(WorldTask task) {
         requireNoRows("runExclusive");
         require(!isOptional(), "belongs to an optional agent, so it cannot have the whole world. Use runOnce.");

@@ -46,6 +46,9 @@ public record SystemDeclaration(
         /** Code that is called for each block of rows. A {@code runOnce} system has a single block with no rows. */
         record Blocks(SystemPort.Mode mode, BlockTask body) implements Task {}
 
+        /** Code that is called for each of a number of parts, on any worker. */
+        record Parts(IntSupplier count, NumberedTask body) implements Task {}
+
         /** Code that is called for as many blocks as there is time for. */
         sealed interface Amortised extends Task {}
 

@@ -1,4 +1,5 @@
 package khora.scheduler.execution;
+import khora.api.spi.BlockIdentity;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * so the system keeps its measured cost and the changes that its filters have not seen yet.
  */
 public final class SystemRunner {
+    /** A part's number goes into provisional ids, which have room for so many. */
+    private static final int MAX_PARTS = 1 << 20;
+
     private final SystemDeclaration declaration;
     private final Owner owner;
     private final FrameState frame;
@@ -39,6 +43,7 @@ public final class SystemRunner {
 
     private final BlockReduction[] reductions;
     private final boolean parallel;
+private final boolean inParts;
     private final Consumer<Block> body;
     /** The total time that this run's chunks have taken, on all workers. */
     private final AtomicLong chunkCostNanos = new AtomicLong();
@@ -60,11 +65,14 @@ public final class SystemRunner {
         this.owner = owner;
         this.frame = frame;
         this.chunkPolicy = chunkPolicy;
-        this.body = block -> task().body().run(frame, block);
+        this.body = declaration.task() instanceof Task.Parts parts
+                ? block -> parts.body().run(frame, block, ((BlockIdentity) block).unit())
+                : block -> task().body().run(frame, block);
         this.loader = ContextLoader.of(
                 switch (declaration.task()) {
                     case Task.Blocks task -> task.body();
-                    case Task.AmortisedRows task -> task.body();
+                    case Task.Parts task -> task.body();
+case Task.AmortisedRows task -> task.body();
                     case Task.AmortisedNumbers task -> task.body();
                     case Task.Exclusive task -> task.body();
                 });
@@ -72,12 +80,14 @@ public final class SystemRunner {
         int minRows = declaration.minChunkSize() > 0 ? declaration.minChunkSize() : ChunkPolicy.DEFAULT_MIN_ROWS;
         SystemPort.Mode mode = switch (declaration.task()) {
             case Task.Blocks task -> task.mode();
-            case Task.AmortisedRows _ -> SystemPort.Mode.AMORTISED_ROWS;
+            case Task.Parts _ -> SystemPort.Mode.PARTS;
+case Task.AmortisedRows _ -> SystemPort.Mode.AMORTISED_ROWS;
             case Task.AmortisedNumbers _ -> SystemPort.Mode.AMORTISED_NUMBERS;
             case Task.Exclusive _ -> null;
         };
         this.port = mode == null ? null : host.open(declaration.name(), declaration.terms(), mode, minRows, workers);
-        this.parallel = mode == SystemPort.Mode.PARALLEL;
+        this.parallel = mode != null && mode.isParallel();
+this.inParts = mode == SystemPort.Mode.PARTS;
         this.amortiser = port != null && declaration.task() instanceof Task.Amortised task
                 ? new Amortiser(task, port, declaration.agent(), frame, (cause, block) -> fail(block, cause))
                 : null;
@@ -170,13 +180,14 @@ public final class SystemRunner {
         chunks = 1;
         blocks = 0;
         try {
-            int found = port.begin();
+            int found = declaration.task() instanceof Task.Parts parts ? countParts(parts) : port.begin();
             for (BlockReduction reduction : reductions) {
                 reduction.begin(port, port.isolatesBlocks() ? found : 1);
             }
             blocks = found;
             if (blocks > 1 && parallel) {
-                chunks = Math.min(blocks, chunkPolicy.chunks(port.rows(), declaration.minChunkSize(), lastCostNanos));
+                int rows = inParts ? blocks * ChunkPolicy.DEFAULT_MIN_ROWS : port.rows();
+                chunks = Math.min(blocks, chunkPolicy.chunks(rows, declaration.minChunkSize(), lastCostNanos));
             }
         } catch (Throwable e) {
             fail(0, e);
@@ -184,12 +195,28 @@ public final class SystemRunner {
         return chunks;
     }
 
-    /** Runs one of several chunks. Each has an equal share of the rows, rounded to whole blocks. */
+    private int countParts(Task.Parts parts) {
+        ClassLoader previous = ContextLoader.swap(loader);
+        try {
+            int count = parts.count().getAsInt();
+            if (count < 0 || count > MAX_PARTS) {
+                throw new IllegalStateException("A system has from 0 to " + MAX_PARTS + " parts, not " + count + ".");
+            }
+            return count;
+        } finally {
+            ContextLoader.restore(previous);
+        }
+    }
+
+    /** Returns a chunk's first block. Each chunk has an equal share of the parts, or of the rows rounded to whole blocks. */
+    private int firstBlock(SystemPort port, int chunk) {
+        return inParts ? (int) ((long) blocks * chunk / chunks) : port.blockAt((int) ((long) port.rows() * chunk / chunks));
+    }
+
+    /** Runs one of several chunks. */
     void runChunk(SystemPort port, int worker, int chunk) {
         long start = frame.now();
-        int first = port.blockAt((int) ((long) port.rows() * chunk / chunks));
-        int end = port.blockAt((int) ((long) port.rows() * (chunk + 1) / chunks));
-        runBlocks(port, worker, first, end);
+        runBlocks(port, worker, firstBlock(port, chunk), firstBlock(port, chunk + 1));
         chunkCostNanos.addAndGet(frame.now() - start);
     }
 

@@ -1,4 +1,5 @@
 package khora.engine;
+import java.util.concurrent.atomic.AtomicInteger;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -159,7 +160,7 @@ final class EngineAssembler {
         simd = requireNonNullElse(options.simd, initial.get(EngineSetting.SIMD));
         if (simd) {
             // Choosing the kernels compiles them, which can overlap with the start of Felix.
-            Thread.ofPlatform().name("khora-warm-up").daemon().start(Kernels::fastest);
+            var _ = Kernels.ready();
         }
         // The lock comes before any file is opened, since the run that holds it may be writing the same ones.
         if (options.resume != null && options.replay == null) {
@@ -182,7 +183,7 @@ final class EngineAssembler {
         closers.push(scheduler::close);
         emptyWorld = world.snapshot();
         input = new InputCollector(device.surface(), world.views(Camera.class));
-        services = new EngineServices(world, scheduler, device.surface(), input.state());
+        services = new EngineServices(world, scheduler, device.surface(), input.state(), simd, new AtomicInteger());
         display = new DisplayAdapter(device, input, tasks);
         pacedDisplay = new PacedDisplay(display);
         saves = new SaveService(world, new SaveService.Options(options.save, options.resume, options.autosave), events);

@@ -1,4 +1,6 @@
 package khora.examples.swarm;
+import khora.simd.Kernels;
+import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,10 @@ final class ActionFlow implements Flow<DrawList> {
     /** The initial capacity of each batch, in sprites, so that the first big fight does not have to grow it. */
     private static final int RESERVED = 2048;
 
+    /** No sprite reaches further from its centre. */
+    private static final float SPRITE_REACH = 8;
+
+    private static final int CULLED_AT_ONCE = 4096;
     private static final int STEPS_PER_STRIDE = 8;
     private static final EnemyType[] ENEMY_TYPES = EnemyType.values();
 
@@ -31,13 +37,18 @@ final class ActionFlow implements Flow<DrawList> {
     private final List<Layer> layers = new ArrayList<>();
 
     private final Spacing spacing;
+private final Lens lens;
+private final Supplier<Kernels> kernels;
+private final int[] inView = new int[CULLED_AT_ONCE];
     private float heroX;
     private float heroY;
     private float facing = 1;
 
     private record Layer(Query query, SpriteBatch batch, Consumer<Block> collector) {}
 
-    ActionFlow(World world, Spacing spacing) {
+    ActionFlow(World world, Spacing spacing, Lens lens, Supplier<Kernels> kernels) {
+this.lens = lens;
+this.kernels = kernels;
         this.spacing = spacing;
         for (EnemyType type : ENEMY_TYPES) {
             addLayer(world, type.tag().getClass(), Sprites.of(type));
@@ -60,10 +71,29 @@ final class ActionFlow implements Flow<DrawList> {
                 .arrays(Position.class)
                 .with(kind)
                 .build();
-        layers.add(new Layer(query, batch, block -> {
-            PositionColumn p = block.read(PositionColumn.TYPE);
-            batch.addAll(p.xArray(), p.yArray(), block.start(), block.end());
-        }));
+        layers.add(new Layer(query, batch, block -> collectInView(block, batch)));
+    }
+
+    /** Copies only the positions that are in view, which are few unless that is the whole arena. */
+    private void collectInView(Block block, SpriteBatch batch) {
+        PositionColumn p = block.read(PositionColumn.TYPE);
+        float[] xs = p.xArray();
+        float[] ys = p.yArray();
+        if (lens.isOverview()) {
+            batch.addAll(xs, ys, block.start(), block.end());
+            return;
+        }
+        float x = lens.centreX(block);
+        float y = lens.centreY(block);
+        float across = lens.halfWidth() + SPRITE_REACH;
+        float down = lens.halfHeight() + SPRITE_REACH;
+        for (int start = block.start(); start < block.end(); start += CULLED_AT_ONCE) {
+            int end = Math.min(block.end(), start + CULLED_AT_ONCE);
+            int count = kernels.get().cull(xs, ys, x - across, y - down, x + across, y + down, start, end, inView);
+            for (int i = 0; i < count; i++) {
+                batch.add(xs[inView[i]], ys[inView[i]]);
+            }
+        }
     }
 
     private static void collectFlashes(Block block, SpriteBatch flashes) {
@@ -89,8 +119,8 @@ final class ActionFlow implements Flow<DrawList> {
         for (int i = 0; i < layers.size(); i++) {
             Layer layer = layers.get(i);
             layer.batch().clear();
+            layer.batch().makeRoom(layer.query().count());
             if (spaced && i < ENEMY_TYPES.length) {
-                layer.batch().makeRoom(layer.query().count());
                 spacing.addTo(layer.batch(), ENEMY_TYPES[i]);
             } else {
                 layer.query().forEach(scope, layer.collector());

@@ -1,4 +1,5 @@
 package khora.examples.swarm;
+import khora.examples.swarm.Data.Velocity;
 
 import khora.api.ecs.Block;
 import khora.api.ecs.Query;
@@ -21,25 +22,22 @@ final class EnemyGrid {
     private final Query enemies;
     private UniformGrid grid = new UniformGrid(0, 0, CELL_SIZE, 1, 1);
     private float gridRadius;
-    private long[] entities = {};
+    private int parts;
 
     EnemyGrid(World world) {
-        enemies = world.query().with(Pursuit.class).build();
+        enemies = world.query().with(Position.class, Velocity.class, Pursuit.class).build();
     }
 
-    void schedule(Schedule schedule) {
-        GameControls.whilePlaying(schedule, "size grid")
-                .mayRead(Arena.class)
-                .mutates(this)
-                .runOnce(this::resize);
-        GameControls.whilePlaying(schedule, "fill grid")
-                .reads(Position.class)
-                .with(Pursuit.class)
-                .arrays(Position.class)
-                .mutates(this)
-                .parallel()
-                .run(this::fill);
-        GameControls.whilePlaying(schedule, "sort grid").mutates(this).runOnce((_, _) -> grid.sort());
+    /** Adds the system that must come before any {@link #put}. */
+    void scheduleResize(Schedule schedule) {
+        GameControls.whilePlaying(schedule, "size grid").mayRead(Arena.class).mutates(this).runOnce((_, scope) -> resize(scope, schedule.workers()));
+    }
+
+    /** Adds the three passes of the sort. The number of parts may follow the workers, since the result does not show it. */
+    void scheduleSort(Schedule schedule) {
+        GameControls.whilePlaying(schedule, "fill grid").mutates(this).runInParts(() -> parts, (_, _, part) -> grid.count(part));
+        GameControls.whilePlaying(schedule, "sum grid").mutates(this).runInParts(() -> parts, (_, _, part) -> grid.sum(part));
+        GameControls.whilePlaying(schedule, "sort grid").mutates(this).runInParts(() -> parts, (_, _, part) -> grid.place(part));
     }
 
     UniformGrid grid() {
@@ -48,10 +46,10 @@ final class EnemyGrid {
 
     /** Returns the entity id of an item in the grid. */
     long entity(int item) {
-        return entities[item];
+        return enemies.entityAt(item);
     }
 
-    private void resize(Frame frame, Scope scope) {
+    private void resize(Scope scope, int workers) {
         float radius = scope.readSingleton(ArenaColumn.TYPE).radius(0);
         if (radius != gridRadius) {
             int cells = (int) Math.ceil(2 * radius / CELL_SIZE);
@@ -59,14 +57,11 @@ final class EnemyGrid {
             gridRadius = radius;
         }
         grid.resize(enemies.count());
-        if (entities.length < grid.size()) {
-            entities = new long[grid.size()];
-        }
+        parts = grid.split(workers);
     }
 
-    private void fill(Frame frame, Block block) {
-        PositionColumn p = block.read(PositionColumn.TYPE);
-        grid.put(block.offset(), p.xArray(), p.yArray(), block.start(), block.end());
-        block.copyEntities(entities, block.offset());
+    /** Takes the positions of a block of enemies. */
+    void put(Block block, PositionColumn positions) {
+        grid.put(block.offset(), positions.xArray(), positions.yArray(), block.start(), block.end());
     }
 }

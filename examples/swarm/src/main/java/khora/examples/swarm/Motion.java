@@ -16,8 +16,10 @@ final class Motion {
     private static final float AGILITY = 2;
 
     private final Supplier<Kernels> kernels;
+private final EnemyGrid enemyGrid;
 
-    Motion(Supplier<Kernels> kernels) {
+    Motion(Supplier<Kernels> kernels, EnemyGrid enemyGrid) {
+this.enemyGrid = enemyGrid;
         this.kernels = kernels;
     }
 
@@ -29,12 +31,25 @@ final class Motion {
                 .arrays(Position.class, Velocity.class, Pursuit.class)
                 .parallel()
                 .run(this::steer);
-        GameControls.whilePlaying(schedule, "move")
+        GameControls.whilePlaying(schedule, "fly")
                 .writes(Position.class)
                 .reads(Velocity.class)
+                .without(Pursuit.class)
                 .arrays(Position.class, Velocity.class)
                 .parallel()
                 .run(this::move);
+        // With a million enemies memory is the limit, so the grid takes each block while it is still in the cache.
+        GameControls.whilePlaying(schedule, "move")
+                .writes(Position.class)
+                .reads(Velocity.class)
+                .with(Pursuit.class)
+                .arrays(Position.class, Velocity.class)
+                .mutates(enemyGrid)
+                .parallel()
+                .run((frame, block) -> {
+                    move(frame, block);
+                    enemyGrid.put(block, block.read(PositionColumn.TYPE));
+                });
     }
 
     private void steer(Frame frame, Block block) {

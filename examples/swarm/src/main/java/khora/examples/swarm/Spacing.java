@@ -126,8 +126,7 @@ final class Spacing implements Agent {
     private void gather(Frame frame, Scope scope, AgentContext context) {
         // Room is made even while spacing is off, so that turning it on allocates nothing.
         crowd.makeRoom(scope.entityCount(), lens.halfWidth() + MARGIN, lens.halfHeight() + MARGIN);
-        HeroColumn hero = scope.readSingleton(HeroColumn.TYPE);
-        crowd.begin(hero.x(0), hero.y(0));
+        crowd.begin(lens.centreX(scope), lens.centreY(scope));
         fresh = passes > 0;
         if (fresh) {
             for (int type = 0; type < ENEMY_TYPES.length; type++) {

@@ -1,4 +1,5 @@
 package khora.examples.swarm;
+import java.util.List;
 
 import java.util.function.Supplier;
 import khora.api.ecs.Query;
@@ -30,12 +31,12 @@ public final class Swarm implements Game {
 
     @Override
     public void setUp(GameContext context) {
-        // The kernels are fetched on first use, so the JIT can compile them while the world and the plugins load.
-        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::fastest : Kernels::scalar;
+        // The kernels are asked for at each use, so that no frame waits for the JIT to compile the vector ones.
+        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::ready : Kernels::scalar;
         EnemyGrid enemyGrid = new EnemyGrid(context.world());
         EnemySpawner spawner = new EnemySpawner(context.world());
         RecentDeaths deaths = new RecentDeaths();
-        Lens lens = new Lens(context);
+        Lens lens = new Lens(context, showsOverview(context.arguments()));
         Spacing spacing = new Spacing(lens, context.allowsSimd());
         GameControls controls = new GameControls(context, world -> restart(world, spawner));
         context.screen().setTitle("Khora: the swarm");
@@ -43,19 +44,29 @@ public final class Swarm implements Game {
         controls.schedule(context.schedule());
         lens.schedule(context.schedule());
         new HeroController(context).schedule(context.schedule());
-        new Motion(kernels).schedule(context.schedule());
-        enemyGrid.schedule(context.schedule());
+        enemyGrid.scheduleResize(context.schedule());
+new Motion(kernels, enemyGrid).schedule(context.schedule());
+enemyGrid.scheduleSort(context.schedule());
         new Combat(context.world(), enemyGrid, spawner, deaths, context.isHeadless()).schedule(context.schedule());
         new Gun(context.world(), enemyGrid, kernels, context.input()).schedule(context.schedule());
 
         context.world().addFlow(lens);
         context.world().addFlow(new SceneryFlow(context.world()));
-        context.world().addFlow(new ActionFlow(context.world(), spacing));
+        context.world().addFlow(new ActionFlow(context.world(), spacing, lens, kernels));
         context.world().addFlow(new HudFlow(context.world()));
         context.world().addFlow(new StatusFlow(context, controls));
 
         context.addAgent(spacing);
         context.addAgent(new Sparks(deaths));
+    }
+
+    private static boolean showsOverview(List<String> arguments) {
+        for (String argument : arguments) {
+            if (!argument.equals("overview")) {
+                throw new BadArgument("The swarm has no argument \"" + argument + "\". Its only one is overview.");
+            }
+        }
+        return !arguments.isEmpty();
     }
 
     @Override

@@ -332,5 +332,15 @@ public final class RunningAgent {
             }
             gpuMs = millis;
         }
+
+        @Override
+        public void reportVisibleSprites(int count) {
+            services.visibleSprites().set(count);
+        }
+
+        @Override
+        public boolean allowsSimd() {
+            return services.allowsSimd();
+        }
     }
 }

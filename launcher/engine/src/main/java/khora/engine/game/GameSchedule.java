@@ -72,4 +72,9 @@ record GameSchedule(Schedule schedule, Owner owner) implements Schedule {
     public <S> Supplier<S> perWorker(Supplier<S> factory) {
         return schedule.perWorker(factory);
     }
+
+@Override
+public int workers() {
+return schedule.workers();
+}
 }

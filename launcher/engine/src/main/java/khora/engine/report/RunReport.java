@@ -61,7 +61,8 @@ public final class RunReport {
         FrameAccumulator.Summary whole = statistics.whole();
         json.writeNumberProperty("frames", whole.frames());
         json.writeNumberProperty("entities", services.world().entityCount());
-        json.writeNumberProperty("workers", services.scheduler().workers());
+        json.writeNumberProperty("visibleSprites", services.visibleSprites().get());
+json.writeNumberProperty("workers", services.scheduler().workers());
         json.writeNumberProperty("vectorBits", vectorBits.getAsInt());
         if (cutShort.getAsBoolean()) {
             json.writeNullProperty("stateHash");

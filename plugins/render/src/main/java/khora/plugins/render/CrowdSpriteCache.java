@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CrowdSpriteCache {
     /** For a larger sprite, a stamp is no faster than a quad. */
-    private static final int MAX_STAMP_SIDE = 64;
+    private static final int MAX_STAMP_SIDE = Tile.ROWS;
 
     private static final Detail[] DETAILS = Detail.values();
 
@@ -39,6 +39,11 @@ final class CrowdSpriteCache {
     /** Returns the side of the square that replaces the sprite at a lower level of detail. */
     static int side(Sprite sprite, Detail detail, float scale) {
         return detail == Detail.DOTS ? 1 : Math.clamp((int) (sprite.width() * scale / 2), 2, MAX_STAMP_SIDE);
+    }
+
+    /** Returns the detail to draw with. A sprite that is smaller than a pixel could fall between them, so it becomes a dot. */
+    static Detail usefulDetail(Sprite sprite, Detail wanted, float scale) {
+        return Math.min(sprite.width(), sprite.height()) * scale < 1 ? Detail.DOTS : wanted;
     }
 
     static boolean fitsAStamp(Sprite sprite, Detail detail, float scale) {

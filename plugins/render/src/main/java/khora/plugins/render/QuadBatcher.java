@@ -49,8 +49,8 @@ final class QuadBatcher {
     /**
      * Adds an unrotated quad. Its corner is snapped to a whole point, so that no pixel is sampled between two texels.
      */
-    void addAxisAligned(float left, float top, float across, float down, int tint) {
-        add(snap(left) + Math.abs(across) / 2, snap(top) + Math.abs(down) / 2, across / 2, 0, 0, down / 2, tint);
+    boolean addAxisAligned(float left, float top, float across, float down, int tint) {
+return add(snap(left) + Math.abs(across) / 2, snap(top) + Math.abs(down) / 2, across / 2, 0, 0, down / 2, tint);
     }
 
     static float snap(float coordinate) {
@@ -59,9 +59,9 @@ final class QuadBatcher {
 
     /**
      * Adds a quad as {@link QuadDevice#FLOATS_PER_QUAD} describes it. One with a coordinate that is not finite is
-     * dropped.
+     * dropped, as is one off screen. Says whether it was kept.
      */
-    void add(float x, float y, float rightX, float rightY, float downX, float downY, int tint) {
+boolean add(float x, float y, float rightX, float rightY, float downX, float downY, int tint) {
         float reachX = Math.abs(rightX) + Math.abs(downX);
         float reachY = Math.abs(rightY) + Math.abs(downY);
         if (x + reachX > 0
@@ -84,7 +84,9 @@ final class QuadBatcher {
             if (count == tints.length) {
                 flush();
             }
+            return true;
         }
+        return false;
     }
 
     void flush() {

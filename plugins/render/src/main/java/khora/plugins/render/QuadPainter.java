@@ -17,7 +17,9 @@ final class QuadPainter implements Painter {
     private final QuadBatcher batcher;
     private final Map<Sprite, CrowdSpriteCache> crowdCaches = new WeakHashMap<>();
     private Camera camera = new Camera();
-    private Detail detail = Detail.SPRITES;
+    private Detail crowdDetail = Detail.SPRITES;
+
+private int visible;
 
     /** The device if it is the CPU rasteriser, which has a faster path than quads for crowds. Null otherwise. */
     private @Nullable Rasteriser rasteriser;
@@ -31,15 +33,21 @@ final class QuadPainter implements Painter {
         batcher = new QuadBatcher(surface);
     }
 
-    void begin(QuadDevice device, Camera view, Detail crowdDetail) {
-        camera = view;
-        detail = crowdDetail;
+    void begin(QuadDevice device, Camera view, Detail detail) {
+camera = view;
+crowdDetail = detail;
+visible = 0;
         rasteriser = device instanceof Rasteriser onCpu ? onCpu : null;
         batcher.begin(device, view.background());
     }
 
     void end() {
         batcher.end();
+    }
+
+        /** Returns how many of the sprites that became quads touched the picture. */
+    int visibleQuads() {
+        return visible;
     }
 
     private void setAnchor(Anchor anchor) {
@@ -52,10 +60,11 @@ final class QuadPainter implements Painter {
     public void sprites(Anchor anchor, SpriteBatch batch) {
         setAnchor(anchor);
         Sprite sprite = batch.sprite();
+        Detail detail = CrowdSpriteCache.usefulDetail(sprite, crowdDetail, scale);
+        
         CrowdSpriteCache cache = batch.isCrowd() ? crowdCaches.computeIfAbsent(sprite, CrowdSpriteCache::new) : null;
         if (cache != null
-                && rasteriser != null
-                && batch.isPlain()
+                && rasteriser != null && batch.isPlain()
                 && CrowdSpriteCache.fitsAStamp(sprite, detail, scale)) {
             batcher.flush();
             rasteriser.stamp(cache.stamp(sprite, detail, scale), batch, originX, originY, scale);
@@ -81,7 +90,7 @@ final class QuadPainter implements Painter {
         for (int i = 0; i < batch.size(); i++) {
             float left = originX + batch.xs()[i] * scale - side / 2f;
             float top = originY + batch.ys()[i] * scale - side / 2f;
-            batcher.addAxisAligned(left, top, side, side, Colours.multiply(colour, batch.tint(i)));
+            visible += batcher.addAxisAligned(left, top, side, side, Colours.multiply(colour, batch.tint(i))) ? 1 : 0;
         }
     }
 
@@ -99,11 +108,11 @@ final class QuadPainter implements Painter {
         float across = sprite.width() * scaleX * scale;
         float down = sprite.height() * scaleY * scale;
         if (angle == 0) {
-            batcher.addAxisAligned(centreX - Math.abs(across) / 2, centreY - Math.abs(down) / 2, across, down, tint);
+            visible += batcher.addAxisAligned(centreX - Math.abs(across) / 2, centreY - Math.abs(down) / 2, across, down, tint) ? 1 : 0;
         } else {
             float cos = (float) Math.cos(angle) / 2;
             float sin = (float) Math.sin(angle) / 2;
-            batcher.add(centreX, centreY, cos * across, sin * across, -sin * down, cos * down, tint);
+            visible += batcher.add(centreX, centreY, cos * across, sin * across, -sin * down, cos * down, tint) ? 1 : 0;
         }
     }
 

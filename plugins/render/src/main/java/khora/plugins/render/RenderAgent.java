@@ -1,4 +1,7 @@
 package khora.plugins.render;
+import khora.api.schedule.Schedule;
+import khora.simd.Kernels;
+import java.util.function.Supplier;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -50,7 +53,10 @@ public final class RenderAgent implements Agent {
         List<DrawList> lists = context.views(DrawList.class);
         QuadPainter painter = new QuadPainter(surface);
         DrawCallSorter sorter = new DrawCallSorter();
-        context.schedule().system("render").mutates(surface).onFrameThread().runOnce((_, _) -> {
+        Schedule schedule = context.schedule();
+        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::ready : Kernels::scalar;
+        Supplier<int[]> scratch = schedule.perWorker(() -> new int[SpriteChunk.MAX_SPRITES]);
+        schedule.system("render-calls").mutates(surface).onFrameThread().runOnce((_, _) -> {
             painter.begin(
                     strategy.usesDevice ? device : rasteriser,
                     cameras.isEmpty() ? defaultCamera : cameras.get(cameras.size() - 1),
@@ -61,6 +67,14 @@ public final class RenderAgent implements Agent {
             if (gpuMillis >= 0) {
                 context.reportGpuMillis(gpuMillis);
             }
+        });
+        schedule.system("render-cull").mutates(surface).runInParts(rasteriser::chunks, (_, _, chunk) -> rasteriser.cull(chunk, kernels.get(), scratch.get()));
+        schedule.system("render-tiles").mutates(surface).runInParts(rasteriser::tiles, (_, _, tile) -> rasteriser.drawTile(tile));
+        schedule.system("render").mutates(surface).runOnce((_, _) -> {
+            int visible = painter.visibleQuads() + rasteriser.visibleStamps();
+            context.reportVisibleSprites(visible);
+            context.reportWorkload(visible);
+            rasteriser.release();
         });
     }
 
@@ -85,7 +99,7 @@ public final class RenderAgent implements Agent {
     public List<Strategy> quote(Workload workload) {
         return Stream.of(RenderStrategy.values())
                 .filter(each -> offersDevice || !each.usesDevice)
-                .map(each -> each.quote(workload.entityCount(), accelerated))
+                .map(each -> each.quote(workload.size(), accelerated))
                 .toList();
     }
 

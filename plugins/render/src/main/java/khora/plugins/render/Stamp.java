@@ -31,7 +31,7 @@ final class Stamp {
     Stamp(Sprite sprite, float scale) {
         width = sprite.width() * scale;
         height = sprite.height() * scale;
-        reach = (int) Math.max(width, height);
+        
         List<Pixel> all = new ArrayList<>();
         for (int y = 0; y + 0.5f < height; y++) {
             for (int x = 0; x + 0.5f < width; x++) {
@@ -43,7 +43,8 @@ final class Stamp {
                 }
             }
         }
-        visiblePixels = all.stream()
+        reach = all.stream().mapToInt(pixel -> Math.max(pixel.x(), pixel.y())).max().orElse(0);
+visiblePixels = all.stream()
                 .sorted(Comparator.comparing(pixel -> Colours.isOpaque(pixel.colour())))
                 .toArray(Pixel[]::new);
         colours = Stream.of(visiblePixels).mapToInt(Pixel::colour).toArray();
@@ -53,24 +54,36 @@ final class Stamp {
                 .count();
     }
 
-    /**
-     * Draws the sprite at each corner. A corner is packed as {@code y << 16 | x}, with {@link #reach} added to both so
-     * that neither is negative.
-     */
-    void draw(int[] pixels, int columns, int rows, int[] corners, int count) {
+    /** Must come before {@link #draw}, which several workers may then call at once. */
+    void prepareFor(int columns) {
         if (offsetsWidth != columns) {
             offsetsWidth = columns;
             for (int i = 0; i < visiblePixels.length; i++) {
                 offsets[i] = visiblePixels[i].y() * columns + visiblePixels[i].x();
             }
         }
-        for (int copy = 0; copy < count; copy++) {
+    }
+
+    /**
+     * Draws what lies on a tile of the sprite at each of some corners. A corner is packed as {@code y << 16 | x}, with {@link
+     * #reach} added to both so that neither is negative.
+     */
+    void draw(Tile tile, int[] corners, int start, int end) {
+        int[] pixels = tile.pixels;
+        int columns = tile.width;
+        if (reach == 0 && blended == 0 && colours.length == 1) {
+            for (int copy = start, colour = colours[0]; copy < end; copy++) {
+                pixels[(corners[copy] >>> 16) * columns + (corners[copy] & 0xFFFF)] = colour;
+            }
+            return;
+        }
+        for (int copy = start; copy < end; copy++) {
             int x = (corners[copy] & 0xFFFF) - reach;
             int y = (corners[copy] >>> 16) - reach;
-            if (x >= 0 && x < columns - reach && y >= 0 && y < rows - reach) {
+            if (x >= 0 && x < columns - reach && y >= tile.top && y < tile.bottom - reach) {
                 drawInside(pixels, y * columns + x);
             } else {
-                drawClipped(pixels, columns, rows, x, y);
+                drawClipped(tile, x, y);
             }
         }
     }
@@ -84,12 +97,13 @@ final class Stamp {
         }
     }
 
-    private void drawClipped(int[] pixels, int columns, int rows, int left, int top) {
+    private void drawClipped(Tile tile, int left, int top) {
         for (Pixel pixel : visiblePixels) {
             int x = left + pixel.x();
             int y = top + pixel.y();
-            if (x >= 0 && x < columns && y >= 0 && y < rows) {
-                pixels[y * columns + x] = Colours.blend(pixels[y * columns + x], pixel.colour());
+            if (x >= 0 && x < tile.width && y >= tile.top && y < tile.bottom) {
+                int at = y * tile.width + x;
+                tile.pixels[at] = Colours.isOpaque(pixel.colour()) ? pixel.colour() : Colours.blend(tile.pixels[at], pixel.colour());
             }
         }
     }

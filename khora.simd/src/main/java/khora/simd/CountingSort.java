@@ -1,0 +1,140 @@
+package khora.simd;
+
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * A stable counting sort of items by key, in three passes that each run in parts.
+ *
+ * <p>A part owns a range of the items, and has a counter for every key. It counts its items. Then it turns all parts'
+ * counters for one range of the keys into write cursors, giving each key's slots to the parts in order. Then it places its
+ * items through its own cursors. So no two parts write the same element, and a key's items end up in ascending order.
+ *
+ * <p>The last part's cursors end at the start of the next key. They are therefore kept in the result itself, one entry on,
+ * and a sort in one part needs no other memory.
+ */
+final class CountingSort {
+    private static final int TILE_KEYS = 2048;
+
+/** Where each key's items begin. */
+    private final int[] starts;
+
+    private final int keyCount;
+
+    /** The counters of each part, by key + 1. The last part's are {@link #starts}. */
+    private int[][] counters = {};
+
+    /** For each part, how many of its items have a key below each range of keys. */
+    private int[][] itemsBelow = {};
+
+    private int[] keys = {};
+    private int[] sorted = {};
+    private int size;
+    private int parts = 1;
+
+    CountingSort(int[] starts) {
+        this.starts = starts;
+        this.keyCount = starts.length - 1;
+    }
+
+    /** Sets what to sort, and returns the number of parts. */
+    int begin(int[] itemKeys, int[] result, int items, int partCount) {
+        keys = itemKeys;
+        sorted = result;
+        size = items;
+        parts = partCount;
+        if (counters.length < parts - 1) {
+            counters = new int[parts - 1][starts.length];
+        }
+        if (itemsBelow.length < parts) {
+            itemsBelow = new int[parts][parts];
+        }
+        return parts;
+    }
+
+    void count(int part) {
+        int[] counts = countersOf(Objects.checkIndex(part, parts));
+        Arrays.fill(counts, 0);
+        count(keys, boundary(size, part), boundary(size, part + 1), counts);
+        for (int range = 1; range < parts; range++) {
+            itemsBelow[part][range] = itemsBelow[part][range - 1] + total(counts, boundary(keyCount, range - 1) + 1, boundary(keyCount, range) + 1);
+        }
+    }
+
+    private static void count(int[] keys, int start, int end, int[] counts) {
+        for (int item = start; item < end; item++) {
+            counts[keys[item] + 1]++;
+        }
+    }
+
+    private static int total(int[] counts, int start, int end) {
+        int total = 0;
+        for (int i = start; i < end; i++) {
+            total += counts[i];
+        }
+        return total;
+    }
+
+    void sum(int range) {
+        int start = boundary(keyCount, Objects.checkIndex(range, parts)) + 1;
+        int end = boundary(keyCount, range + 1) + 1;
+        int slot = 0;
+        for (int part = 0; part < parts; part++) {
+            slot += itemsBelow[part][range];
+        }
+        // Only the running total is serial. The passes around it vectorise, and work on a tile that stays in the cache.
+        for (int from = start; from < end; from += TILE_KEYS) {
+            int to = Math.min(end, from + TILE_KEYS);
+            for (int part = 0; part < parts - 1; part++) {
+                add(counters[part], starts, from, to);
+            }
+            slot = toFirstSlots(starts, from, to, slot);
+            for (int part = 0; part < parts - 1; part++) {
+                takeSlots(counters[part], starts, from, to);
+            }
+        }
+    }
+
+    private static void add(int[] counts, int[] totals, int start, int end) {
+        for (int i = start; i < end; i++) {
+            totals[i] += counts[i];
+        }
+    }
+
+    /** Replaces each count by the first of its slots, and returns the slot after them all. */
+    private static int toFirstSlots(int[] counts, int start, int end, int firstSlot) {
+        int slot = firstSlot;
+        for (int i = start; i < end; i++) {
+            int count = counts[i];
+            counts[i] = slot;
+            slot += count;
+        }
+        return slot;
+    }
+
+    /** Replaces one part's counts by the next free slots, and moves those on. */
+    private static void takeSlots(int[] counts, int[] nextFree, int start, int end) {
+        for (int i = start; i < end; i++) {
+            int slot = nextFree[i];
+            nextFree[i] = slot + counts[i];
+            counts[i] = slot;
+        }
+    }
+
+    void place(int part) {
+        int[] cursors = countersOf(Objects.checkIndex(part, parts));
+        int[] itemKeys = keys;
+        int[] result = sorted;
+        for (int item = boundary(size, part), end = boundary(size, part + 1); item < end; item++) {
+            result[cursors[itemKeys[item] + 1]++] = item;
+        }
+    }
+
+    private int[] countersOf(int part) {
+        return part == parts - 1 ? starts : counters[part];
+    }
+
+    private int boundary(int length, int part) {
+        return (int) ((long) length * part / parts);
+    }
+}

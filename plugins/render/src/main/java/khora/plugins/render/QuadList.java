@@ -1,0 +1,106 @@
+package khora.plugins.render;
+import khora.api.render.Painter;
+
+import static khora.api.render.QuadDevice.FLOATS_PER_QUAD;
+
+import java.util.Arrays;
+import khora.api.render.Sprite;
+
+/** One frame's quads, and how to draw them on the CPU. As in OpenGL, a quad covers the pixels whose centres lie in it. */
+final class QuadList {
+    private static final int FIRST_CAPACITY = 16_384;
+
+private float[] quads = {};
+    private int[] tints = {};
+    private int size;
+
+    int size() {
+        return size;
+    }
+
+    void clear() {
+        size = 0;
+    }
+
+    void addAll(float[] moreQuads, int[] moreTints, int count) {
+        if (size + count > tints.length) {
+            tints = Arrays.copyOf(tints, Math.max(FIRST_CAPACITY, 2 * (size + count)));
+            quads = Arrays.copyOf(quads, tints.length * FLOATS_PER_QUAD);
+        }
+        System.arraycopy(moreQuads, 0, quads, size * FLOATS_PER_QUAD, count * FLOATS_PER_QUAD);
+        System.arraycopy(moreTints, 0, tints, size, count);
+        size += count;
+    }
+
+    /** Draws what lies on a tile of the quads from {@code start} to before {@code end}. */
+    void draw(Tile tile, Sprite texture, int start, int end) {
+        for (int i = start; i < end; i++) {
+            int at = i * FLOATS_PER_QUAD;
+            float reach = Math.abs(quads[at + 3]) + Math.abs(quads[at + 5]);
+            if (quads[at + 1] + reach >= tile.top && quads[at + 1] - reach <= tile.bottom) {
+                drawQuad(tile, texture, at, reach, tints[i]);
+            }
+        }
+    }
+
+    /**
+     * Fills a quad row by row. The texture coordinates u and v run from 0 to 1 inside it, and are linear in x. So a row's span is
+     * the range of x in which both lie between 0 and 1. Without rotation, all rows have the same.
+     */
+    private void drawQuad(Tile tile, Sprite texture, int at, float reach, int tint) {
+        float[] quad = quads;
+        double area = 2 * ((double) quad[at + 2] * quad[at + 5] - (double) quad[at + 3] * quad[at + 4]);
+        double uPerX = quad[at + 5] / area;
+        double vPerX = -quad[at + 3] / area;
+        boolean rotated = quad[at + 3] != 0 || quad[at + 4] != 0;
+        int first = ceilClamped(quad[at + 1] - reach - 0.5, tile.top, tile.bottom);
+        int bottom = area == 0 ? first : ceilClamped(quad[at + 1] + reach - 0.5, tile.top, tile.bottom);
+        double u = 0;
+        int start = 0;
+        int end = 0;
+        for (int y = first; y < bottom; y++) {
+            double rise = y + 0.5 - quad[at + 1];
+            double v = 0.5 + (0.5 - quad[at]) * vPerX + rise * quad[at + 2] / area;
+            if (rotated || y == first) {
+                u = 0.5 + (0.5 - quad[at]) * uPerX - rise * quad[at + 4] / area;
+                start = ceilClamped(Math.max(entry(u, uPerX), entry(v, vPerX)), 0, tile.width);
+                end = ceilClamped(-Math.max(entry(u, -uPerX), entry(v, -vPerX)), 0, tile.width);
+            }
+            drawSpan(tile.pixels, y * tile.width, start, end, texture, at, u, uPerX, v, vPerX, tint);
+        }
+    }
+
+    private void drawSpan(int[] pixels, int row, int start, int end, Sprite texture, int at, double u, double uPerX, double v, double vPerX, int tint) {
+        int left = (int) quads[at + 6];
+        int top = (int) quads[at + 7];
+        int across = (int) quads[at + 8];
+        int down = (int) quads[at + 9];
+        if (across * down == 1) {
+            fill(pixels, row + start, row + end, Colours.multiply(texture.pixel(left, top), tint));
+            return;
+        }
+        for (int x = start; x < end; x++) {
+            int colour = texture.pixel(
+                    left + Math.max(0, Math.min(across - 1, (int) ((u + x * uPerX) * across))),
+                    top + Math.max(0, Math.min(down - 1, (int) ((v + x * vPerX) * down))));
+            if (colour >>> 24 != 0) {
+                pixels[row + x] = Colours.blend(pixels[row + x], colour == Painter.WHITE ? tint : Colours.multiply(colour, tint));
+            }
+        }
+    }
+
+    /** Returns the x at which {@code start + slope * x} comes into the range from 0 to 1. */
+    private static double entry(double start, double slope) {
+        return slope == 0 ? Double.NEGATIVE_INFINITY : ((slope > 0 ? 0 : 1) - start) / slope;
+    }
+
+    private static int ceilClamped(double place, int min, int max) {
+        return Math.clamp((long) Math.ceil(place), min, max);
+    }
+
+    private static void fill(int[] pixels, int start, int end, int colour) {
+        for (int i = start; i < end; i++) {
+            pixels[i] = Colours.blend(pixels[i], colour);
+        }
+    }
+}
