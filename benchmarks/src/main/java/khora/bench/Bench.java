@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -38,6 +40,13 @@ public final class Bench implements Callable<Integer> {
     Path report;
 
     @Option(
+            names = "--baseline",
+            paramLabel = "FOLDER",
+            description = "Another installation, to run in turn in the launch_ and million_ cases.")
+    @Nullable
+    Path baseline;
+
+    @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Show this help.")
@@ -64,6 +73,10 @@ public final class Bench implements Callable<Integer> {
         if (report != null && (folder == null || !Files.isDirectory(folder) || Files.isDirectory(report))) {
             return refuse("--report " + report + " cannot be written. Name a file in a folder that exists.");
         }
+        if (baseline != null && !Files.isRegularFile(baseline.resolve("bin/khora"))) {
+            return refuse("--baseline " + baseline
+                    + " has no bin/khora. In a checkout that has been built, name launcher/cli/target/khora.");
+        }
         int rounds = quick ? 1 : 5;
         Predicate<String> wanted = only.asPredicate();
         Predicate<String> wantedPart = quick && only.pattern().isEmpty() ? "bytes_per_entity"::equals : wanted;
@@ -73,7 +86,9 @@ public final class Bench implements Callable<Integer> {
         results.addAll(GrowthMeasurements.run(wantedPart, rounds));
         results.addAll(GetSetMeasurements.run(wantedPart));
         results.addAll(LinkMeasurements.run(wantedPart, rounds));
-        results.addAll(LaunchMeasurements.run(wantedPart, rounds));
+        results.addAll(GridMeasurements.run(wantedPart, rounds));
+        results.addAll(LaunchMeasurements.run(wantedPart, rounds, installations()));
+        results.addAll(CrowdMeasurements.run(wantedPart, rounds, installations()));
         for (int thousands : new int[] {50, 250}) {
             if (Stream.of("plugin_drop_to_effect_", "plugin_missed_per_swap_")
                     .map(name -> name + thousands + "k")
@@ -104,6 +119,14 @@ public final class Bench implements Callable<Integer> {
             OutputFile.write(report, toJson(results));
         }
         return 0;
+    }
+
+    private Map<String, Path> installations() {
+        Map<String, Path> installations = new TreeMap<>(Map.of("khora", SwarmRun.home()));
+        if (baseline != null) {
+            installations.put("baseline", baseline);
+        }
+        return installations;
     }
 
     private static String toJson(List<Result> results) {

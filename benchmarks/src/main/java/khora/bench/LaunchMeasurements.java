@@ -1,23 +1,20 @@
 package khora.bench;
 
+import static khora.bench.SwarmRun.BARE;
+import static khora.bench.SwarmRun.FRAME_MS;
+
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Runs the swarm through the real launcher, to measure its start-up time and the largest size that holds 60 FPS. */
 final class LaunchMeasurements {
-    private static final double FRAME_MS = 1e3 / 60;
-
     /** The frame rate counts as steady from the first run of this many frames in which none is missed. */
     private static final int STEADY_FRAMES = 60;
 
@@ -25,29 +22,29 @@ final class LaunchMeasurements {
     private static final int JUDGED_FRAMES = 600;
     private static final int SWEEP_STEP = 100_000;
 
-    /** Pins the swarm's own agents to the strategies that do nothing. */
-    private static final String BARE = "--set agents.spacing.mode.manual=off --set agents.sparks.mode.manual=none";
-
-    /** One run: the time from launch to frame 0, and each frame's start time and work time. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Run(double launchMs, double[] startMs, double[] workMs) {}
-
     private LaunchMeasurements() {}
 
-    static List<Result> run(Predicate<String> wanted, int rounds) throws IOException, InterruptedException {
+    /** The installations, by contender, take turns. */
+    static List<Result> run(Predicate<String> wanted, int rounds, Map<String, Path> installations)
+            throws IOException, InterruptedException {
         Samples samples = new Samples();
         for (int round = 0;
                 round < rounds
-                        && Stream.of("launch_first_frame", "launch_steady").anyMatch(wanted);
+                        && Stream.of("launch_first_frame", "launch_steady", "launch_missed")
+                                .anyMatch(wanted);
                 round++) {
-            Run run = launch("--entities 250000 --frames 300");
-            samples.add("launch_first_frame", "khora", run.launchMs() + run.workMs()[0], "ms");
-            int steady = IntStream.range(0, run.workMs().length - STEADY_FRAMES)
-                    .filter(first -> Arrays.stream(run.workMs(), first, first + STEADY_FRAMES)
-                            .allMatch(ms -> ms <= FRAME_MS))
-                    .findFirst()
-                    .orElse(run.workMs().length - 1);
-            samples.add("launch_steady", "khora", run.launchMs() + run.startMs()[steady], "ms");
+            for (Map.Entry<String, Path> each : installations.entrySet()) {
+                SwarmRun run = SwarmRun.launch(each.getValue(), "--entities 250000 --frames 300");
+                double[] work = run.column("work_ms");
+                int steady = IntStream.range(0, work.length - STEADY_FRAMES)
+                        .filter(first -> Arrays.stream(work, first, first + STEADY_FRAMES)
+                                .allMatch(ms -> ms <= FRAME_MS))
+                        .findFirst()
+                        .orElse(work.length - 1);
+                samples.add("launch_first_frame", each.getKey(), run.launchMs() + work[0], "ms");
+                samples.add("launch_steady", each.getKey(), run.launchMs() + 1e3 * run.column("t_s")[steady], "ms");
+                samples.add("launch_missed", each.getKey(), (double) run.missed(), "frames");
+            }
         }
         if (wanted.test("largest_swarm")) {
             samples.add("largest_swarm", "khora", largest(BARE + " --set render.enabled=false"), "entities");
@@ -67,9 +64,11 @@ final class LaunchMeasurements {
         int fails = Integer.MAX_VALUE;
         while (fails - fits > 1) {
             int steps = fails == Integer.MAX_VALUE ? Math.max(5, 2 * fits) : (fits + fails) / 2;
-            double[] work = launch("--entities " + steps * SWEEP_STEP + " --frames " + (SETTLING_FRAMES + JUDGED_FRAMES)
-                            + " " + options)
-                    .workMs();
+            double[] work = SwarmRun.launch(
+                            SwarmRun.home(),
+                            "--entities " + steps * SWEEP_STEP + " --frames " + (SETTLING_FRAMES + JUDGED_FRAMES) + " "
+                                    + options)
+                    .column("work_ms");
             double[] sorted = Arrays.stream(work).skip(SETTLING_FRAMES).sorted().toArray();
             double p99 = sorted[JUDGED_FRAMES * 99 / 100 - 1];
             System.err.printf(
@@ -85,53 +84,5 @@ final class LaunchMeasurements {
             }
         }
         return fits * SWEEP_STEP;
-    }
-
-    private static Run launch(String options) throws IOException, InterruptedException {
-        Path folder = Files.createTempDirectory("khora-bench-");
-        Path csv = folder.resolve("frames.csv");
-        Path events = folder.resolve("events.jsonl");
-        try {
-            List<String> command = new ArrayList<>(List.of(
-                    "bash",
-                    Path.of(System.getProperty("khora.home", ""), "bin", "khora")
-                            .toString()));
-            command.addAll(
-                    List.of(("run --headless --csv frames.csv --events events.jsonl --set log.level=error " + options)
-                            .strip()
-                            .split(" ", -1)));
-            ProcessBuilder builder = new ProcessBuilder(command)
-                    .directory(folder.toFile())
-                    .redirectError(ProcessBuilder.Redirect.INHERIT);
-            builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-            Instant launched = Instant.now();
-            if (builder.start().waitFor() != 0) {
-                throw new IOException("The swarm failed with " + options);
-            }
-            String started = Files.readAllLines(events).stream()
-                    .filter(line -> line.contains("engine.started"))
-                    .findFirst()
-                    .orElseThrow();
-            List<String[]> rows = Files.readAllLines(csv).stream()
-                    .skip(1)
-                    .map(row -> row.split(",", -1))
-                    .toList();
-            return new Run(
-                    (double) Duration.between(
-                                    launched,
-                                    Instant.parse(JsonMapper.shared()
-                                            .readTree(started)
-                                            .get("time")
-                                            .asString()))
-                            .toMillis(),
-                    rows.stream()
-                            .mapToDouble(row -> 1e3 * Double.parseDouble(row[1]))
-                            .toArray(),
-                    rows.stream().mapToDouble(row -> Double.parseDouble(row[3])).toArray());
-        } finally {
-            for (Path path : List.of(csv, events, folder)) {
-                Files.deleteIfExists(path);
-            }
-        }
     }
 }

@@ -15,7 +15,6 @@ import khora.engine.Engine;
 final class PluginSwapMeasurements {
     private static final int SWAPS_TO_WARM = 3;
     private static final int FRAMES_PER_SWAP = 45;
-    private static final long FRAME_NANOS = 1_000_000_000 / 60;
 
     private final Path home = Path.of(System.getProperty("khora.home", ""));
     private final List<Double> latencies = new ArrayList<>();
@@ -64,9 +63,10 @@ final class PluginSwapMeasurements {
      */
     private void swap(Engine engine, Path jar, int version) throws IOException {
         byte[] commented = withComment(Files.readAllBytes(home.resolve("examples/khora.frost.jar")), version);
+        PacedFrames frames = new PacedFrames(engine);
         int quiet = 0;
         for (int frame = 0; frame < FRAMES_PER_SWAP; frame++) {
-            quiet += runPaced(engine);
+            quiet += runPaced(frames);
         }
         List<DrawList> lists = engine.world().views(DrawList.class);
         DrawList before = lists.getLast();
@@ -75,7 +75,7 @@ final class PluginSwapMeasurements {
         double latency = Double.NaN;
         int missed = 0;
         for (int frame = 0; frame < FRAMES_PER_SWAP || Double.isNaN(latency); frame++) {
-            missed += runPaced(engine);
+            missed += runPaced(frames);
             latency =
                     Double.isNaN(latency) && lists.getLast() != before ? (System.nanoTime() - dropped) / 1e6 : latency;
             if (frame > 100 * FRAMES_PER_SWAP) {
@@ -98,10 +98,7 @@ final class PluginSwapMeasurements {
     }
 
     /** Runs one paced frame. Returns 1 if it missed its deadline, and otherwise 0. */
-    private static int runPaced(Engine engine) {
-        long elapsed = engine.awaitNextFrame();
-        long start = System.nanoTime();
-        engine.frame(elapsed);
-        return System.nanoTime() - start > FRAME_NANOS ? 1 : 0;
+    private static int runPaced(PacedFrames frames) {
+        return frames.next() > SwarmRun.FRAME_MS ? 1 : 0;
     }
 }

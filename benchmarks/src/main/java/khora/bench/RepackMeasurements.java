@@ -6,11 +6,12 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import khora.api.layout.Layout;
 import khora.engine.Engine;
@@ -30,13 +31,16 @@ final class RepackMeasurements {
             "phases_short_auto",
             "phases_short_fields",
             "phases_short_rows",
-            "repack_100k_to_fields",
-            "repack_100k_to_rows");
+            "repack_100k",
+            "repack_1m");
 
     private static final int ENTITIES = 1_000_000;
     private static final int LONG_PHASE_FRAMES = 1200;
     private static final int SHORT_PHASE_FRAMES = 20;
-    private static final double FRAME_MS = 1e3 / 60;
+    private static final int REPACKS = 20;
+
+    /** Long enough for a million rows to be copied and their loops compiled. */
+    private static final int STRETCH_FRAMES = 70;
 
     private RepackMeasurements() {}
 
@@ -48,7 +52,7 @@ final class RepackMeasurements {
     /** Makes one run. Prints a line for each figure, and the layout events to standard error. */
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         String run = arguments[0];
-        Layout layout = Layout.valueOf(run.substring(run.lastIndexOf('_') + 1).toUpperCase(Locale.ROOT));
+
         Path folder = Files.createTempDirectory("khora-bench");
         Path advisor = folder.resolve("advisor.jar");
         Path events = folder.resolve("events.jsonl");
@@ -63,11 +67,11 @@ final class RepackMeasurements {
             EngineBuilder builder =
                     Engine.builder().stockBundles(folder).events(events).simd(false);
             if (run.startsWith("phases_short")) {
-                alternate(builder.layout(layout), SHORT_PHASE_FRAMES, 2 * LONG_PHASE_FRAMES);
+                alternate(builder.layout(layoutOf(run)), SHORT_PHASE_FRAMES, 2 * LONG_PHASE_FRAMES);
             } else if (run.startsWith("phases")) {
-                alternate(builder.layout(layout), LONG_PHASE_FRAMES, 4 * LONG_PHASE_FRAMES);
+                alternate(builder.layout(layoutOf(run)), LONG_PHASE_FRAMES, 4 * LONG_PHASE_FRAMES);
             } else {
-                repack(builder, layout);
+                repack(builder, run.endsWith("1m") ? ENTITIES : ENTITIES / 10);
             }
             Files.readAllLines(events).stream()
                     .filter(line -> line.contains("layout.changed"))
@@ -100,33 +104,42 @@ final class RepackMeasurements {
         }
     }
 
+    private static Layout layoutOf(String run) {
+        return Layout.valueOf(run.substring(run.lastIndexOf('_') + 1).toUpperCase(Locale.ROOT));
+    }
+
     /**
-     * Starts in the wrong layout, runs at 60 FPS until the world repacks by itself, and measures the second that
-     * follows.
+     * Runs at 60 FPS, and changes the game's pattern whenever the world has repacked for the last one. It counts the frames
+     * missed in the stretch that begins with each repack, and in the stretch after that.
      */
-    private static void repack(EngineBuilder builder, Layout to) {
-        builder.game(new SweepLookupGame(100_000, _ -> to == Layout.ROWS)).set("layout.payback=0");
+    private static void repack(EngineBuilder builder, int entities) {
+        AtomicBoolean looksUp = new AtomicBoolean(true);
+        builder.game(new SweepLookupGame(entities, _ -> looksUp.get()))
+                .set("layout.payback=0")
+                .set("layout.dwell_frames=1");
         try (Engine engine = builder.start()) {
-            engine.world().setLayout(LayoutWorkloads.Fat.class, to == Layout.ROWS ? Layout.FIELDS : Layout.ROWS);
-            List<Double> millis = new ArrayList<>();
-            while (millis.size() < 60) {
-                var _ = engine.awaitNextFrame();
-                double frame = timeFrame(engine);
-                if (engine.world().layouts().containsValue(to)) {
-                    millis.add(frame);
-                } else if (engine.frames() > 1200) {
-                    throw new IllegalStateException("The world did not repack to " + to);
+            PacedFrames frames = new PacedFrames(engine);
+            DoubleSummaryStatistics withRepack = new DoubleSummaryStatistics();
+            long[] missed = new long[2];
+            for (int repack = 0; repack < REPACKS; repack++) {
+                Map<String, Layout> before = engine.world().layouts();
+                double millis = 0;
+                for (int frame = 0; engine.world().layouts().equals(before); frame++) {
+                    millis = frames.next();
+                    if (frame > LONG_PHASE_FRAMES) {
+                        throw new IllegalStateException("The world did not repack from " + before);
+                    }
                 }
+                for (int frame = 0; frame < 2 * STRETCH_FRAMES; frame++) {
+                    missed[frame / STRETCH_FRAMES] += millis > SwarmRun.FRAME_MS ? 1 : 0;
+                    withRepack.accept(frame < STRETCH_FRAMES ? millis : 0);
+                    millis = frames.next();
+                }
+                looksUp.set(engine.world().layouts().containsValue(Layout.FIELDS));
             }
-            System.err.println("The frames from the repack on, in ms: "
-                    + millis.stream().map(Math::round).toList());
-            print(
-                    "_missed",
-                    millis.stream()
-                            .mapToDouble(frame -> Math.ceil(frame / FRAME_MS) - 1)
-                            .sum(),
-                    "frames");
-            print("_worst", Collections.max(millis), "ms");
+            print("_missed", (double) missed[0] / REPACKS, "frames");
+            print("_missed_without", (double) missed[1] / REPACKS, "frames");
+            print("_worst", withRepack.getMax(), "ms");
         }
     }
 

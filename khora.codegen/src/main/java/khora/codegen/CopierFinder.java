@@ -1,4 +1,5 @@
 package khora.codegen;
+
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class PlacementChangeTest extends WorldFixture {
     /** A version of a game. */
     @SuppressWarnings("ImmutableEnumChecker") // Its records and functions hold no state.
-enum Version {
+    enum Version {
         TABLE(TablePoison.class, SparseComponents::tablePoison, new TableStunned()),
         SPARSE(Poison.class, SparseComponents::poison, new Stunned());
 

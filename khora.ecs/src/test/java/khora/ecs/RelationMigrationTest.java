@@ -15,6 +15,7 @@ import khora.api.ecs.Links;
 import khora.api.ecs.Relation;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.Snapshot;
+import khora.api.ecs.World;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.TypeSwap;
 import khora.ecs.TestComponents.Temper;
@@ -116,5 +117,34 @@ class RelationMigrationTest extends WorldFixture {
                 .isInstanceOf(SaveException.class)
                 .hasMessageContaining(message);
         assertThat(world.stateHash()).isEqualTo(hash);
+    }
+
+    @ComponentData(name = "bond")
+    record PlainBond(Temper temper) {}
+
+    @Test
+    void linksDoNotLoadAsComponentsNorComponentsAsLinks(@TempDir Path folder) throws IOException {
+        world.link(ann, bob, new Bond(Temper.CALM));
+        world.save(folder.resolve("links.sav"));
+        try (World plain = Worlds.create()) {
+            plain.spawn(new PlainBond(Temper.CALM));
+            plain.save(folder.resolve("plain.sav"));
+
+            assertThatThrownBy(() -> plain.load(folder.resolve("links.sav")))
+                    .hasMessageContaining("bond was a relation");
+            assertThatThrownBy(() -> plain.copyFrom(world)).hasMessageContaining("bond was a relation");
+            assertThatThrownBy(() -> world.load(folder.resolve("plain.sav")))
+                    .hasMessageContaining("bond has become a relation");
+        }
+    }
+
+    @Test
+    void aSwapThatEndsARelationIsRefused() {
+        world.link(ann, bob, new Bond(Temper.CALM));
+
+        TypeSwap swap = release(Bond.class, List.of(PlainBond.class));
+
+        assertThatThrownBy(swap::admit).hasMessageContaining("bond was a relation");
+        swap.undo();
     }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import khora.api.ecs.Commands;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
@@ -259,5 +260,54 @@ class RelationsTest extends WorldFixture {
         world.despawn(ann);
 
         assertThat(world.entityCount()).isEqualTo(2);
+    }
+
+    @Test
+    void aWriteThroughAKeptColumnRewinds() {
+        world.link(ann, bob, new Likes(1, ""));
+        LikesColumn kept = likes.write();
+        Snapshot before = world.snapshot();
+
+        kept.set(likes.find(ann, bob), new Likes(99, ""));
+        world.restore(before);
+
+        assertThat(likes.read().get(likes.find(ann, bob))).isEqualTo(new Likes(1, ""));
+    }
+
+    @Test
+    void theCheckedModeRefusesAColumnThatNewLinksHaveMovedAndAForeignHandle() {
+        try (World checked = Worlds.builder().checks(true).build();
+                World other = Worlds.builder().checks(true).build()) {
+            Entity hub = checked.spawn();
+            checked.link(hub, hub, new Likes(1, ""));
+            LikesColumn kept = checked.links(LikesColumn.TYPE).write();
+            for (int i = 0; i < 20; i++) {
+                checked.link(hub, checked.spawn(), new Likes(1, ""));
+            }
+            Entity foreign = other.spawn();
+
+            assertThatThrownBy(() -> kept.get(0)).hasMessageContaining("past a new link");
+            assertThatThrownBy(() -> checked.commands().despawn(foreign)).hasMessageContaining("of another world");
+        }
+    }
+
+    @Test
+    void aCopyKeepsTheOrderOfTheLinksToIt() {
+        world.link(bob, cat, new Likes(1, ""));
+        world.link(ann, cat, new Likes(2, ""));
+        try (World other = Worlds.create()) {
+            Map<Entity, Entity> copies = other.copyFrom(world);
+
+            Links<LikesColumn> copied = other.links(LikesColumn.TYPE);
+            assertThat(copied.source(copied.firstTo(copies.get(cat))))
+                    .isEqualTo(copies.get(bob).id());
+        }
+    }
+
+    @Test
+    void treatingARelationAsAComponentSaysWhatToUse() {
+        assertThatThrownBy(() -> world.remove(ann, Likes.class)).hasMessageContaining("Use link, unlink");
+        assertThatThrownBy(() -> world.get(ann, Likes.class)).hasMessageContaining("Use link, unlink");
+        assertThatThrownBy(() -> world.onAdd(Likes.class, _ -> {})).hasMessageContaining("Use link, unlink");
     }
 }

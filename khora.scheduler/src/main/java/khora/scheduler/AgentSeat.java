@@ -205,8 +205,8 @@ public final class AgentSeat implements Schedule, AutoCloseable {
         registration.close();
     }
 
-@Override
-public int workers() {
-return schedule.workers();
-}
+    @Override
+    public int workers() {
+        return schedule.workers();
+    }
 }

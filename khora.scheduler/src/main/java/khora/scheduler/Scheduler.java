@@ -263,7 +263,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
 
     /** Returns the number of threads that run chunks, the frame thread included. */
     @Override
-public int workers() {
+    public int workers() {
         return context.pool().size();
     }
 

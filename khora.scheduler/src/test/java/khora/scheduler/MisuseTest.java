@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Flow;
 import khora.api.ecs.Scope;
@@ -132,5 +133,16 @@ class MisuseTest extends SchedulerFixture {
             assertThat(IntStream.range(0, 3).map(_ -> frames.step().failures())).containsExactly(1, 1, 1);
             assertThat(errors).hasSize(1);
         }
+    }
+
+    @Test
+    void theWorldsOwnGeneratorIsRefusedToASystem() {
+        scheduler
+                .system("dice")
+                .runOnce((_, _) -> world.random("loot", Entity.NONE).nextInt());
+
+        scheduler.step();
+
+        assertThat(takeFailure()).rootCause().hasMessageContaining("random went to the world itself");
     }
 }

@@ -16,7 +16,7 @@ import java.util.Objects;
 final class CountingSort {
     private static final int TILE_KEYS = 2048;
 
-/** Where each key's items begin. */
+    /** Where each key's items begin. */
     private final int[] starts;
 
     private final int keyCount;
@@ -57,7 +57,8 @@ final class CountingSort {
         Arrays.fill(counts, 0);
         count(keys, boundary(size, part), boundary(size, part + 1), counts);
         for (int range = 1; range < parts; range++) {
-            itemsBelow[part][range] = itemsBelow[part][range - 1] + total(counts, boundary(keyCount, range - 1) + 1, boundary(keyCount, range) + 1);
+            itemsBelow[part][range] = itemsBelow[part][range - 1]
+                    + total(counts, boundary(keyCount, range - 1) + 1, boundary(keyCount, range) + 1);
         }
     }
 
@@ -82,14 +83,18 @@ final class CountingSort {
         for (int part = 0; part < parts; part++) {
             slot += itemsBelow[part][range];
         }
+        if (parts == 1) {
+            toFirstSlots(starts, start, end);
+            return;
+        }
         // Only the running total is serial. The passes around it vectorise, and work on a tile that stays in the cache.
         for (int from = start; from < end; from += TILE_KEYS) {
             int to = Math.min(end, from + TILE_KEYS);
-            for (int part = 0; part < parts - 1; part++) {
+            for (int part = 1; part < parts - 1; part++) {
                 add(counters[part], starts, from, to);
             }
-            slot = toFirstSlots(starts, from, to, slot);
-            for (int part = 0; part < parts - 1; part++) {
+            slot = toFirstSlots(counters[0], starts, from, to, slot);
+            for (int part = 1; part < parts - 1; part++) {
                 takeSlots(counters[part], starts, from, to);
             }
         }
@@ -101,13 +106,24 @@ final class CountingSort {
         }
     }
 
-    /** Replaces each count by the first of its slots, and returns the slot after them all. */
-    private static int toFirstSlots(int[] counts, int start, int end, int firstSlot) {
-        int slot = firstSlot;
-        for (int i = start; i < end; i++) {
+    /** Replaces each count by the first of its slots. */
+    private static void toFirstSlots(int[] counts, int start, int end) {
+        for (int i = start, slot = 0; i < end; i++) {
             int count = counts[i];
             counts[i] = slot;
             slot += count;
+        }
+    }
+
+    /** Does the same for the first part's counts and those of the rest together, and returns the slot after them all. */
+    private static int toFirstSlots(int[] first, int[] rest, int start, int end, int firstSlot) {
+        int slot = firstSlot;
+        for (int i = start; i < end; i++) {
+            int ofFirst = first[i];
+            int ofRest = rest[i];
+            first[i] = slot;
+            rest[i] = slot + ofFirst;
+            slot += ofFirst + ofRest;
         }
         return slot;
     }

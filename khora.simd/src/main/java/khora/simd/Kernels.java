@@ -28,6 +28,11 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
         return ReadyKernels.get();
     }
 
+    /** Returns the {@link #vectorBits} of {@link #fastest}, without waiting for the JIT. */
+    static int fastestBits() {
+        return VectorSupport.BITS;
+    }
+
     /** Returns the vector width in bits, or 0 for the scalar implementation. */
     int vectorBits();
 

@@ -54,15 +54,27 @@ final class ScalarKernels implements Kernels {
     }
 
     @Override
-    public int cull(float[] x, float[] y, float left, float top, float right, float bottom, int start, int end, int[] kept) {
+    public int cull(
+            float[] x, float[] y, float left, float top, float right, float bottom, int start, int end, int[] kept) {
         return cull(x, y, left, top, right, bottom, start, end, kept, 0);
     }
 
     /** Appends to the rows that were kept so far. Both axes make one branch, which is far easier to predict. */
-    static int cull(float[] x, float[] y, float left, float top, float right, float bottom, int start, int end, int[] kept, int keptSoFar) {
+    static int cull(
+            float[] x,
+            float[] y,
+            float left,
+            float top,
+            float right,
+            float bottom,
+            int start,
+            int end,
+            int[] kept,
+            int keptSoFar) {
         int count = keptSoFar;
         for (int i = start; i < end; i++) {
-            int outside = (x[i] < left ? 1 : 0) | (x[i] > right ? 1 : 0) | (y[i] < top ? 1 : 0) | (y[i] > bottom ? 1 : 0);
+            int outside =
+                    (x[i] < left ? 1 : 0) | (x[i] > right ? 1 : 0) | (y[i] < top ? 1 : 0) | (y[i] > bottom ? 1 : 0);
             if (outside == 0) {
                 kept[count++] = i;
             }

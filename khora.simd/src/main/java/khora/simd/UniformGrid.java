@@ -1,7 +1,5 @@
 package khora.simd;
 
-import java.util.Arrays;
-
 /**
  * A spatial index for 2D points, which are called <em>items</em> and numbered from 0. A point outside the grid belongs
  * to the nearest cell.
@@ -59,7 +57,7 @@ public final class UniformGrid {
         this.columns = columns;
         this.rows = rows;
         this.cellStarts = new int[columns * rows + 1];
-this.sorter = new CountingSort(cellStarts);
+        this.sorter = new CountingSort(cellStarts);
     }
 
     /** Starts a rebuild with this many items. */
@@ -120,7 +118,7 @@ this.sorter = new CountingSort(cellStarts);
         if (threads < 1) {
             throw new IllegalArgumentException("A grid cannot be sorted by " + threads + " threads.");
         }
-        long worthwhile = Math.min(size / MIN_ITEMS_PER_PART, (long) MAX_CELLS_PER_ITEM * size / (columns * rows));
+        long worthwhile = Math.min(size / MIN_ITEMS_PER_PART, (long) MAX_CELLS_PER_ITEM * size / columns / rows);
         return sorter.begin(cells, sorted, size, Math.clamp(worthwhile, 1, threads));
     }
 

@@ -12,7 +12,7 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorKernels implements Kernels {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final int LANES = FLOATS.length();
-private static final long ALL_LANES = -1L >>> (Long.SIZE - LANES);
+    private static final long ALL_LANES = -1L >>> (Long.SIZE - LANES);
 
     @Override
     public int vectorBits() {
@@ -74,7 +74,8 @@ private static final long ALL_LANES = -1L >>> (Long.SIZE - LANES);
     }
 
     @Override
-    public int cull(float[] x, float[] y, float left, float top, float right, float bottom, int start, int end, int[] kept) {
+    public int cull(
+            float[] x, float[] y, float left, float top, float right, float bottom, int start, int end, int[] kept) {
         int count = 0;
         int i = start;
         for (; i <= end - LANES; i += LANES) {

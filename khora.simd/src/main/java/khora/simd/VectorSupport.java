@@ -17,7 +17,8 @@ final class VectorSupport {
 
     /** A lazy holder, so that requesting another family does not warm up this one. */
     static final class FastestKernels {
-        static final Kernels INSTANCE = BITS == 0 ? ScalarKernels.INSTANCE : WarmUp.warmed(new VectorKernels());
+        static final Kernels INSTANCE =
+                ReadyKernels.publish(BITS == 0 ? ScalarKernels.INSTANCE : WarmUp.warmed(new VectorKernels()));
 
         private FastestKernels() {}
     }

@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
@@ -19,11 +20,13 @@ final class WarmUp {
     /** Enough rows for a few of the widest vectors and a scalar tail. */
     static final int ROWS = 70;
 
-    /** The longest that warming {@link Kernels} may take. It is short because the engine waits for it at start-up. */
+    /** The longest that warming {@link Kernels} may take. It is short because a game may be waiting for it. */
     private static final Duration START_LIMIT = Duration.ofSeconds(3);
 
     /** Long enough that a busy machine is not mistaken for a JIT that cannot compile a kernel. */
     private static final Duration GIVE_UP_LIMIT = Duration.ofSeconds(20);
+
+    private static final int REST_PER_WORK = 3;
 
     interface Call {
         void run(int start, int end);
@@ -60,11 +63,17 @@ final class WarmUp {
         long deadline = System.nanoTime() + limit.toNanos();
         while (!cold.isEmpty() && deadline - System.nanoTime() > 0) {
             cold.removeIf(call -> {
+                long began = System.nanoTime();
                 long before = threads.getCurrentThreadAllocatedBytes();
                 for (int end = 0; end <= ROWS; end++) {
                     call.run(end % 3 == 0 ? end / 4 : 0, end);
                 }
-                return threads.getCurrentThreadAllocatedBytes() == before;
+                boolean compiled = threads.getCurrentThreadAllocatedBytes() == before;
+                // Linux ignores the priorities of Java's threads, so the lowest one has to make room by itself.
+                if (Thread.currentThread().getPriority() == Thread.MIN_PRIORITY) {
+                    LockSupport.parkNanos(REST_PER_WORK * (System.nanoTime() - began));
+                }
+                return compiled;
             });
         }
         return cold.isEmpty();

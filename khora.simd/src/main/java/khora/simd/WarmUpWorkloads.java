@@ -18,7 +18,7 @@ final class WarmUpWorkloads {
         float[] c = new float[ROWS];
         float[] d = new float[ROWS];
         float[] speed = zerosAndOnes();
-int[] kept = new int[ROWS];
+        int[] kept = new int[ROWS];
         return List.of(
                 (start, end) -> kernels.integrate(c, speed, 0.5f, start, end),
                 (start, end) -> kernels.normalise(a, b, start, end),

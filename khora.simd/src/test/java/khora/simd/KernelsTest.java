@@ -204,4 +204,29 @@ class KernelsTest {
         Arrays.fill(values, value);
         return values;
     }
+
+    @ParameterizedTest
+    @MethodSource("twins")
+    void cullingKeepsThePointsThatNoEdgeExcludes(Kernels kernels) {
+        SplittableRandom random = new SplittableRandom(3);
+        Samples.forAwkwardRanges((rows, start, end) -> {
+            float[] x = Samples.noise(random, rows);
+            float[] y = Samples.noise(random, rows);
+            int[] kept = new int[end - start];
+
+            int count = kernels.cull(x, y, -600, -0f, 1, 900, start, end, kept);
+
+            assertThat(Arrays.copyOf(kept, count))
+                    .isEqualTo(IntStream.range(start, end)
+                            .filter(i -> !(x[i] < -600 || x[i] > 1 || y[i] < 0 || y[i] > 900))
+                            .toArray());
+        });
+    }
+
+    @Test
+    void theReadyKernelsAreTheFastestOnceThoseAreCompiled() {
+        Kernels fastest = Kernels.fastest();
+
+        assertThat(Kernels.ready().vectorBits()).isEqualTo(fastest.vectorBits()).isEqualTo(Kernels.fastestBits());
+    }
 }

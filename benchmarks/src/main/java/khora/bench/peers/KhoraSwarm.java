@@ -39,7 +39,7 @@ final class KhoraSwarm {
 
     KhoraSwarm(int enemies) {
         rules = new SwarmRules(enemies);
-int parts = rules.grid.split(SwarmRules.WORKERS);
+        int parts = rules.grid.split(SwarmRules.WORKERS);
 
         for (int i = 0; i < enemies; i++) {
             SwarmRules.Enemy first = rules.first(i);

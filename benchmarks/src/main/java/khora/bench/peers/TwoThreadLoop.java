@@ -1,9 +1,9 @@
 package khora.bench.peers;
-import khora.simd.UniformGrid;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import khora.simd.UniformGrid;
 
 /**
  * A parallel loop on the calling thread and one helper. Both claim chunks as they become free, so the caller never
@@ -36,7 +36,7 @@ final class TwoThreadLoop {
         AtomicInteger done = new AtomicInteger();
         Runnable work = () -> {
             for (int start; (start = claimed.getAndAdd(chunk)) < rows; done.addAndGet(chunk)) {
-loop.run(start, Math.min(rows, start + chunk));
+                loop.run(start, Math.min(rows, start + chunk));
             }
         };
         helper.execute(work);

@@ -22,14 +22,23 @@ public interface Links<C extends Column<?>> {
     /** Returns the link from a source to a target, or {@link #NONE}. */
     int find(long source, long target);
 
+    /** Does the same for handles. */
+    int find(Entity source, Entity target);
+
     /** Returns the first link from a source, or {@link #NONE} if it has none or is dead. */
     int firstFrom(long source);
+
+    /** Does the same for a handle. */
+    int firstFrom(Entity source);
 
     /** Returns the next link from the same source, or {@link #NONE}. */
     int nextFrom(int link);
 
     /** Returns the first link to a target, or {@link #NONE} if it has none or is dead. */
     int firstTo(long target);
+
+    /** Does the same for a handle. */
+    int firstTo(Entity target);
 
     /** Returns the next link to the same target, or {@link #NONE}. */
     int nextTo(int link);
@@ -40,9 +49,9 @@ public interface Links<C extends Column<?>> {
     /** Returns the id of a link's target. */
     long target(int link);
 
-    /** Returns the links' values, read-only. */
+    /** Returns the links' values, read-only. The column is valid until the next link is made, or the world is loaded or repacked. */
     C read();
 
-    /** Returns the links' values, writable. */
+    /** Returns the links' values, writable, on the same terms. */
     C write();
 }

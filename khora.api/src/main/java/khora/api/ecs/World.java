@@ -125,6 +125,9 @@ public interface World extends Scope, AutoCloseable {
     /** Gives the entity a name, which need not be unique. The empty one takes its name away. */
     void setName(Entity entity, String name);
 
+    /** Does the same for an id. */
+    void setName(long entity, String name);
+
     /** Returns the entities that have this name, in the order of iteration. It looks at every entity that has a name. */
     List<Entity> named(String name);
 

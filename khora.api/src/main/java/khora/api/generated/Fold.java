@@ -3,6 +3,8 @@ package khora.api.generated;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,9 @@ public record Fold(MutableCallSite site) {
 
     static final int UNMARKED = 0;
     static final int MARKED = 1;
+
+    /** A new handle would start out interpreted, in the very frame that a repack makes slow. */
+    private static final Map<Integer, MethodHandle> CONSTANTS = new ConcurrentHashMap<>();
 
     private static final MethodHandle IN_OWN_ARRAY = constant(OWN_ARRAY);
     private static final MethodHandle IS_UNMARKED = constant(UNMARKED);
@@ -95,6 +100,6 @@ public record Fold(MutableCallSite site) {
     }
 
     private static MethodHandle constant(int value) {
-        return MethodHandles.constant(int.class, value);
+        return CONSTANTS.computeIfAbsent(value, _ -> MethodHandles.constant(int.class, value));
     }
 }

@@ -1,7 +1,7 @@
 package khora.api.schedule;
-import khora.api.ecs.Scope;
 
 import khora.api.ecs.Block;
+import khora.api.ecs.Scope;
 
 /**
  * Combines values from a system's blocks into one. Each block has a partial result and these are combined in block

@@ -90,9 +90,12 @@ public final class Setting<T> {
     }
 
     private static String plain(double value) {
-        return Double.isFinite(value)
-                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
-                : String.valueOf(value);
+        String text = String.valueOf(value + 0.0);
+        // Loading BigDecimal takes a noticeable part of a start, so it is kept for the numbers that need it.
+        if (text.contains("E")) {
+            return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+        }
+        return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
     }
 
     /** Returns the key. */

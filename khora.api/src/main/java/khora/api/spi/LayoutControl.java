@@ -20,7 +20,12 @@ public interface LayoutControl {
     void learn(RepackPolicy policy, LongSupplier clock, DoubleSupplier memoryPressure);
 
     /** Takes in the last frame's measurements, and begins or continues a repack. Otherwise it allocates nothing. */
-    void betweenFrames();
+    default void betweenFrames() {
+        betweenFrames(0);
+    }
+
+    /** Does the same while the next frame is not due for so long. A repack may use that time in place of its budget. */
+    void betweenFrames(long spareNanos);
 
     /** Sets, by stable name, the layouts that unpinned components start in when they are first used. */
     void prefer(Map<String, LayoutSpec> arrangements);

@@ -82,6 +82,10 @@ public abstract class TermCollector<B> implements Terms<B> {
 
     @Override
     public final B linked(Class<? extends Record> relation, Entity target) {
+        if (Entity.isProvisional(target.id())) {
+            throw new IllegalArgumentException(
+                    "A query outlives the next fence, so its target cannot be a provisional id. Build it after the fence.");
+        }
         terms.add(new Term(Kind.LINKED_TO, List.of(relation), target.id()));
         return self();
     }

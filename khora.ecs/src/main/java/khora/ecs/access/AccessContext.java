@@ -1,6 +1,7 @@
 package khora.ecs.access;
 
 import java.util.Arrays;
+import khora.api.ecs.Entity;
 import khora.api.spi.BlockIdentity;
 import khora.ecs.command.CommandBuffer;
 import khora.ecs.storage.Component;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AccessContext implements BlockIdentity {
     private final WorldParts parts;
+    private final @Nullable MisuseChecks checks;
     private final AccessPolicy policy;
     private final Object origin;
     private final @Nullable CommandBuffer commands;
@@ -35,6 +37,18 @@ public final class AccessContext implements BlockIdentity {
         this.origin = origin;
         this.commands = commands;
         this.transactions = transactions;
+        this.checks = parts.checks();
+        if (commands != null && checks != null) {
+            commands.checkHandlesWith(this::idOf);
+        }
+    }
+
+    /** Returns a handle's id. In the checked mode, it must not be another world's handle. */
+    public long idOf(Entity entity) {
+        if (checks != null) {
+            checks.requireOwn(entity, this);
+        }
+        return entity.id();
     }
 
     public WorldParts parts() {

@@ -142,11 +142,7 @@ final class ComponentAccess implements EntityRows {
 
     @Override
     public long idOf(Entity entity) {
-        MisuseChecks checks = context.parts().checks();
-        if (checks != null) {
-            checks.requireOwn(entity, context);
-        }
-        return entity.id();
+        return context.idOf(entity);
     }
 
     @Override
@@ -177,6 +173,7 @@ final class ComponentAccess implements EntityRows {
     }
 
     private IllegalArgumentException absent(long entity, String verb) {
+        component.requireNotRelation();
         context.parts().entities().require(entity, verb, component);
         return new IllegalArgumentException("Cannot " + verb + " " + component + ": " + new Entity(entity)
                 + " does not have it. Add it first, or check with has.");

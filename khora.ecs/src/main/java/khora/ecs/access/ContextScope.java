@@ -58,10 +58,7 @@ public class ContextScope implements Scope {
 
     /** Returns a handle's id. In the checked mode, it must not be another world's handle. */
     protected final long idOf(Entity entity) {
-        if (checks != null) {
-            checks.requireOwn(entity, context);
-        }
-        return entity.id();
+        return context.idOf(entity);
     }
 
     protected final Entity handle(long id) {
@@ -188,7 +185,15 @@ public class ContextScope implements Scope {
     }
 
     @Override
+    public final RandomGenerator random(String purpose, Entity entity) {
+        return random(purpose, idOf(entity));
+    }
+
+    @Override
     public final RandomGenerator random(String purpose, long entity) {
+        if (context.isWorld()) {
+            parts.guard().requireDirect("random");
+        }
         if (Entity.isProvisional(entity)) {
             throw ProvisionalIds.misuse();
         }

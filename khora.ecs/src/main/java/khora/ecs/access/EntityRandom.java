@@ -12,8 +12,17 @@ final class EntityRandom implements RandomGenerator {
     private long state;
 
     EntityRandom start(long seed, long step, long entity, String purpose) {
-        state = mix(mix(mix(mix(seed) + step) + purpose.hashCode()) + entity);
+        state = mix(mix(mix(mix(seed) + step) + hash(purpose)) + entity);
         return this;
+    }
+
+    /** {@link String#hashCode} is the same for some short words, which would then get the same numbers. */
+    private static long hash(String purpose) {
+        long hash = purpose.length();
+        for (int i = 0; i < purpose.length(); i++) {
+            hash = (hash ^ purpose.charAt(i)) * GOLDEN_GAMMA;
+        }
+        return hash;
     }
 
     @Override
@@ -25,7 +34,14 @@ final class EntityRandom implements RandomGenerator {
     /** The JDK's own would do, but it uses {@code Math.exp}, whose last bit may differ between machines. */
     @Override
     public double nextGaussian() {
-        return Math.sqrt(2 * nextExponential()) * StrictMath.cos(2 * Math.PI * nextDouble());
+        while (true) { // Marsaglia's polar method needs no cosine, and StrictMath's allocates.
+            double x = 2 * nextDouble() - 1;
+            double y = 2 * nextDouble() - 1;
+            double squared = x * x + y * y;
+            if (squared > 0 && squared < 1) {
+                return x * Math.sqrt(-2 * StrictMath.log(squared) / squared);
+            }
+        }
     }
 
     @Override

@@ -24,7 +24,8 @@ record HotType(Class<?> recordClass, Class<?> columnClass, int serial) {
                     recordClass,
                     lookup.bind(this, "get", methodType(Record.class, AccessContext.class, long.class)),
                     lookup.bind(this, "set", methodType(void.class, AccessContext.class, long.class, Record.class))));
-        } catch (ReflectiveOperationException impossible) { throw new LinkageError("HotType lacks a method", impossible);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("HotType lacks a method", impossible);
         }
     }
 

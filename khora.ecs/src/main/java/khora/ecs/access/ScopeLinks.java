@@ -1,11 +1,14 @@
 package khora.ecs.access;
 
 import khora.api.ecs.Column;
+import khora.api.ecs.Entity;
 import khora.api.ecs.Links;
 import khora.ecs.access.AccessPolicy.Use;
 import khora.ecs.relation.LinkGraph;
 import khora.ecs.relation.LinkTable;
+import khora.ecs.storage.ArrayLayout;
 import khora.ecs.storage.Component;
+import khora.ecs.storage.PageColumn;
 
 /** One context's view of a relation's links. */
 record ScopeLinks<C extends Column<?>>(AccessContext context, Component relation) implements Links<C> {
@@ -16,9 +19,19 @@ record ScopeLinks<C extends Column<?>>(AccessContext context, Component relation
     }
 
     @Override
+    public int find(Entity source, Entity target) {
+        return find(context.idOf(source), context.idOf(target));
+    }
+
+    @Override
     public int firstFrom(long source) {
         context.requireUsable(relation);
         return context.parts().links().first(relation, source, LinkGraph.SOURCE);
+    }
+
+    @Override
+    public int firstFrom(Entity source) {
+        return firstFrom(context.idOf(source));
     }
 
     @Override
@@ -30,6 +43,11 @@ record ScopeLinks<C extends Column<?>>(AccessContext context, Component relation
     public int firstTo(long target) {
         context.requireUsable(relation);
         return context.parts().links().first(relation, target, LinkGraph.TARGET);
+    }
+
+    @Override
+    public int firstTo(Entity target) {
+        return firstTo(context.idOf(target));
     }
 
     @Override
@@ -60,7 +78,7 @@ record ScopeLinks<C extends Column<?>>(AccessContext context, Component relation
     @SuppressWarnings("unchecked") // The relation was found by the same type.
     public C read() {
         context.requireUsable(relation);
-        return (C) relation.linkValuesOrNone().reader();
+        return (C) accessor(relation.linkValuesOrNone(), false);
     }
 
     @Override
@@ -68,6 +86,28 @@ record ScopeLinks<C extends Column<?>>(AccessContext context, Component relation
     public C write() {
         context.require(relation, Use.WRITE);
         relation.domain().bump();
-        return (C) relation.linkValuesOrNone().writer();
+        PageColumn values = relation.linkValuesOrNone();
+        if (context.isWorld()) { // No callback bounds the use of this accessor.
+            values.noteWriterKept();
+        }
+        return (C) accessor(values, true);
+    }
+
+    private Column<?> accessor(PageColumn values, boolean writable) {
+        if (context.parts().checks() == null) {
+            return writable ? values.writer() : values.reader();
+        }
+        int capacity = values.capacity();
+        ArrayLayout layout = values.arrayLayout();
+        return values.checkedAccessor(writable, false, link -> {
+            if (values != relation.linkValuesOrNone()
+                    || values.capacity() != capacity
+                    || values.arrayLayout() != layout) {
+                throw MisuseChecks.keptTooLong(
+                        context.policy().subject(), "the column of " + relation, "a new link, a load or a repack");
+            }
+            var _ = graphWith(link);
+            return link;
+        });
     }
 }

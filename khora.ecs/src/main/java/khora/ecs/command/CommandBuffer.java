@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import khora.api.ecs.Column;
-import khora.api.ecs.Commands;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Template;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * that are reused from fence to fence. Each command carries its <em>unit</em>, the number of the block that issued it.
  * Units come in ascending order.
  */
-public final class CommandBuffer implements Commands {
+public final class CommandBuffer implements HandleCommands {
     private static final int FIRST_CAPACITY = 16;
 
     /** About 30 MB of commands. */
@@ -65,6 +65,7 @@ public final class CommandBuffer implements Commands {
     private boolean reservedMoreValues;
     private int unit;
     private int spawns;
+    private @Nullable ToLongFunction<Entity> handleCheck;
 
     /** The owner's name while it may only add and remove transient components; otherwise null. */
     private @Nullable String restrictedOwner;
@@ -81,6 +82,15 @@ public final class CommandBuffer implements Commands {
      */
     public void restrictToTransients(@Nullable String ownerName) {
         restrictedOwner = ownerName;
+    }
+
+    public void checkHandlesWith(ToLongFunction<Entity> check) {
+        handleCheck = check;
+    }
+
+    @Override
+    public long idOf(Entity entity) {
+        return handleCheck == null ? entity.id() : handleCheck.applyAsLong(entity);
     }
 
     /** Begins the commands of another block. */
@@ -202,6 +212,7 @@ public final class CommandBuffer implements Commands {
     @Override
     public void remove(long entity, Class<? extends Record> component) {
         Component removed = store.components().of(component);
+        removed.requireNotRelation();
         requireAllowed(CommandKind.REMOVE, removed);
         append(CommandKind.REMOVE, checked(entity), 0, removed);
     }

@@ -71,6 +71,7 @@ public final class BulkOperations {
     }
 
     public void remove(Selection selection, Component component) {
+        component.requireNotRelation();
         if (!selection.isWhole() || component.isSparse() || hooks.has(Moment.REMOVE, component)) {
             for (long entity : selection.entities()) {
                 if (entities.isAlive(entity)) {

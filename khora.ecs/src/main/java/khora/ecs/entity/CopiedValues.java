@@ -53,16 +53,17 @@ final class CopiedValues {
     }
 
     /** Converts the values if the two worlds' records differ, or throws if they would lose something. Copied objects are copied either way. */
-    void convert(EntityStore into) {
-        if (source.schema() != target.schema() || source.isDormant() != target.isDormant()) {
-            try {
+    void convert(EntityStore into, boolean areLinks) {
+        try {
+            target.requireFitFor(areLinks);
+            if (source.schema() != target.schema() || source.isDormant() != target.isDormant()) {
                 values = SchemaMigration.to(target, source.schema(), into.codecs())
                         .convert(values, count, target.arrayLayout());
-            } catch (IOException e) {
-                throw new IllegalStateException("The other world's data does not fit: " + e.getMessage() + ".", e);
+            } else {
+                values.copyObjects(target, 0, count);
             }
-        } else {
-            values.copyObjects(target, 0, count);
+        } catch (IOException e) {
+            throw new IllegalStateException("The other world's data does not fit: " + e.getMessage() + ".", e);
         }
     }
 

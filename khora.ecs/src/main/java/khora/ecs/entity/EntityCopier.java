@@ -83,14 +83,15 @@ public final class EntityCopier {
         into.entityIndex().requireRoomFor(copies.size());
         Map<Archetype, Integer> rows = new LinkedHashMap<>();
         copies.keySet().forEach(original -> rows.merge(gather(original.id()), 1, Integer::sum));
-        values.values().forEach(each -> each.convert(into));
-        linkValues.values().forEach(each -> each.convert(into));
+        values.values().forEach(each -> each.convert(into, false));
+        linkValues.values().forEach(each -> each.convert(into, true));
         rows.forEach(into.pages()::provide);
 
         copies.replaceAll((_, _) -> handles.apply(into.entityIndex().reserve()));
         copies.forEach((original, copy) -> place(original.id(), copy.id()));
         copies.keySet().forEach(original -> attachChildren(original.id()));
         links.forEach(this::link);
+        linkValues.forEach((relation, copied) -> orderByTarget(relation, copied.target));
         copies.values().forEach(copy -> entities.runAddHooks(copy.id()));
         return Collections.unmodifiableMap(copies);
     }
@@ -180,6 +181,23 @@ public final class EntityCopier {
         int row = entities.relations()
                 .link(table, EntityIndex.index(mapped(link.source())), EntityIndex.index(mapped(link.target())));
         link.values().takeInto(table.values(), row, this::mapped);
+    }
+
+    /** The links were made source by source. This gives those to each copy the order that its original's have. */
+    private void orderByTarget(Component relation, Component copiedRelation) {
+        LinkGraph graph = requireNonNull(originals.relations().find(relation)).graph();
+        LinkGraph copied = entities.relations().tableOf(copiedRelation).graph();
+        copies.forEach((original, copy) -> {
+            int link = graph.first(EntityIndex.index(original.id()), LinkGraph.TARGET);
+            for (; link != LinkGraph.NONE; link = graph.next(link, LinkGraph.TARGET)) {
+                Entity source = copies.get(new Entity(from.entityIndex().idAt(graph.entity(link, LinkGraph.SOURCE))));
+                if (source != null) {
+                    copied.moveToBack(
+                            copied.find(EntityIndex.index(source.id()), EntityIndex.index(copy.id())),
+                            LinkGraph.TARGET);
+                }
+            }
+        });
     }
 
     /** Returns the id that a reference has in a copy. */

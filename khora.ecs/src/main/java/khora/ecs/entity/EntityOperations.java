@@ -177,7 +177,9 @@ public final class EntityOperations {
         Page page = store.pages().at(location);
         int row = page.row(location);
         return store.pages().componentsOn(page).stream()
-                .filter(component -> !component.isDormant() && page.has(component, row))
+                .filter(component -> !component.isDormant()
+                        && !component.isBoundTo(EntityNames.Name.class)
+                        && page.has(component, row))
                 .sorted(Comparator.comparing(component -> component.schema().name()))
                 .<Record>map(component -> component.on(page).reader().get(row))
                 .toList();
@@ -187,6 +189,7 @@ public final class EntityOperations {
         int location = require(entity, "remove", component);
         Page page = store.pages().at(location);
         if (!page.has(component, page.row(location))) {
+            component.requireNotRelation();
             return false;
         }
         if (!hooks.isEmpty()) {

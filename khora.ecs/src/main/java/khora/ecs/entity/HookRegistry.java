@@ -72,6 +72,9 @@ public final class HookRegistry {
     }
 
     public Registration add(Moment moment, @Nullable Component component, LongConsumer action, Owner owner) {
+        if (component != null) {
+            component.requireNotRelation();
+        }
         Hook hook = new Hook(moment, component, action, owner);
         hooks = new ArrayList<>(hooks);
         hooks.add(hook);

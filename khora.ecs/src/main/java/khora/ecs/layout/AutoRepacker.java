@@ -72,7 +72,7 @@ final class AutoRepacker {
         this.listener = listener;
     }
 
-    void betweenFrames() {
+    void betweenFrames(long spareNanos) {
         for (Tuned tuned : byComponentId) {
             if (tuned != null) {
                 AccessDelta counts = tuned.counts;
@@ -88,7 +88,7 @@ final class AutoRepacker {
             }
         }
         if (copying != null) {
-            copy(copying);
+            copy(copying, spareNanos > 0 ? spareNanos : policy.budgetNanos());
         }
     }
 
@@ -159,9 +159,9 @@ final class AutoRepacker {
         return !isShort;
     }
 
-    private void copy(LayoutConversion conversion) {
+    private void copy(LayoutConversion conversion, long budgetNanos) {
         long start = clock.getAsLong();
-        if (conversion.advance(() -> clock.getAsLong() - start < policy.budgetNanos())) {
+        if (conversion.advance(() -> clock.getAsLong() - start < budgetNanos)) {
             copying = null;
         }
         if (settling != null) {

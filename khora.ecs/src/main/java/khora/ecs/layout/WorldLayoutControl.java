@@ -54,10 +54,10 @@ public final class WorldLayoutControl implements LayoutControl {
     }
 
     @Override
-    public void betweenFrames() {
+    public void betweenFrames(long spareNanos) {
         if (autoRepacker != null) {
             guard.requireIdle("Repacking");
-            autoRepacker.betweenFrames();
+            autoRepacker.betweenFrames(spareNanos);
         }
     }
 

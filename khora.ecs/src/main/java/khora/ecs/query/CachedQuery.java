@@ -1,10 +1,11 @@
 package khora.ecs.query;
-import java.util.Objects;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import khora.api.ecs.Block;
+import khora.api.ecs.Entity;
 import khora.api.ecs.Query;
 import khora.api.ecs.Scope;
 import khora.api.spi.Owner;
@@ -116,6 +117,11 @@ final class CachedQuery implements Query {
                     + " for each.");
         }
         changeReader = context.origin();
+    }
+
+    @Override
+    public boolean matches(Entity entity) {
+        return matches(world.idOf(entity));
     }
 
     @Override

@@ -2,6 +2,7 @@ package khora.ecs.query;
 
 import java.util.function.Consumer;
 import khora.api.ecs.Block;
+import khora.api.ecs.Entity;
 import khora.api.ecs.Query;
 import khora.api.ecs.Scope;
 import khora.ecs.access.MisuseChecks;
@@ -39,6 +40,11 @@ record CheckedQuery(Query query, MisuseChecks checks) implements Query {
     }
 
     @Override
+    public boolean matches(Entity entity) {
+        return query.matches(entity);
+    }
+
+    @Override
     public boolean matches(long entity) {
         return query.matches(entity);
     }
@@ -46,12 +52,12 @@ record CheckedQuery(Query query, MisuseChecks checks) implements Query {
     @Override
     public int count() {
         return query.count();
-}
+    }
 
-@Override
-public long entityAt(int position) {
-return query.entityAt(position);
-}
+    @Override
+    public long entityAt(int position) {
+        return query.entityAt(position);
+    }
 
     @Override
     public void close() {

@@ -257,6 +257,10 @@ public final class QueryPlan {
     /** Returns the message for a component that was touched without being declared. */
     public String undeclared(Component component, boolean writing) {
         String verb = writing ? "writes" : "reads";
+        if (component.relation() != null) {
+            return "%s %s the relation %s without having declared it. Add .%s(%3$s.class)."
+                    .formatted(subject, verb, component, writing ? "mayWrite" : "mayRead");
+        }
         return "%s %s %s without having declared it. Add .%2$s(%3$s.class), or .%s(%3$s.class) if it is optional, a singleton or on other entities."
                 .formatted(subject, verb, component, writing ? "mayWrite" : "mayRead");
     }

@@ -192,6 +192,7 @@ public final class RowBlock extends ContextScope implements Block, BlockIdentity
         if ((granted & wanted) == 0) {
             return new IllegalStateException(plan.undeclared(component, wanted == DeclaredAccess.WRITE));
         }
+        component.requireNotRelation();
         if (pageId == EntityIndex.NOWHERE) {
             return new IllegalStateException(plan.subject() + " asked for the column of " + component
                     + " outside a block's callback, where there are no rows. Use a lookup.");

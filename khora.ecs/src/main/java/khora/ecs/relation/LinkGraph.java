@@ -158,6 +158,12 @@ public final class LinkGraph {
         size--;
     }
 
+    /** Makes a link the last of the entity at one of its ends. */
+    public void moveToBack(int link, int end) {
+        detach(link, end);
+        append(link, end);
+    }
+
     private void removeFromBucket(int link) {
         int bucket = bucket(entity(link, SOURCE), entity(link, TARGET));
         int after = get(link, NEXT_IN_BUCKET);

@@ -50,6 +50,14 @@ public record SavedType(ArrayLayout layout, boolean isSparse, List<String> watch
         return requireNonNull(store.components().named(name()));
     }
 
+    /** Throws if the world has a record of this name that cannot take values which were saved as links, or as components. */
+    public void requireFit(EntityStore store, boolean links) throws IOException {
+        Component known = store.components().named(name());
+        if (known != null) {
+            known.requireFitFor(links);
+        }
+    }
+
     /** Says whether an object in one of its fields is saved as null. */
     public boolean drops(Field field, Object value, CodecRegistry codecs) {
         return resetsObjects && !codecs.canEncode(field.objectType(), value);

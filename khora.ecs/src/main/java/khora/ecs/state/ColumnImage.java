@@ -36,8 +36,10 @@ public final class ColumnImage {
     private @Nullable ColumnData prepared;
 
     private @Nullable RowBitSet present;
+
     @SuppressWarnings("UnnecessaryLambda") // A method reference would be allocated at each use.
-private final IntPredicate isPresent = row -> present == null || present.get(row);
+    private final IntPredicate isPresent = row -> present == null || present.get(row);
+
     private int capacity;
 
     /** Where the rows begin in {@link #values}. It is 0 unless they are borrowed. */

@@ -44,6 +44,7 @@ record LinksPart(Relations relations, EntityStore store) implements StatePart {
             @Override
             public void prepare() throws IOException {
                 for (Loaded relation : loaded) {
+                    relation.values().type.requireFit(store, true);
                     relation.values().migrate(store);
                 }
             }

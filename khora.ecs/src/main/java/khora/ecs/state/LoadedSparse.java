@@ -68,7 +68,7 @@ final class LoadedSparse implements StatePart.Restorable {
         int[] indices = new int[rows];
         for (int row = 0; row < rows; row++) {
             int index = in.integer();
-indices[row] = index;
+            indices[row] = index;
             require(in.entities().isAlive(index), "a dead entity has a sparse component");
             require(!holders.get(index), "an entity has a sparse component twice");
             holders.set(index);
@@ -85,6 +85,7 @@ indices[row] = index;
         for (Values values : components) {
             long count = 0;
             for (Batch batch : values.batches()) {
+                batch.saved().type.requireFit(store, false);
                 batch.saved().migrate(store);
                 count += batch.indices().length;
             }

@@ -86,6 +86,7 @@ final class LoadedTables implements StatePart.Restorable {
         for (Table table : tables) {
             for (Run run : table.runs()) {
                 for (Column column : run.columns()) {
+                    column.saved().type.requireFit(store, false);
                     column.saved().migrate(store);
                 }
             }

@@ -21,6 +21,7 @@ final class ChangeMarks {
 
     private static final byte[] ALL_WRITTEN = new byte[Page.MAX_ROWS];
     private static final byte[] NONE_WRITTEN = new byte[Page.MAX_ROWS];
+    private static final byte[] UNREAD = new byte[Page.MAX_ROWS];
 
     static {
         Arrays.fill(ALL_WRITTEN, (byte) 1);
@@ -39,6 +40,11 @@ final class ChangeMarks {
         written = new byte[RowBitSet.wordsFor(rows) * Long.SIZE];
         pending = new RowBitSet[watchers];
         Arrays.setAll(pending, _ -> new RowBitSet(rows));
+    }
+
+    /** Returns marks that nobody reads, for a column without a watcher whose setters are compiled to mark all the same. */
+    static byte[] unread(int rows) {
+        return rows <= UNREAD.length ? UNREAD : new byte[rows];
     }
 
     void resize(int rows) {

@@ -1,5 +1,6 @@
 package khora.ecs.storage;
 
+import java.io.IOException;
 import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
@@ -158,10 +159,31 @@ public final class Component extends ColumnTable {
 
     /** Says whether an entity, a link or the singleton has a value. */
     public boolean isInUse() {
-        return singleton != null
-                || IntStream.range(0, linkValues == null ? 0 : linkValues.usedRows())
-                        .anyMatch(isLink)
-                || pages.stream().anyMatch(page -> holdersOn(page) > 0);
+        return singleton != null || hasLinks() || hasHolders();
+    }
+
+    boolean hasLinks() {
+        return IntStream.range(0, linkValues == null ? 0 : linkValues.usedRows())
+                .anyMatch(isLink);
+    }
+
+    boolean hasHolders() {
+        return pages.stream().anyMatch(page -> holdersOn(page) > 0);
+    }
+
+    /** Throws if its record, where it has one, cannot take values that were stored as links, or as components. */
+    public void requireFitFor(boolean links) throws IOException {
+        if (!isDormant()) {
+            requireFit(binding(), links);
+        }
+    }
+
+    static void requireFit(Binding<?, ?> binding, boolean links) throws IOException {
+        if (binding.recordClass().isAnnotationPresent(Relation.class) != links) {
+            throw new IOException(binding.schema().shortName()
+                    + (links ? " was a relation and no longer is" : " has become a relation")
+                    + ". Change it back, or give it another name to start it empty");
+        }
     }
 
     /** Returns how many rows have it on one of its pages. */

@@ -50,6 +50,7 @@ public final class ComponentRegistry {
     private volatile Component[] sparse = {};
     private volatile Component[] savedSparse = {};
     private volatile @Nullable Component[] bySerial = {};
+    private boolean keepsMarking;
     private Domain[] domains = {};
     private Layout defaultLayout = Layout.FIELDS;
     private Map<String, LayoutSpec> preferred = Map.of();
@@ -183,6 +184,16 @@ public final class ComponentRegistry {
             }
         }
         return moved;
+    }
+
+    /** Calls {@link LayoutState#keepMarking} for each component. It costs one comparison if there is nothing to end. */
+    public void keepMarking(boolean keep) {
+        if (keep || keepsMarking) {
+            keepsMarking = keep;
+            for (Component component : all) {
+                component.layoutState().keepMarking(keep);
+            }
+        }
     }
 
     public void releaseFolds() {

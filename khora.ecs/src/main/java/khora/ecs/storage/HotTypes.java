@@ -78,7 +78,8 @@ public final class HotTypes {
                             HotTypes.class,
                             "match",
                             MethodType.methodType(Entry.class, Entry.class, Entry.class, Class.class));
-        } catch (ReflectiveOperationException impossible) { throw new LinkageError("HotTypes has no match", impossible);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("HotTypes has no match", impossible);
         }
     }
 }

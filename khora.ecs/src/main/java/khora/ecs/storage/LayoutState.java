@@ -22,6 +22,7 @@ public final class LayoutState {
     /** Whether a conversion is under way, so that some columns are not yet in the target layout. */
     private boolean mixed;
 
+    private boolean keepsMarking;
     private int pins;
 
     LayoutState(Component component, ArrayLayout target, boolean checked) {
@@ -74,6 +75,18 @@ public final class LayoutState {
         component.refreshFastPaths();
     }
 
+    /**
+     * Keeps setters marking, if they do now, or ends that. A plugin's new version mostly has the change filters of its old one,
+     * and to stop marking in between would have the JIT compile every loop that writes the component again.
+     */
+    void keepMarking(boolean keep) {
+        boolean kept = keepsMarking;
+        keepsMarking = keep && (kept || component.changes().tracksWrites());
+        if (kept && !keepsMarking) {
+            claimFolds();
+        }
+    }
+
     void claimFolds() {
         if (!component.isDormant()) {
             int[] placements = target.placements();
@@ -83,7 +96,7 @@ public final class LayoutState {
             component
                     .binding()
                     .folds()
-                    .claim(this, placements, component.changes().tracksWrites());
+                    .claim(this, placements, keepsMarking || component.changes().tracksWrites());
         }
     }
 

@@ -344,7 +344,7 @@ public final class PageColumn extends ColumnData {
 
         @Override
         public byte @Nullable [] marks() {
-            return column.marks == null ? null : column.marks.written;
+            return column.marks == null ? ChangeMarks.unread(column.capacity()) : column.marks.written;
         }
 
         @Override

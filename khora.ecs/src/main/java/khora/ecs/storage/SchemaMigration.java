@@ -147,6 +147,9 @@ public final class SchemaMigration {
 
     /** Checks every value that an entity, a link or the singleton of a component has. */
     void checkRowsInUse(Component component) throws IOException {
+        if (binding != null && (component.hasLinks() || component.hasHolders())) {
+            Component.requireFit(binding, component.hasLinks());
+        }
         for (Page page : component.pages()) {
             PageColumn column = component.on(page);
             check(column, page.start(), page.end(), column::isPresent);

@@ -14,6 +14,12 @@ record SystemAccessPolicy(QueryPlan plan, boolean isParallel, boolean isAmortise
         if (!plan.access().allow(component, writing ? DeclaredAccess.WRITE : DeclaredAccess.READ)) {
             return plan.undeclared(component, writing);
         }
+        if (component.relation() != null) {
+            return isParallel && plan.access().allow(component, DeclaredAccess.WRITE)
+                    ? plan.subject() + " is parallel, so it cannot write the links of " + component
+                            + ". Declare mayRead and link again through commands, or drop parallel()."
+                    : null;
+        }
         if (writing && isParallel) {
             return plan.subject() + " is parallel, so it may write " + component
                     + " only in its own blocks. Use commands or a reduction, or drop parallel().";

@@ -126,6 +126,7 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
         guard.requireIdle("Swapping a plugin's types");
         parts.fence().flush();
         saver.forget();
+        this.components.keepMarking(true);
         return new TypeSwapper(parts, state, leaving, arriving, components, flows);
     }
 
@@ -135,6 +136,7 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
         guard.requireIdle("Reloading the game");
         parts.fence().flush();
         saver.forget();
+        this.components.keepMarking(true);
         return new WorldReloader(parts, state, flows, empty, leaving, arriving, components);
     }
 
@@ -215,6 +217,7 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
             throw new IllegalArgumentException(
                     "copyFrom needs another world from Worlds. Within one world, use cloneWithChildren.");
         }
+        source.guard.requireStructural("copyFrom, on the world that is copied,");
         source.flush();
         return source;
     }
@@ -252,8 +255,13 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
 
     @Override
     public void setName(Entity entity, String name) {
+        setName(idOf(entity), name);
+    }
+
+    @Override
+    public void setName(long entity, String name) {
         guard.requireStructural("setName");
-        parts.names().set(idOf(entity), name);
+        parts.names().set(entity, name);
     }
 
     @Override
@@ -419,12 +427,14 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     public void group(Class<?>... members) {
         guard.requireIdle("group");
         List<Component> group = Stream.of(members).map(components::of).toList();
+        group.forEach(Component::requireNotRelation);
         owners().current().add(parts.store().archetypes().addGroup(group, packer::reconsider));
     }
 
     @Override
     public void maintain() {
         guard.requireIdle("maintain");
+        components.keepMarking(false);
         packer.maintain();
         context.reportLookups();
         usagePublisher.endFrame();

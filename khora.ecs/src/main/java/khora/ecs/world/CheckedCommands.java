@@ -1,13 +1,19 @@
 package khora.ecs.world;
 
 import khora.api.ecs.Column;
-import khora.api.ecs.Commands;
 import khora.api.ecs.ComponentType;
+import khora.api.ecs.Entity;
 import khora.api.ecs.Template;
 import khora.ecs.access.MisuseChecks;
+import khora.ecs.command.HandleCommands;
 
 /** The world's own commands in the checked mode, which refuse a thread while another is using the world. */
-record CheckedCommands(Commands commands, MisuseChecks checks) implements Commands {
+record CheckedCommands(HandleCommands commands, MisuseChecks checks) implements HandleCommands {
+    @Override
+    public long idOf(Entity entity) {
+        return commands.idOf(entity);
+    }
+
     @Override
     public long spawn(Record... components) {
         return checks.call("commands().spawn", () -> commands.spawn(components));

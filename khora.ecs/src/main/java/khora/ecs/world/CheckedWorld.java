@@ -12,6 +12,7 @@ import khora.api.ecs.Snapshot;
 import khora.api.ecs.Template;
 import khora.ecs.access.MisuseChecks;
 import khora.ecs.access.WorldParts;
+import khora.ecs.command.HandleCommands;
 import khora.ecs.packing.PackingPolicy;
 
 /**
@@ -99,7 +100,7 @@ public final class CheckedWorld extends ArchetypeWorld {
 
     @Override
     public Commands commands() {
-        return new CheckedCommands(super.commands(), oneThread);
+        return new CheckedCommands((HandleCommands) super.commands(), oneThread);
     }
 
     @Override

@@ -227,4 +227,16 @@ class OnlineRepackTest {
 
         assertThat(least).isZero();
     }
+
+    @Test
+    void spareTimeTakesThePlaceOfTheBudget() {
+        game.nanosPerPage = 5_000_000;
+        while (game.repacks.isEmpty()) {
+            game.play(LOOKUP, 1);
+        }
+
+        game.keeper.betweenFrames(8_000_000);
+
+        assertThat(pagesLeft()).isOne();
+    }
 }

@@ -161,7 +161,9 @@ public final class DeclarationBuilder extends TermCollector<SystemBuilder> imple
         parallel = false;
         requireNoRows("runInParts");
         for (Term term : terms()) {
-            require(!term.kind().writes(), "runs in parts, which own no rows, so it cannot write components. Use commands, or run with parallel().");
+            require(
+                    !term.kind().writes(),
+                    "runs in parts, which own no rows, so it cannot write components. Use commands, or run with parallel().");
         }
         return declare(new Task.Parts(parts, task));
     }

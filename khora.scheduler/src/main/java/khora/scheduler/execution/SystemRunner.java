@@ -1,5 +1,4 @@
 package khora.scheduler.execution;
-import khora.api.spi.BlockIdentity;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -8,6 +7,7 @@ import java.util.function.Predicate;
 import khora.api.ecs.Block;
 import khora.api.ecs.Scope;
 import khora.api.ecs.World;
+import khora.api.spi.BlockIdentity;
 import khora.api.spi.ContextLoader;
 import khora.api.spi.Owner;
 import khora.api.spi.SystemHost;
@@ -43,7 +43,7 @@ public final class SystemRunner {
 
     private final BlockReduction[] reductions;
     private final boolean parallel;
-private final boolean inParts;
+    private final boolean inParts;
     private final Consumer<Block> body;
     /** The total time that this run's chunks have taken, on all workers. */
     private final AtomicLong chunkCostNanos = new AtomicLong();
@@ -72,7 +72,7 @@ private final boolean inParts;
                 switch (declaration.task()) {
                     case Task.Blocks task -> task.body();
                     case Task.Parts task -> task.body();
-case Task.AmortisedRows task -> task.body();
+                    case Task.AmortisedRows task -> task.body();
                     case Task.AmortisedNumbers task -> task.body();
                     case Task.Exclusive task -> task.body();
                 });
@@ -81,13 +81,13 @@ case Task.AmortisedRows task -> task.body();
         SystemPort.Mode mode = switch (declaration.task()) {
             case Task.Blocks task -> task.mode();
             case Task.Parts _ -> SystemPort.Mode.PARTS;
-case Task.AmortisedRows _ -> SystemPort.Mode.AMORTISED_ROWS;
+            case Task.AmortisedRows _ -> SystemPort.Mode.AMORTISED_ROWS;
             case Task.AmortisedNumbers _ -> SystemPort.Mode.AMORTISED_NUMBERS;
             case Task.Exclusive _ -> null;
         };
         this.port = mode == null ? null : host.open(declaration.name(), declaration.terms(), mode, minRows, workers);
         this.parallel = mode != null && mode.isParallel();
-this.inParts = mode == SystemPort.Mode.PARTS;
+        this.inParts = mode == SystemPort.Mode.PARTS;
         this.amortiser = port != null && declaration.task() instanceof Task.Amortised task
                 ? new Amortiser(task, port, declaration.agent(), frame, (cause, block) -> fail(block, cause))
                 : null;
@@ -210,7 +210,9 @@ this.inParts = mode == SystemPort.Mode.PARTS;
 
     /** Returns a chunk's first block. Each chunk has an equal share of the parts, or of the rows rounded to whole blocks. */
     private int firstBlock(SystemPort port, int chunk) {
-        return inParts ? (int) ((long) blocks * chunk / chunks) : port.blockAt((int) ((long) port.rows() * chunk / chunks));
+        return inParts
+                ? (int) ((long) blocks * chunk / chunks)
+                : port.blockAt((int) ((long) port.rows() * chunk / chunks));
     }
 
     /** Runs one of several chunks. */

@@ -19,17 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = {"", "In a checkout there are also 'test', 'bench', 'stress', 'soak' and 'fuzz'."},
         versionProvider = Installation.class,
         mixinStandardHelpOptions = true,
-        scope = ScopeType.INHERIT,
-        subcommands = {
-            RunCommand.class,
-            SimulateCommand.class,
-            CompareCommand.class,
-            NewCommand.class,
-            CheckCommand.class,
-            PluginCommand.class,
-            DoctorCommand.class,
-            PackageCommand.class
-        })
+        scope = ScopeType.INHERIT)
 public final class Main {
     static final Duration LOG_FLUSH_TIMEOUT = Duration.ofSeconds(1);
 
@@ -46,7 +36,7 @@ public final class Main {
     static int execute(String... arguments) {
         int status = CommandFailure.FAILED;
         try {
-            status = new CommandLine(new Main())
+            status = commandsFor(arguments)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .setOverwrittenOptionsAllowed(true)
@@ -58,6 +48,23 @@ public final class Main {
         }
         LogProvider.STANDARD_ERROR.flush(LOG_FLUSH_TIMEOUT);
         return status;
+    }
+
+    /** Reading a command's annotations takes time, so a run is spared those of the others. */
+    private static CommandLine commandsFor(String[] arguments) {
+        CommandLine commands = new CommandLine(new Main()).addSubcommand(RunCommand.class);
+        if (arguments.length == 0 || !arguments[0].equals("run")) {
+            List.of(
+                            SimulateCommand.class,
+                            CompareCommand.class,
+                            NewCommand.class,
+                            CheckCommand.class,
+                            PluginCommand.class,
+                            DoctorCommand.class,
+                            PackageCommand.class)
+                    .forEach(commands::addSubcommand);
+        }
+        return commands;
     }
 
     private static String explain(ParameterException e) {

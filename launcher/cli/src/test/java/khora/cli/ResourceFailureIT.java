@@ -142,7 +142,10 @@ class ResourceFailureIT {
         assertThat(local.get("plugins")).isEqualTo(english.get("plugins"));
         assertThat(local.at("/layouts/Vitals").asString()).isEqualTo("split");
         assertThat(Files.readAllLines(folder.resolve("frames.csv")).get(1).split(",", -1))
-                .hasSize(Files.readAllLines(folder.resolve("frames.csv")).getFirst().split(",", -1).length)
+                .hasSize(Files.readAllLines(folder.resolve("frames.csv"))
+                        .getFirst()
+                        .split(",", -1)
+                        .length)
                 .satisfies(cells -> assertThat(Double.valueOf(cells[2])).isEqualTo(16));
     }
 }

@@ -1,5 +1,4 @@
 package khora.engine;
-import java.util.concurrent.atomic.AtomicInteger;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
@@ -51,6 +51,7 @@ import khora.engine.plugin.BundleRejectedException;
 import khora.engine.plugin.GameRequirements;
 import khora.engine.plugin.PluginHost;
 import khora.engine.plugin.PluginStatus;
+import khora.engine.plugin.StockBundles;
 import khora.engine.recording.FrameLog;
 import khora.engine.recording.RecordingFiles;
 import khora.engine.recording.Recordings;
@@ -154,13 +155,15 @@ final class EngineAssembler {
     private EngineAssembler(EngineBuilder options, ClosingSteps closers, boolean checkingJar) throws IOException {
         this.options = options;
         this.closers = closers;
+        StockBundles stock = new StockBundles(options.stockBundles);
         settings = new SettingsStore(options.config, options.assignments);
         Configuration initial = settings.current();
         options.logLevel.accept(initial.get(EngineSetting.LOG_LEVEL));
         simd = requireNonNullElse(options.simd, initial.get(EngineSetting.SIMD));
-        if (simd) {
-            // Choosing the kernels compiles them, which can overlap with the start of Felix.
-            var _ = Kernels.ready();
+        if (Boolean.TRUE.equals(options.simd)) {
+            // Vectors were asked for by name, so they should run from the first frame. Compiling them overlaps with
+            // loading.
+            Thread.ofPlatform().name("khora-warm-up").daemon().start(Kernels::fastest);
         }
         // The lock comes before any file is opened, since the run that holds it may be writing the same ones.
         if (options.resume != null && options.replay == null) {
@@ -243,7 +246,7 @@ final class EngineAssembler {
         if (plugins != null) {
             closers.push(plugins::close);
             closers.pushEmergency(plugins::deleteCache);
-            plugins.open(options.stockBundles, options.plugins);
+            plugins.open(stock, options.plugins);
         }
         closers.push(() -> agents.setCandidates(List.of()));
         closers.push(control::close);
@@ -466,7 +469,7 @@ final class EngineAssembler {
                 control.core(),
                 agents,
                 layouts,
-                () -> simd ? Kernels.fastest().vectorBits() : 0,
+                () -> simd ? Kernels.fastestBits() : 0,
                 this::pluginStatuses,
                 lastFrame::isStopped);
         // The files come first, since any later step may hang in the game or a plugin.

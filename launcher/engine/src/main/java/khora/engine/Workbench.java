@@ -22,6 +22,7 @@ import khora.engine.extension.SettingsSchemas;
 import khora.engine.plugin.Plugin;
 import khora.engine.plugin.PluginHost;
 import khora.engine.plugin.PluginTarget;
+import khora.engine.plugin.StockBundles;
 import khora.engine.settings.EngineSetting;
 import khora.engine.settings.SettingsSchema;
 import khora.engine.settings.SettingsStore;
@@ -76,7 +77,7 @@ public final class Workbench implements AutoCloseable {
             throw EngineException.translate(e);
         }
         try {
-            host.open(stockBundles, plugins);
+            host.open(new StockBundles(stockBundles), plugins);
             for (Path jar : trialJars) {
                 requireAccepted(jar, host.addForCheck(jar));
             }

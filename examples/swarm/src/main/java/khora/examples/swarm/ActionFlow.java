@@ -1,10 +1,9 @@
 package khora.examples.swarm;
-import khora.simd.Kernels;
-import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import khora.api.ecs.Block;
 import khora.api.ecs.Flow;
 import khora.api.ecs.Query;
@@ -19,6 +18,7 @@ import khora.examples.swarm.Data.Brute;
 import khora.examples.swarm.Data.Bullet;
 import khora.examples.swarm.Data.Position;
 import khora.examples.swarm.Data.Vitals;
+import khora.simd.Kernels;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the enemies, the bullets and the hero. It runs every frame, so it reuses its batches and callbacks. */
@@ -37,9 +37,9 @@ final class ActionFlow implements Flow<DrawList> {
     private final List<Layer> layers = new ArrayList<>();
 
     private final Spacing spacing;
-private final Lens lens;
-private final Supplier<Kernels> kernels;
-private final int[] inView = new int[CULLED_AT_ONCE];
+    private final Lens lens;
+    private final Supplier<Kernels> kernels;
+    private final int[] inView = new int[CULLED_AT_ONCE];
     private float heroX;
     private float heroY;
     private float facing = 1;
@@ -47,8 +47,8 @@ private final int[] inView = new int[CULLED_AT_ONCE];
     private record Layer(Query query, SpriteBatch batch, Consumer<Block> collector) {}
 
     ActionFlow(World world, Spacing spacing, Lens lens, Supplier<Kernels> kernels) {
-this.lens = lens;
-this.kernels = kernels;
+        this.lens = lens;
+        this.kernels = kernels;
         this.spacing = spacing;
         for (EnemyType type : ENEMY_TYPES) {
             addLayer(world, type.tag().getClass(), Sprites.of(type));

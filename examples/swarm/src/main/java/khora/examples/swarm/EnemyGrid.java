@@ -1,15 +1,14 @@
 package khora.examples.swarm;
-import khora.examples.swarm.Data.Velocity;
 
 import khora.api.ecs.Block;
 import khora.api.ecs.Query;
 import khora.api.ecs.Scope;
 import khora.api.ecs.World;
-import khora.api.schedule.Frame;
 import khora.api.schedule.Schedule;
 import khora.examples.swarm.Data.Arena;
 import khora.examples.swarm.Data.Position;
 import khora.examples.swarm.Data.Pursuit;
+import khora.examples.swarm.Data.Velocity;
 import khora.simd.UniformGrid;
 
 /** A spatial grid of the enemies, rebuilt in every step. A system that searches it must declare {@code uses(grid)}. */
@@ -25,19 +24,30 @@ final class EnemyGrid {
     private int parts;
 
     EnemyGrid(World world) {
-        enemies = world.query().with(Position.class, Velocity.class, Pursuit.class).build();
+        enemies = world.query()
+                .with(Position.class, Velocity.class, Pursuit.class)
+                .build();
     }
 
     /** Adds the system that must come before any {@link #put}. */
     void scheduleResize(Schedule schedule) {
-        GameControls.whilePlaying(schedule, "size grid").mayRead(Arena.class).mutates(this).runOnce((_, scope) -> resize(scope, schedule.workers()));
+        GameControls.whilePlaying(schedule, "size grid")
+                .mayRead(Arena.class)
+                .mutates(this)
+                .runOnce((_, scope) -> resize(scope, schedule.workers()));
     }
 
     /** Adds the three passes of the sort. The number of parts may follow the workers, since the result does not show it. */
     void scheduleSort(Schedule schedule) {
-        GameControls.whilePlaying(schedule, "fill grid").mutates(this).runInParts(() -> parts, (_, _, part) -> grid.count(part));
-        GameControls.whilePlaying(schedule, "sum grid").mutates(this).runInParts(() -> parts, (_, _, part) -> grid.sum(part));
-        GameControls.whilePlaying(schedule, "sort grid").mutates(this).runInParts(() -> parts, (_, _, part) -> grid.place(part));
+        GameControls.whilePlaying(schedule, "fill grid")
+                .mutates(this)
+                .runInParts(() -> parts, (_, _, part) -> grid.count(part));
+        GameControls.whilePlaying(schedule, "sum grid")
+                .mutates(this)
+                .runInParts(() -> parts, (_, _, part) -> grid.sum(part));
+        GameControls.whilePlaying(schedule, "sort grid")
+                .mutates(this)
+                .runInParts(() -> parts, (_, _, part) -> grid.place(part));
     }
 
     UniformGrid grid() {

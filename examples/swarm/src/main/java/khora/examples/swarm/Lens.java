@@ -1,5 +1,4 @@
 package khora.examples.swarm;
-import khora.examples.swarm.Data.Arena;
 
 import khora.api.ecs.Flow;
 import khora.api.ecs.Scope;
@@ -9,6 +8,7 @@ import khora.api.game.Screen;
 import khora.api.render.Camera;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Schedule;
+import khora.examples.swarm.Data.Arena;
 import org.jspecify.annotations.Nullable;
 
 /** The camera. It follows the hero and zooms with the mouse wheel or, as an overview, shows the whole arena. */
@@ -16,16 +16,16 @@ final class Lens implements Flow<Camera> {
     private static final float[] ZOOMS = {0.25f, 0.35f, 0.5f, 0.7f, 1, 1.5f, 2, 3};
 
     /** Enemies appear up to this far outside the arena. */
-private static final float OVERVIEW_MARGIN = 160;
+    private static final float OVERVIEW_MARGIN = 160;
 
-private final Input input;
+    private final Input input;
     private final Screen screen;
     private final boolean overview;
-private float zoomIndex = 4;
-private float arenaRadius = 1;
+    private float zoomIndex = 4;
+    private float arenaRadius = 1;
 
     Lens(GameContext context, boolean overview) {
-this.overview = overview;
+        this.overview = overview;
         input = context.input();
         screen = context.screen();
     }
@@ -46,7 +46,9 @@ this.overview = overview;
     }
 
     private float zoom() {
-        return overview ? Math.max(1, Math.min(screen.width(), screen.height())) / (2 * (arenaRadius + OVERVIEW_MARGIN)) : ZOOMS[Math.round(zoomIndex)];
+        return overview
+                ? Math.max(1, Math.min(screen.width(), screen.height())) / (2 * (arenaRadius + OVERVIEW_MARGIN))
+                : ZOOMS[Math.round(zoomIndex)];
     }
 
     /** Returns the x of the point in the middle of the screen. */
@@ -74,7 +76,7 @@ this.overview = overview;
 
     @Override
     public Camera project(Scope scope, @Nullable Camera previous) {
-        
+
         return (previous != null ? previous : new Camera().background(Sprites.GROUND))
                 .lookAt(centreX(scope), centreY(scope))
                 .zoom(zoom());

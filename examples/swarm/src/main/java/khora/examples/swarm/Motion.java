@@ -16,10 +16,10 @@ final class Motion {
     private static final float AGILITY = 2;
 
     private final Supplier<Kernels> kernels;
-private final EnemyGrid enemyGrid;
+    private final EnemyGrid enemyGrid;
 
     Motion(Supplier<Kernels> kernels, EnemyGrid enemyGrid) {
-this.enemyGrid = enemyGrid;
+        this.enemyGrid = enemyGrid;
         this.kernels = kernels;
     }
 

@@ -1,8 +1,10 @@
 package khora.examples.swarm;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import khora.api.agent.Agent;
@@ -43,6 +45,9 @@ final class Spacing implements Agent {
 
     private static final double MILLIS_PER_VISIBLE = 2.3e-5;
     private static final double MILLIS_PER_PASS = 3.2e-5;
+    /** The first frames need the JIT more than the vector kernel does. */
+    private static final Duration VECTOR_DELAY = Duration.ofSeconds(4);
+
     private static final double MILLIS_WHEN_OFF = 0.005;
 
     private static final EnemyType[] ENEMY_TYPES = EnemyType.values();
@@ -82,15 +87,22 @@ final class Spacing implements Agent {
     private int sampled;
     private boolean fresh;
 
+    @SuppressWarnings("ThreadPriorityCheck") // The kernels warm up with pauses on a thread of this priority.
     Spacing(Lens lens, boolean simd) {
         this.lens = lens;
-        Thread.ofPlatform().name("swarm-warm-up").daemon().start(() -> {
-            SpacingWarmUp.run(separation);
-            if (simd) {
-                // The scalar kernel gives the same bits, so it can run until the JIT has compiled the vector one.
-                separation = Separation.fastest();
-            }
-        });
+        Thread.ofPlatform()
+                .name("swarm-warm-up")
+                .daemon()
+                .priority(Thread.MIN_PRIORITY)
+                .start(() -> {
+                    SpacingWarmUp.run(separation);
+                    if (simd) {
+                        LockSupport.parkNanos(VECTOR_DELAY.toNanos());
+                        // The scalar kernel gives the same bits, so it can run until the JIT has compiled the vector
+                        // one.
+                        separation = Separation.fastest();
+                    }
+                });
     }
 
     @Override

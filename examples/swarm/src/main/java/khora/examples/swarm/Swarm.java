@@ -1,6 +1,6 @@
 package khora.examples.swarm;
-import java.util.List;
 
+import java.util.List;
 import java.util.function.Supplier;
 import khora.api.ecs.Query;
 import khora.api.ecs.Template;
@@ -31,6 +31,7 @@ public final class Swarm implements Game {
 
     @Override
     public void setUp(GameContext context) {
+        MotionWarmUp.start();
         // The kernels are asked for at each use, so that no frame waits for the JIT to compile the vector ones.
         Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::ready : Kernels::scalar;
         EnemyGrid enemyGrid = new EnemyGrid(context.world());
@@ -45,8 +46,8 @@ public final class Swarm implements Game {
         lens.schedule(context.schedule());
         new HeroController(context).schedule(context.schedule());
         enemyGrid.scheduleResize(context.schedule());
-new Motion(kernels, enemyGrid).schedule(context.schedule());
-enemyGrid.scheduleSort(context.schedule());
+        new Motion(kernels, enemyGrid).schedule(context.schedule());
+        enemyGrid.scheduleSort(context.schedule());
         new Combat(context.world(), enemyGrid, spawner, deaths, context.isHeadless()).schedule(context.schedule());
         new Gun(context.world(), enemyGrid, kernels, context.input()).schedule(context.schedule());
 

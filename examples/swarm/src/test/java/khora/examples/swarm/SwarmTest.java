@@ -32,6 +32,7 @@ import khora.examples.swarm.Data.Hero;
 import khora.examples.swarm.Data.Position;
 import khora.examples.swarm.Data.Pursuit;
 import khora.examples.swarm.Data.Score;
+import khora.simd.Kernels;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,6 +71,8 @@ class SwarmTest {
     @Tag("slow")
     void workersVectorsAndLayoutsChangeNoBit() {
         long expected = hash(swarm().workers(1).simd(false), _ -> {});
+        // From now on the kernels that are ready are the vector ones.
+        assertThat(Kernels.fastest().vectorBits()).isPositive();
 
         for (int workers : new int[] {1, 2, 4}) {
             try (Engine engine = swarm().workers(workers).start()) {

@@ -14,14 +14,14 @@ import khora.api.spi.OutputFile;
  * lambdas of a short training run, already parsed and verified, and the launch scripts tell the JVM to map it.
  *
  * <p>It is a static CDS archive and not an AOT cache, because an AOT cache holds no lambdas when an incubator module
- * such as the Vector API is in use.
+ * such as the Vector API is in use. Even with its method profiles, a start then takes longer.
  */
 public final class ClassCache {
     private static final String FILE = "classes.jsa";
 
     /** The arguments of the training run, chosen to load the classes that the common options need. */
     private static final List<String> TRAINING = List.of(
-            "run --headless --entities 1000 --frames 20 --set log.level=info --events e --report r --save s --screenshot p"
+            "run --headless --entities 1000 --frames 20 --set log.level=info --csv c --events e --report r --save s --screenshot p"
                     .split(" "));
 
     private ClassCache() {}

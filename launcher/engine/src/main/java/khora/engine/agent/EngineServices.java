@@ -1,6 +1,6 @@
 package khora.engine.agent;
-import java.util.concurrent.atomic.AtomicInteger;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import khora.api.ecs.World;
 import khora.api.game.Input;
 import khora.api.render.Surface;
@@ -11,4 +11,10 @@ import khora.scheduler.Scheduler;
  *
  * @param visibleSprites what the renderer last reported
  */
-public record EngineServices(World world, Scheduler scheduler, Surface surface, Input input, boolean allowsSimd, AtomicInteger visibleSprites) {}
+public record EngineServices(
+        World world,
+        Scheduler scheduler,
+        Surface surface,
+        Input input,
+        boolean allowsSimd,
+        AtomicInteger visibleSprites) {}

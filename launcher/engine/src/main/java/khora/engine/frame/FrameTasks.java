@@ -15,6 +15,9 @@ public final class FrameTasks {
     private final Thread frameThread = Thread.currentThread();
     private final Queue<Runnable> queue = new ConcurrentLinkedQueue<>();
 
+    /** The tasks that another thread waits for, such as plugin swaps. They are long, and no frame is promised to them. */
+    private final Queue<Runnable> awaited = new ConcurrentLinkedQueue<>();
+
     /** Queues a task and returns at once. Any thread. */
     public void post(Runnable task) {
         queue.add(task);
@@ -26,15 +29,29 @@ public final class FrameTasks {
         if (Thread.currentThread() == frameThread) {
             future.run();
         } else {
-            queue.add(future);
+            awaited.add(future);
         }
         future.get();
     }
 
-    /** Runs the queued tasks in order, including those that they post. Frame thread. */
+    /** Runs the queued tasks, including those that they post. Frame thread. */
     public void runAll() {
+        runPosted();
+        for (Runnable task; (task = awaited.poll()) != null; ) {
+            task.run();
+            runPosted();
+        }
+    }
+
+    /** Runs only the tasks from {@link #post}, in order. Frame thread. */
+    public void runPosted() {
         for (Runnable task; (task = queue.poll()) != null; ) {
             task.run();
         }
+    }
+
+    /** Says whether a thread waits in {@link #runAndWait}. */
+    public boolean hasAwaited() {
+        return !awaited.isEmpty();
     }
 }

@@ -73,8 +73,8 @@ record GameSchedule(Schedule schedule, Owner owner) implements Schedule {
         return schedule.perWorker(factory);
     }
 
-@Override
-public int workers() {
-return schedule.workers();
-}
+    @Override
+    public int workers() {
+        return schedule.workers();
+    }
 }

@@ -28,6 +28,7 @@ public final class LayoutController {
     private final boolean forced;
     private Layout forcedLayout;
     private long repacks;
+    private boolean doneForFrame;
 
     /**
      * Gives the world its first layouts.
@@ -90,9 +91,18 @@ public final class LayoutController {
         }
     }
 
+    /** Does the learning and copying that {@link #beforeFrame} would, in time that the next frame does not need. */
+    public void useSpareTime(long nanos) {
+        if (!doneForFrame) {
+            doneForFrame = true;
+            keeper.betweenFrames(nanos);
+        }
+    }
+
     /** Begins or continues the repacks that are due. */
     public void beforeFrame(long frame) {
-        keeper.betweenFrames();
+        useSpareTime(0);
+        doneForFrame = false;
         if (rotationFrames > 0 && frame > 0 && frame % rotationFrames == 0) {
             forcedLayout = switch (forcedLayout) {
                 case AUTO, FIELDS -> Layout.ROWS;

@@ -18,8 +18,8 @@ import khora.scheduler.Scheduler;
  * Runs one frame at a time on the frame thread. A frame has three parts:
  *
  * <ol>
- * <li>{@link #prepare} applies what other threads have asked for, and what the {@link FrameSource} supplies. Only here
- * do plugins, budgets and layouts change, so they stay fixed while systems run.
+ * <li>{@link #prepare} applies what other threads have asked for, and what the {@link FrameSource} supplies. Only here,
+ * and in the spare time just before, do plugins, budgets and layouts change, so they stay fixed while systems run.
  * <li>{@link #execute} has the scheduler run the systems, and presents the result.
  * <li>{@link #finish} passes the frame's measurements to the source and the listeners.
  * </ol>
@@ -27,6 +27,9 @@ import khora.scheduler.Scheduler;
  * <p>A steady frame allocates nothing, which is why lists are walked by index.
  */
 public final class FrameLoop {
+    /** With less time to spare, long work waits for the frame. Half of it is kept back, since a page is copied whole. */
+    private static final long MIN_SPARE_NANOS = 4_000_000;
+
     private final FrameSource source;
     private final PacedDisplay display;
     private final InputCollector input;
@@ -42,6 +45,11 @@ public final class FrameLoop {
     private final List<FrameListener> listeners;
     private final FrameStats stats = new FrameStats();
     private long frames;
+
+    // These are about the frame that is next.
+    private boolean started;
+    private boolean usedSpareTime;
+    private long overdrawnNanos;
 
     public FrameLoop(
             FrameSource source,
@@ -84,12 +92,17 @@ public final class FrameLoop {
 
     private void prepare(long requestedNanos) throws InterruptedException {
         stats.number = frames;
-        stats.startNanos = System.nanoTime();
-        for (int i = 0; i < listeners.size(); i++) {
-            listeners.get(i).frameStarted();
-        }
+        stats.startNanos = System.nanoTime() - overdrawnNanos;
+        overdrawnNanos = 0;
+        startFrame();
+        started = false;
         saves.runRequests();
-        tasks.runAll();
+        if (usedSpareTime) {
+            tasks.runPosted();
+        } else {
+            tasks.runAll();
+        }
+        usedSpareTime = false;
         stats.startNanos += display.poll();
         control.setDisplay(display.refreshRate(), display.isHidden());
         stats.elapsedNanos = source.beginFrame(requestedNanos);
@@ -139,7 +152,37 @@ public final class FrameLoop {
 
     /** Sleeps until the next frame is due, and returns the time to advance it by. */
     public long awaitNextFrame() {
+        long spare = display.spareNanos(target.current().nanos());
+        if (frames > 0 && !usedSpareTime && spare >= MIN_SPARE_NANOS) {
+            useSpareTime(spare);
+        }
         return display.awaitNextFrame(target.current().nanos());
+    }
+
+    /** Swaps plugins and repacks in time that would be slept away. What that takes too long is the next frame's work. */
+    private void useSpareTime(long spare) {
+        long start = System.nanoTime();
+        usedSpareTime = true;
+        watchdog.frameStarted(frames);
+        try {
+            if (tasks.hasAwaited()) {
+                startFrame();
+                tasks.runAll();
+            }
+            layouts.useSpareTime(Math.max(1, spare - MIN_SPARE_NANOS / 2 - (System.nanoTime() - start)));
+        } finally {
+            watchdog.frameEnded();
+        }
+        overdrawnNanos = Math.max(0, System.nanoTime() - start - spare);
+    }
+
+    private void startFrame() {
+        if (!started) {
+            started = true;
+            for (int i = 0; i < listeners.size(); i++) {
+                listeners.get(i).frameStarted();
+            }
+        }
     }
 
     /** Says whether the game or its user has quit, or the source has no more frames. */

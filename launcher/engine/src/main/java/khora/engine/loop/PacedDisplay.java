@@ -88,6 +88,11 @@ public final class PacedDisplay {
         return elapsed;
     }
 
+    /** Returns how long {@link #awaitNextFrame} would sleep. With vsync the wait is the display's, so none can be used. */
+    long spareNanos(long targetNanos) {
+        return refreshesIn(targetNanos) > 0 ? 0 : frameStart + targetNanos - clock.getAsLong();
+    }
+
     /** Takes the display's input and state, and returns the nanoseconds that this took, which are not work. */
     long poll() {
         long start = clock.getAsLong();

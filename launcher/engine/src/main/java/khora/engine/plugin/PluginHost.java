@@ -143,10 +143,8 @@ public final class PluginHost implements AutoCloseable {
     }
 
     /** Reads the stock bundles and the jars that are in the plugin folders. The next {@link #update} starts them. */
-    public void open(@Nullable Path stockFolder, List<Path> pluginFolders) {
-        if (stockFolder != null) {
-            new FolderScanner(stockFolder, notices).scan().forEach(change -> deployer.fileChanged(change.jar(), true));
-        }
+    public void open(StockBundles stock, List<Path> pluginFolders) {
+        stock.await(notices).forEach(change -> deployer.fileChanged(change.jar(), true));
         folders = new PluginFolders(pluginFolders, notices);
         scan();
     }

@@ -62,7 +62,7 @@ public final class RunReport {
         json.writeNumberProperty("frames", whole.frames());
         json.writeNumberProperty("entities", services.world().entityCount());
         json.writeNumberProperty("visibleSprites", services.visibleSprites().get());
-json.writeNumberProperty("workers", services.scheduler().workers());
+        json.writeNumberProperty("workers", services.scheduler().workers());
         json.writeNumberProperty("vectorBits", vectorBits.getAsInt());
         if (cutShort.getAsBoolean()) {
             json.writeNullProperty("stateHash");

@@ -50,7 +50,7 @@ final class QuadBatcher {
      * Adds an unrotated quad. Its corner is snapped to a whole point, so that no pixel is sampled between two texels.
      */
     boolean addAxisAligned(float left, float top, float across, float down, int tint) {
-return add(snap(left) + Math.abs(across) / 2, snap(top) + Math.abs(down) / 2, across / 2, 0, 0, down / 2, tint);
+        return add(snap(left) + Math.abs(across) / 2, snap(top) + Math.abs(down) / 2, across / 2, 0, 0, down / 2, tint);
     }
 
     static float snap(float coordinate) {
@@ -61,7 +61,7 @@ return add(snap(left) + Math.abs(across) / 2, snap(top) + Math.abs(down) / 2, ac
      * Adds a quad as {@link QuadDevice#FLOATS_PER_QUAD} describes it. One with a coordinate that is not finite is
      * dropped, as is one off screen. Says whether it was kept.
      */
-boolean add(float x, float y, float rightX, float rightY, float downX, float downY, int tint) {
+    boolean add(float x, float y, float rightX, float rightY, float downX, float downY, int tint) {
         float reachX = Math.abs(rightX) + Math.abs(downX);
         float reachY = Math.abs(rightY) + Math.abs(downY);
         if (x + reachX > 0

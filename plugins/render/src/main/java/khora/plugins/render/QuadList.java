@@ -1,16 +1,16 @@
 package khora.plugins.render;
-import khora.api.render.Painter;
 
 import static khora.api.render.QuadDevice.FLOATS_PER_QUAD;
 
 import java.util.Arrays;
+import khora.api.render.Painter;
 import khora.api.render.Sprite;
 
 /** One frame's quads, and how to draw them on the CPU. As in OpenGL, a quad covers the pixels whose centres lie in it. */
 final class QuadList {
     private static final int FIRST_CAPACITY = 16_384;
 
-private float[] quads = {};
+    private float[] quads = {};
     private int[] tints = {};
     private int size;
 
@@ -70,7 +70,18 @@ private float[] quads = {};
         }
     }
 
-    private void drawSpan(int[] pixels, int row, int start, int end, Sprite texture, int at, double u, double uPerX, double v, double vPerX, int tint) {
+    private void drawSpan(
+            int[] pixels,
+            int row,
+            int start,
+            int end,
+            Sprite texture,
+            int at,
+            double u,
+            double uPerX,
+            double v,
+            double vPerX,
+            int tint) {
         int left = (int) quads[at + 6];
         int top = (int) quads[at + 7];
         int across = (int) quads[at + 8];
@@ -84,7 +95,8 @@ private float[] quads = {};
                     left + Math.max(0, Math.min(across - 1, (int) ((u + x * uPerX) * across))),
                     top + Math.max(0, Math.min(down - 1, (int) ((v + x * vPerX) * down))));
             if (colour >>> 24 != 0) {
-                pixels[row + x] = Colours.blend(pixels[row + x], colour == Painter.WHITE ? tint : Colours.multiply(colour, tint));
+                pixels[row + x] =
+                        Colours.blend(pixels[row + x], colour == Painter.WHITE ? tint : Colours.multiply(colour, tint));
             }
         }
     }

@@ -19,7 +19,7 @@ final class QuadPainter implements Painter {
     private Camera camera = new Camera();
     private Detail crowdDetail = Detail.SPRITES;
 
-private int visible;
+    private int visible;
 
     /** The device if it is the CPU rasteriser, which has a faster path than quads for crowds. Null otherwise. */
     private @Nullable Rasteriser rasteriser;
@@ -34,9 +34,9 @@ private int visible;
     }
 
     void begin(QuadDevice device, Camera view, Detail detail) {
-camera = view;
-crowdDetail = detail;
-visible = 0;
+        camera = view;
+        crowdDetail = detail;
+        visible = 0;
         rasteriser = device instanceof Rasteriser onCpu ? onCpu : null;
         batcher.begin(device, view.background());
     }
@@ -45,7 +45,7 @@ visible = 0;
         batcher.end();
     }
 
-        /** Returns how many of the sprites that became quads touched the picture. */
+    /** Returns how many of the sprites that became quads touched the picture. */
     int visibleQuads() {
         return visible;
     }
@@ -61,10 +61,11 @@ visible = 0;
         setAnchor(anchor);
         Sprite sprite = batch.sprite();
         Detail detail = CrowdSpriteCache.usefulDetail(sprite, crowdDetail, scale);
-        
+
         CrowdSpriteCache cache = batch.isCrowd() ? crowdCaches.computeIfAbsent(sprite, CrowdSpriteCache::new) : null;
         if (cache != null
-                && rasteriser != null && batch.isPlain()
+                && rasteriser != null
+                && batch.isPlain()
                 && CrowdSpriteCache.fitsAStamp(sprite, detail, scale)) {
             batcher.flush();
             rasteriser.stamp(cache.stamp(sprite, detail, scale), batch, originX, originY, scale);
@@ -108,7 +109,10 @@ visible = 0;
         float across = sprite.width() * scaleX * scale;
         float down = sprite.height() * scaleY * scale;
         if (angle == 0) {
-            visible += batcher.addAxisAligned(centreX - Math.abs(across) / 2, centreY - Math.abs(down) / 2, across, down, tint) ? 1 : 0;
+            visible += batcher.addAxisAligned(
+                            centreX - Math.abs(across) / 2, centreY - Math.abs(down) / 2, across, down, tint)
+                    ? 1
+                    : 0;
         } else {
             float cos = (float) Math.cos(angle) / 2;
             float sin = (float) Math.sin(angle) / 2;

@@ -18,8 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class Rasteriser implements QuadDevice {
     /** A range of the quads with their texture, or of the chunks with their stamp. */
     private static final class Call {
-        @Nullable Sprite texture;
-        @Nullable Stamp stamp;
+        @Nullable
+        Sprite texture;
+
+        @Nullable
+        Stamp stamp;
+
         int start;
         int end;
     }

@@ -1,9 +1,7 @@
 package khora.plugins.render;
-import khora.api.schedule.Schedule;
-import khora.simd.Kernels;
-import java.util.function.Supplier;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
@@ -17,6 +15,8 @@ import khora.api.render.DrawList;
 import khora.api.render.QuadDevice;
 import khora.api.render.Surface;
 import khora.api.schedule.Phase;
+import khora.api.schedule.Schedule;
+import khora.simd.Kernels;
 import org.osgi.service.component.annotations.Component;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,8 +68,12 @@ public final class RenderAgent implements Agent {
                 context.reportGpuMillis(gpuMillis);
             }
         });
-        schedule.system("render-cull").mutates(surface).runInParts(rasteriser::chunks, (_, _, chunk) -> rasteriser.cull(chunk, kernels.get(), scratch.get()));
-        schedule.system("render-tiles").mutates(surface).runInParts(rasteriser::tiles, (_, _, tile) -> rasteriser.drawTile(tile));
+        schedule.system("render-cull")
+                .mutates(surface)
+                .runInParts(rasteriser::chunks, (_, _, chunk) -> rasteriser.cull(chunk, kernels.get(), scratch.get()));
+        schedule.system("render-tiles")
+                .mutates(surface)
+                .runInParts(rasteriser::tiles, (_, _, tile) -> rasteriser.drawTile(tile));
         schedule.system("render").mutates(surface).runOnce((_, _) -> {
             int visible = painter.visibleQuads() + rasteriser.visibleStamps();
             context.reportVisibleSprites(visible);

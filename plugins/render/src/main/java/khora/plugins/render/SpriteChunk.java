@@ -14,8 +14,8 @@ final class SpriteChunk {
 
     private static final float[] NO_COORDINATES = {};
 
-private float[] xs = NO_COORDINATES;
-private float[] ys = NO_COORDINATES;
+    private float[] xs = NO_COORDINATES;
+    private float[] ys = NO_COORDINATES;
     private int start;
     private int end;
     private float left;
@@ -39,7 +39,8 @@ private float[] ys = NO_COORDINATES;
         end = Math.min(Math.min(batch.size(), first + MAX_SPRITES), Math.min(xs.length, ys.length));
         scale = zoom;
         reach = stamp.reach;
-        // Adding 0.5 rounds to the nearest pixel. The reach and 1 more keep the coordinate positive even just off screen, so that
+        // Adding 0.5 rounds to the nearest pixel. The reach and 1 more keep the coordinate positive even just off
+        // screen, so that
         // the cast in findCorners() rounds down. That method subtracts the 1 again.
         left = originX - stamp.width / 2 + reach + 1.5f;
         top = originY - stamp.height / 2 + reach + 1.5f;
@@ -49,7 +50,16 @@ private float[] ys = NO_COORDINATES;
 
     /** Writes the corners of the copies that touch the surface to its place in the list, sorted by tile. */
     void cull(Kernels kernels, int width, int height, int[] scratch, int[] corners) {
-        int near = kernels.cull(xs, ys, edge(left, 0, -1), edge(top, 0, -1), edge(left, width + reach, 1), edge(top, height + reach, 1), start, end, scratch);
+        int near = kernels.cull(
+                xs,
+                ys,
+                edge(left, 0, -1),
+                edge(top, 0, -1),
+                edge(left, width + reach, 1),
+                edge(top, height + reach, 1),
+                start,
+                end,
+                scratch);
         visible = findCorners(scratch, near, width + reach - 1, height + reach - 1);
         sortByTile(scratch, Tile.countFor(height), corners);
     }

@@ -31,7 +31,7 @@ final class Stamp {
     Stamp(Sprite sprite, float scale) {
         width = sprite.width() * scale;
         height = sprite.height() * scale;
-        
+
         List<Pixel> all = new ArrayList<>();
         for (int y = 0; y + 0.5f < height; y++) {
             for (int x = 0; x + 0.5f < width; x++) {
@@ -43,8 +43,11 @@ final class Stamp {
                 }
             }
         }
-        reach = all.stream().mapToInt(pixel -> Math.max(pixel.x(), pixel.y())).max().orElse(0);
-visiblePixels = all.stream()
+        reach = all.stream()
+                .mapToInt(pixel -> Math.max(pixel.x(), pixel.y()))
+                .max()
+                .orElse(0);
+        visiblePixels = all.stream()
                 .sorted(Comparator.comparing(pixel -> Colours.isOpaque(pixel.colour())))
                 .toArray(Pixel[]::new);
         colours = Stream.of(visiblePixels).mapToInt(Pixel::colour).toArray();
@@ -103,7 +106,9 @@ visiblePixels = all.stream()
             int y = top + pixel.y();
             if (x >= 0 && x < tile.width && y >= tile.top && y < tile.bottom) {
                 int at = y * tile.width + x;
-                tile.pixels[at] = Colours.isOpaque(pixel.colour()) ? pixel.colour() : Colours.blend(tile.pixels[at], pixel.colour());
+                tile.pixels[at] = Colours.isOpaque(pixel.colour())
+                        ? pixel.colour()
+                        : Colours.blend(tile.pixels[at], pixel.colour());
             }
         }
     }

@@ -83,6 +83,7 @@ class BadDataTest {
             assertThatCode(() -> {
                         sorter.replay(List.of(list), painter);
                         painter.end();
+                        Passes.finish(rasteriser);
                     })
                     .as("round %d", round)
                     .doesNotThrowAnyException();
@@ -109,12 +110,14 @@ class BadDataTest {
                 return surface.pixels();
             }
         });
-        disturbed.begin(new Rasteriser(surface), new Camera(), Detail.SPRITES);
+        Rasteriser rasteriser = new Rasteriser(surface);
+        disturbed.begin(rasteriser, new Camera(), Detail.SPRITES);
         list.rectangle(Anchor.TOP_LEFT, 0, 0, 1, 1, Painter.WHITE);
         list.rectangle(Anchor.TOP_LEFT, 1, 0, 1, 1, Painter.WHITE);
 
         new RenderAgent().replay(new DrawCallSorter(), List.of(list), disturbed);
         disturbed.end();
+        Passes.finish(rasteriser);
 
         assertThat(IntStream.of(surface.pixels()).map(pixel -> pixel & 0xFF_FFFF))
                 .startsWith(0xFF_FFFF, 0);

@@ -35,9 +35,11 @@ class PaintingTest {
     private String paint(int width, int height, Detail detail, DrawList... lists) {
         PixelSurface surface = new PixelSurface(width, height, new int[width * height]);
         QuadPainter painter = new QuadPainter(surface);
-        painter.begin(new Rasteriser(surface), camera, detail);
+        Rasteriser rasteriser = new Rasteriser(surface);
+        painter.begin(rasteriser, camera, detail);
         new DrawCallSorter().replay(List.of(lists), painter);
         painter.end();
+        Passes.finish(rasteriser);
         return IntStream.of(surface.pixels())
                 .mapToObj(pixel -> PALETTE.entrySet().stream()
                         .filter(entry -> entry.getValue() == (pixel | Colours.OPAQUE))

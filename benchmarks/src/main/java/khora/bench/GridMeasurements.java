@@ -1,0 +1,85 @@
+package khora.bench;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import khora.api.ecs.World;
+import khora.ecs.Worlds;
+import khora.scheduler.Scheduler;
+import khora.simd.UniformGrid;
+
+/** Builds the grid of a million points in the scheduler, as the swarm does, on one worker and on two in turn. */
+final class GridMeasurements {
+    private static final int POINTS = 1_000_000;
+    private static final int POINTS_PER_PUT = 10_000;
+    private static final int PACK = 400;
+    private static final float RADIUS = 6383;
+    private static final int CELLS = 798;
+    private static final int TURNS = 400;
+
+    private GridMeasurements() {}
+
+    static List<Result> run(Predicate<String> wanted, int rounds) throws IOException, InterruptedException {
+        return ForkedRuns.measure(
+                GridMeasurements.class,
+                Stream.of("grid_packs", "grid_shuffled").filter(wanted).toList(),
+                rounds);
+    }
+
+    /** Makes one run. The points come in packs, as in the game, or each lies anywhere. */
+    public static void main(String[] arguments) {
+        int pack = arguments[0].equals("grid_packs") ? PACK : 1;
+        SplittableRandom random = new SplittableRandom(1);
+        float[] xs = new float[POINTS];
+        float[] ys = new float[POINTS];
+        for (int first = 0; first < POINTS; first += pack) {
+            double distance = RADIUS * Math.sqrt(random.nextDouble());
+            double angle = random.nextDouble(2 * Math.PI);
+            for (int point = first; point < first + pack; point++) {
+                xs[point] = (float) (distance * Math.cos(angle)) + random.nextFloat(120) - random.nextFloat(120);
+                ys[point] = (float) (distance * Math.sin(angle)) + random.nextFloat(120) - random.nextFloat(120);
+            }
+        }
+        try (World first = Worlds.create();
+                World second = Worlds.create();
+                Scheduler one = building(first, 1, xs, ys);
+                Scheduler two = building(second, 2, xs, ys)) {
+            double[][] millis = new double[2][TURNS];
+            for (int turn = 0; turn < TURNS; turn++) {
+                millis[0][turn] = one.step().workNanos() / 1e6;
+                millis[1][turn] = two.step().workNanos() / 1e6;
+            }
+            ForkedRuns.print("_1_worker", laterMedian(millis[0]), "ms");
+            ForkedRuns.print("_2_workers", laterMedian(millis[1]), "ms");
+        }
+    }
+
+    private static Scheduler building(World world, int workers, float[] xs, float[] ys) {
+        Scheduler scheduler = Scheduler.builder(world)
+                .workers(workers)
+                .onFailure(failure -> {
+                    throw failure;
+                })
+                .build();
+        UniformGrid grid = new UniformGrid(-RADIUS, -RADIUS, 2 * RADIUS / CELLS, CELLS, CELLS);
+        grid.resize(POINTS);
+        int parts = grid.split(workers);
+        scheduler.system("put").mutates(grid).runInParts(() -> POINTS / POINTS_PER_PUT, (_, _, part) -> {
+            int start = part * POINTS_PER_PUT;
+            grid.put(start, xs, ys, start, start + POINTS_PER_PUT);
+        });
+        scheduler.system("count").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.count(part));
+        scheduler.system("sum").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.sum(part));
+        scheduler.system("place").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.place(part));
+        return scheduler;
+    }
+
+    /** The first half is the warm-up. */
+    private static double laterMedian(double[] values) {
+        Arrays.sort(values, TURNS / 2, TURNS);
+        return values[TURNS * 3 / 4];
+    }
+}
