@@ -1,5 +1,7 @@
 package khora.bench;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +33,10 @@ public final class Bench implements Callable<Integer> {
             names = "--quick",
             description = "One round instead of five and, without --only, just the comparison with the peers.")
     boolean quick;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "How often to run each case. Default: 5.")
+    @Nullable
+    Integer givenRounds;
 
     @Option(names = "--only", paramLabel = "REGEX", description = "Run the cases in whose name this is found.")
     Pattern only = Pattern.compile("");
@@ -77,7 +83,10 @@ public final class Bench implements Callable<Integer> {
             return refuse("--baseline " + baseline
                     + " has no bin/khora. In a checkout that has been built, name launcher/cli/target/khora.");
         }
-        int rounds = quick ? 1 : 5;
+        if (givenRounds != null && givenRounds < 1) {
+            return refuse("--rounds must be 1 or more, not " + givenRounds + ".");
+        }
+        int rounds = requireNonNullElse(givenRounds, quick ? 1 : 5);
         Predicate<String> wanted = only.asPredicate();
         Predicate<String> wantedPart = quick && only.pattern().isEmpty() ? "bytes_per_entity"::equals : wanted;
         List<Result> results = new ArrayList<>(JmhRunner.compare(wanted, rounds));

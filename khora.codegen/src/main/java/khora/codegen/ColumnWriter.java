@@ -22,7 +22,6 @@ import java.util.Map;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentType;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.ColumnGuard;
@@ -33,6 +32,7 @@ import khora.api.generated.Fold;
 import khora.api.generated.GeneratedNames;
 import khora.api.generated.Schema;
 import khora.api.layout.Layout;
+import khora.api.layout.Placement;
 
 /** Writes the source of one component's column. */
 final class ColumnWriter {

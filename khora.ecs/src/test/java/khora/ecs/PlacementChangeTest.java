@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import khora.api.ecs.*;
+import khora.api.layout.Placement;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.TypeSwap;
 import khora.api.spi.WorldReload;

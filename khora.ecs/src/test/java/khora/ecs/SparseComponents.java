@@ -4,10 +4,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Placement;
 import khora.api.ecs.Query;
 import khora.api.ecs.Storage;
 import khora.api.ecs.World;
+import khora.api.layout.Placement;
 import khora.ecs.TestComponents.Temper;
 
 /** The sparse components that tests share, and other declarations of the same names. */

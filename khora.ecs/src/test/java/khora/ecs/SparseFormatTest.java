@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 import khora.api.ecs.*;
+import khora.api.layout.Placement;
 import khora.ecs.storage.Invariants;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -8,11 +8,11 @@ import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Hot;
-import khora.api.ecs.Placement;
 import khora.api.ecs.Query;
 import khora.api.ecs.Relation;
 import khora.api.ecs.Storage;
 import khora.api.layout.Layout;
+import khora.api.layout.Placement;
 
 /** The components that the tests share. */
 @SuppressWarnings("ArrayRecordComponent") // Arrays in components are under test.

@@ -10,11 +10,11 @@ import khora.api.ecs.Commands;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Links;
-import khora.api.ecs.Placement;
 import khora.api.ecs.Relation;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
 import khora.api.layout.Layout;
+import khora.api.layout.Placement;
 import khora.ecs.Worlds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -154,8 +154,8 @@ class GameplayDeterminismTest {
         assertThat(failures)
                 .map(Throwable::getMessage)
                 .satisfiesExactly(
-                        a -> assertThat(a).contains("reads Feeds without having declared it"),
-                        b -> assertThat(b).contains("writes Feeds without having declared it"),
+                        a -> assertThat(a).contains("reads the relation Feeds without having declared it"),
+                        b -> assertThat(b).contains("writes the relation Feeds without having declared it"),
                         c -> assertThat(c).contains("writes Cell without having declared it"));
     }
 }

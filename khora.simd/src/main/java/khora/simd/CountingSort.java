@@ -15,6 +15,9 @@ import java.util.Objects;
  */
 final class CountingSort {
     private static final int TILE_KEYS = 2048;
+    private static final byte COUNT = 1;
+    private static final byte SUM = 2;
+    private static final byte PLACE = 3;
 
     /** Where each key's items begin. */
     private final int[] starts;
@@ -30,7 +33,10 @@ final class CountingSort {
     private int[] keys = {};
     private int[] sorted = {};
     private int size;
-    private int parts = 1;
+    private int parts;
+
+    /** How many passes each part has finished. Others read it only to refuse a call that is out of order. */
+    private byte[] passesDone = {};
 
     CountingSort(int[] starts) {
         this.starts = starts;
@@ -49,17 +55,50 @@ final class CountingSort {
         if (itemsBelow.length < parts) {
             itemsBelow = new int[parts][parts];
         }
+        if (passesDone.length < parts) {
+            passesDone = new byte[parts];
+        }
+        Arrays.fill(passesDone, (byte) 0);
         return parts;
     }
 
+    /** Forgets what {@link #begin} has set. */
+    void cancel() {
+        parts = 0;
+    }
+
+    boolean isDone() {
+        for (int part = 0; part < parts; part++) {
+            if (passesDone[part] != PLACE) {
+                return false;
+            }
+        }
+        return parts > 0;
+    }
+
+    private void beginPass(int part, int pass) {
+        if (parts == 0) {
+            throw new IllegalStateException("The grid has not been split since it was resized. Call split first.");
+        }
+        Objects.checkIndex(part, parts);
+        for (int other = 0; pass != COUNT && other < parts; other++) {
+            if (passesDone[other] != pass - 1 && (other == part || passesDone[other] != pass)) {
+                throw new IllegalStateException("The grid's passes are out of order at part " + other
+                        + ". Call count once for every part, then sum, and then place.");
+            }
+        }
+    }
+
     void count(int part) {
-        int[] counts = countersOf(Objects.checkIndex(part, parts));
+        beginPass(part, COUNT);
+        int[] counts = countersOf(part);
         Arrays.fill(counts, 0);
         count(keys, boundary(size, part), boundary(size, part + 1), counts);
         for (int range = 1; range < parts; range++) {
             itemsBelow[part][range] = itemsBelow[part][range - 1]
                     + total(counts, boundary(keyCount, range - 1) + 1, boundary(keyCount, range) + 1);
         }
+        passesDone[part] = COUNT;
     }
 
     private static void count(int[] keys, int start, int end, int[] counts) {
@@ -76,8 +115,14 @@ final class CountingSort {
         return total;
     }
 
-    void sum(int range) {
-        int start = boundary(keyCount, Objects.checkIndex(range, parts)) + 1;
+    void sum(int part) {
+        beginPass(part, SUM);
+        makeCursors(part);
+        passesDone[part] = SUM;
+    }
+
+    private void makeCursors(int range) {
+        int start = boundary(keyCount, range) + 1;
         int end = boundary(keyCount, range + 1) + 1;
         int slot = 0;
         for (int part = 0; part < parts; part++) {
@@ -138,12 +183,14 @@ final class CountingSort {
     }
 
     void place(int part) {
-        int[] cursors = countersOf(Objects.checkIndex(part, parts));
+        beginPass(part, PLACE);
+        int[] cursors = countersOf(part);
         int[] itemKeys = keys;
         int[] result = sorted;
         for (int item = boundary(size, part), end = boundary(size, part + 1); item < end; item++) {
             result[cursors[itemKeys[item] + 1]++] = item;
         }
+        passesDone[part] = PLACE;
     }
 
     private int[] countersOf(int part) {

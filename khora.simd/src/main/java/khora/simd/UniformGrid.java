@@ -58,6 +58,7 @@ public final class UniformGrid {
         this.rows = rows;
         this.cellStarts = new int[columns * rows + 1];
         this.sorter = new CountingSort(cellStarts);
+        sort();
     }
 
     /** Starts a rebuild with this many items. */
@@ -74,6 +75,7 @@ public final class UniformGrid {
         }
         size = items;
         isSorted = false;
+        sorter.cancel();
     }
 
     /** Returns the number of items. */
@@ -110,7 +112,7 @@ public final class UniformGrid {
     }
 
     /**
-     * Prepares to sort in about so many parts, and returns how many it has chosen. Each part has a counter for every cell, so
+     * Prepares, after {@link #resize}, to sort in about so many parts, and returns how many it has chosen. Each part has a counter for every cell, so
      * it takes no more than pay for that. In place of {@link #sort}, then call {@link #count}, {@link #sum} and {@link #place},
      * each for all parts before the next. The parts of one pass may run at once. The result is the same for any number.
      */
@@ -200,7 +202,7 @@ public final class UniformGrid {
     }
 
     boolean isSorted() {
-        return isSorted;
+        return isSorted && sorter.isDone();
     }
 
     /** Returns the item in a slot. Adjacent cells of one row occupy consecutive slots. */

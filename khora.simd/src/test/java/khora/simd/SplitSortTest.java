@@ -1,6 +1,7 @@
 package khora.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -56,5 +57,26 @@ class SplitSortTest {
         grid.resize(ITEMS);
 
         assertThat(grid.split(8)).isOne();
+    }
+
+    @Test
+    void passesOutOfOrderAreRefused() {
+        UniformGrid grid = new UniformGrid(0, 0, 1, 10, 10);
+        grid.resize(ITEMS);
+        assertThatThrownBy(() -> grid.count(0)).hasMessageContaining("Call split first");
+
+        grid.split(2);
+        grid.count(0);
+        assertThatThrownBy(() -> grid.sum(0)).hasMessageContaining("out of order at part 1");
+        grid.count(1);
+        assertThatThrownBy(() -> grid.place(0)).hasMessageContaining("out of order");
+        grid.sum(0);
+        grid.sum(1);
+        grid.place(0);
+        assertThat(grid.isSorted()).isFalse();
+        assertThatThrownBy(() -> grid.place(0)).hasMessageContaining("out of order at part 0");
+
+        grid.resize(ITEMS - 1);
+        assertThatThrownBy(() -> grid.place(1)).hasMessageContaining("Call split first");
     }
 }

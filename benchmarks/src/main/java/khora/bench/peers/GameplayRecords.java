@@ -2,7 +2,7 @@ package khora.bench.peers;
 
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
-import khora.api.ecs.Placement;
+import khora.api.layout.Placement;
 
 /** The components of {@link Gameplay} besides position and velocity, for Khora. */
 final class GameplayRecords {

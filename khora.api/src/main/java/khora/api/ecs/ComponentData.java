@@ -6,6 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import khora.api.layout.Layout;
+import khora.api.layout.Placement;
 
 /**
  * Makes a record storable as a component, a singleton or an event. For a record {@code Position} the annotation

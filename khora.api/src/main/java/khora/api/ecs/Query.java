@@ -44,6 +44,7 @@ public interface Query extends AutoCloseable {
      * turns an index into an array that was filled by offset back into its entity, until the next structural change.
      *
      * @throws IndexOutOfBoundsException unless the position is below {@link #count}
+     * @throws IllegalStateException if the query names changes, links or sparse components
      */
     long entityAt(int position);
 

@@ -1,5 +1,7 @@
 package khora.api.ecs;
 
+import khora.api.layout.Placement;
+
 /** How a component's values are kept. */
 public enum Storage {
     /** One copy, written in place. */

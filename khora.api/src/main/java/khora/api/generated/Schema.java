@@ -1,9 +1,9 @@
 package khora.api.generated;
 
 import java.util.List;
-import khora.api.ecs.Placement;
 import khora.api.ecs.Storage;
 import khora.api.layout.Layout;
+import khora.api.layout.Placement;
 
 /**
  * A component's identity, free of any Java class: data can outlive the class loader that defined its record.

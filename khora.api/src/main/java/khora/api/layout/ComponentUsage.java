@@ -1,7 +1,6 @@
 package khora.api.layout;
 
 import java.util.List;
-import khora.api.ecs.Placement;
 import khora.api.settings.Settings;
 
 /** How one component was used over some frames. Immutable, so any thread may read it. */

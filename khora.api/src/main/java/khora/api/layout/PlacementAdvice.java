@@ -3,7 +3,6 @@ package khora.api.layout;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
-import khora.api.ecs.Placement;
 
 /**
  * A recommendation to the author of a component, to declare another placement on its record. Placement decides the order

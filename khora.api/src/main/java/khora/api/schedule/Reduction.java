@@ -14,7 +14,10 @@ public interface Reduction {
 
     /** Does the same for the scope of a part, or of a system that runs once. */
     default void add(Scope scope, double value) {
-        add((Block) scope, value);
+        if (!(scope instanceof Block block)) {
+            throw new IllegalStateException("A reduction takes the scope that a system was given, and not the world.");
+        }
+        add(block, value);
     }
 
     /**

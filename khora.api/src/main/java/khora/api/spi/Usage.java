@@ -1,9 +1,9 @@
 package khora.api.spi;
 
 import java.util.List;
-import khora.api.ecs.Placement;
 import khora.api.layout.ComponentUsage;
 import khora.api.layout.Layout;
+import khora.api.layout.Placement;
 import khora.api.settings.Settings;
 
 /** A component's use as the world counted it, and the settings of whoever it is shown to. */

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
-import khora.api.ecs.Placement;
 import khora.api.layout.ComponentUsage;
+import khora.api.layout.Placement;
 import khora.api.layout.PlacementAdvice;
 import khora.api.spi.Notice;
 

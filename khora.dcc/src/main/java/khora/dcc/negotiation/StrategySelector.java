@@ -127,13 +127,22 @@ final class StrategySelector {
                 .map(choice -> new Selection(choice, Occasion.ROOM))
                 .or(() -> optimisticChoice
                         .filter(_ -> backoff.hasWaited(true))
-                        .filter(choice ->
-                                table.frameMs(choice) <= table.budget().millis()
-                                        || !accounting.spikes.isSpiky()
-                                        || table.isWorthAMiss(choice, current))
+                        .filter(choice -> !isLongShot(table, choice)
+                                || (backoff.allowsLongShot() && table.isWorthAMiss(choice, current)))
                         .map(this::retry));
-        selection.ifPresent(taken -> backoff.upgraded(table.hasSwitch(taken.choice())));
+        selection.ifPresent(taken -> {
+            backoff.upgraded(table.hasSwitch(taken.choice()));
+            if (taken.occasion() == Occasion.RETRY && isLongShot(table, taken.choice())) {
+                backoff.tookLongShot();
+            }
+        });
         return selection;
+    }
+
+    /** Says whether a choice does not fit at its likely costs, under a load that makes those hard to trust. */
+    private boolean isLongShot(CostTable table, List<Strategy> choice) {
+        return accounting.spikes.isSpiky()
+                && table.frameMs(choice) > table.budget().millis();
     }
 
     /**

@@ -21,7 +21,7 @@ final class UpgradeBackoff {
     /** An upgrade that is taken back within this time is penalised twice. */
     private static final double SHORT_LIVED_SECONDS = 1;
 
-    /** The time constant of the penalty's exponential decay. */
+    /** The time constant of the penalty's exponential decay. Under a spiky load it is twice as long. */
     private static final double PENALTY_DECAY_SECONDS = 20;
 
     /** After this long without a change, an upgrade needs {@link #SETTLED_MARGIN} in addition. */
@@ -40,6 +40,10 @@ final class UpgradeBackoff {
     /** The share of the budget that is left free while the load keeps growing, to put off the next downgrade. */
     private static final double RISING_LOAD_RESERVE = 0.025;
 
+    private static final double FIRST_LONG_SHOT_WAIT_SECONDS = 15;
+
+    private double longShotWait = FIRST_LONG_SHOT_WAIT_SECONDS;
+    private double nextLongShot;
     private double now;
     private boolean spiky;
     private double lastDowngrade = Double.NaN;
@@ -55,7 +59,7 @@ final class UpgradeBackoff {
     void tick(double seconds, boolean loadStepped, boolean spikyLoad) {
         spiky = spikyLoad;
         double decay = Math.exp((now - seconds) / PENALTY_DECAY_SECONDS);
-        penalty *= decay;
+        penalty *= spiky ? Math.sqrt(decay) : decay;
         // The estimates of a spiky load step all the time, so its margin fades in place of being reset.
         margin = spiky ? INITIAL_MARGIN + (margin - INITIAL_MARGIN) * decay : margin;
         now = seconds;
@@ -96,6 +100,17 @@ final class UpgradeBackoff {
                 optimistic ? OPTIMISTIC_WAIT_SECONDS : 0, spiky ? SHORTEST_SPIKY_WAIT_SECONDS : SHORTEST_WAIT_SECONDS);
         double wait = shortest * Math.pow(2, Math.max(0, penalty - 1));
         return now - roomSince >= Math.min(wait, LONGEST_WAIT_SECONDS);
+    }
+
+    /** Says whether a choice may be retried that is more likely to miss frames than to fit. */
+    boolean allowsLongShot() {
+        return now >= nextLongShot;
+    }
+
+    /** Records such a retry. It tests whether a cost was a fluke, and each further one is less likely to find that. */
+    void tookLongShot() {
+        nextLongShot = now + longShotWait;
+        longShotWait *= 2;
     }
 
     /** Records an upgrade. Under a spiky load, levels are meant to move with the headroom, and only switches count. */

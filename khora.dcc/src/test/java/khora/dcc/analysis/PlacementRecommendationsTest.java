@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import khora.api.ecs.Placement;
 import khora.api.layout.ComponentUsage;
+import khora.api.layout.Placement;
 import khora.api.layout.PlacementAdvice;
 import khora.api.spi.Notice;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.function.LongConsumer;
 import khora.api.ecs.ComponentData;
-import khora.api.ecs.Placement;
+import khora.api.layout.Placement;
 import khora.ecs.storage.Archetype;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;

@@ -198,7 +198,7 @@ public final class EventLog {
             if (thread.parallel) {
                 throw new IllegalStateException(
                         system + " is parallel and advances" + subject
-                                + ", so timing would decide which block gets which event. Read the events in a runOnce system, or drop parallel().");
+                                + ", so timing would decide which block gets which event. Read the events in a runOnce system, or one without parallel().");
             }
             if (lastStage == all.stage() && !system.equals(lastSystem)) {
                 throw new IllegalStateException(

@@ -145,6 +145,11 @@ final class CachedQuery implements Query {
 
     @Override
     public synchronized long entityAt(int position) {
+        if (plan.filtersRows || plan.looksAtRows) {
+            throw new IllegalStateException(
+                    plan.subject()
+                            + " names changes, links or sparse components, so it has no fixed positions. Keep the ids with Block.copyEntities.");
+        }
         Objects.checkIndex(position, count());
         RowRanges ranges = finder.ranges();
         int range = ranges.at(position + 1) - 1;

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
-import khora.api.ecs.Placement;
 import khora.api.ecs.Relation;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
 import khora.api.generated.Schema;
+import khora.api.layout.Placement;
 import org.jspecify.annotations.Nullable;
 
 /**

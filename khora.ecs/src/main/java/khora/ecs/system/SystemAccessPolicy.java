@@ -7,10 +7,15 @@ import khora.ecs.storage.Component;
 import org.jspecify.annotations.Nullable;
 
 /** Allows a system the access that it declared, except where the result would depend on the order of its blocks. */
-record SystemAccessPolicy(QueryPlan plan, boolean isParallel, boolean isAmortised) implements AccessPolicy {
+record SystemAccessPolicy(QueryPlan plan, boolean isParallel, boolean isAmortised, boolean isInParts)
+        implements AccessPolicy {
     @Override
     public @Nullable String refusal(Component component, Use use) {
         boolean writing = use == Use.WRITE || use == Use.WRITE_SINGLETON;
+        if (writing && isInParts) {
+            return plan.subject() + " runs in parts, which own no rows, so it cannot write " + component
+                    + ". Use commands.";
+        }
         if (!plan.access().allow(component, writing ? DeclaredAccess.WRITE : DeclaredAccess.READ)) {
             return plan.undeclared(component, writing);
         }

@@ -75,7 +75,8 @@ final class SystemBinding implements SystemPort {
         // A sequential system needs one state, whichever worker runs it.
         states = new WorkerState[mode.isParallel() ? workers : 1];
         commands = new CommandBuffer[states.length];
-        SystemAccessPolicy policy = new SystemAccessPolicy(plan, mode.isParallel(), mode.isAmortised());
+        SystemAccessPolicy policy =
+                new SystemAccessPolicy(plan, mode.isParallel(), mode.isAmortised(), mode == Mode.PARTS);
         Arrays.setAll(commands, _ -> new CommandBuffer(parts.store(), owner));
         Arrays.setAll(states, worker -> {
             BlockTransactions transactions = transactional ? new BlockTransactions() : null;

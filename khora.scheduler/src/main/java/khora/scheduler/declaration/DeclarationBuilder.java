@@ -1,5 +1,7 @@
 package khora.scheduler.declaration;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -165,7 +167,7 @@ public final class DeclarationBuilder extends TermCollector<SystemBuilder> imple
                     !term.kind().writes(),
                     "runs in parts, which own no rows, so it cannot write components. Use commands, or run with parallel().");
         }
-        return declare(new Task.Parts(parts, task));
+        return declare(new Task.Parts(requireNonNull(parts, "parts"), requireNonNull(task, "task")));
     }
 
     @Override

@@ -19,7 +19,7 @@ class OverviewIT {
     Path folder;
 
     private int visibleSprites(String arguments) throws IOException {
-        assertThat(KhoraInProcess.run(folder, RUN + "--report ./run.json " + arguments)
+        assertThat(KhoraInProcess.run(folder, (RUN + "--report ./run.json " + arguments).strip())
                         .status())
                 .isZero();
         return JsonFiles.read(folder.resolve("run.json")).get("visibleSprites").asInt();

@@ -462,6 +462,7 @@ final class EngineAssembler {
                 services,
                 control.core(),
                 watchdog,
+                recordings.trace()::isOn,
                 listeners);
         RunReport report = new RunReport(
                 services,

@@ -3,8 +3,8 @@ package khora.examples.caravan;
 import khora.api.ecs.Capacity;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Copied;
-import khora.api.ecs.Placement;
 import khora.api.ecs.Relation;
+import khora.api.layout.Placement;
 
 /** The components and the relations. */
 @SuppressWarnings("ArrayRecordComponent") // These records are never compared.

@@ -10,6 +10,7 @@ import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Schedule;
 import khora.examples.swarm.Data.Arena;
+import khora.examples.swarm.Data.Brute;
 import khora.examples.swarm.Data.Bullet;
 import khora.examples.swarm.Data.Hero;
 import khora.examples.swarm.Data.Kill;
@@ -51,8 +52,10 @@ final class Combat {
     }
 
     void schedule(Schedule schedule) {
+        // Only brutes survive a hit, so only they have a flash to fade.
         GameControls.whilePlaying(schedule, "recover")
                 .writes(Vitals.class)
+                .with(Brute.class)
                 .parallel()
                 .run(Combat::recover);
         GameControls.whilePlaying(schedule, "shoot")

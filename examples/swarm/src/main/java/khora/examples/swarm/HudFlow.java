@@ -32,12 +32,14 @@ final class HudFlow implements Flow<DrawList> {
     private static final float MAP_PADDING = 8;
     private static final int MAP_BLIPS = 8000;
 
+    private final boolean showsMap;
     private final Query enemies;
     private final SpriteBatch blips = new SpriteBatch(Sprites.BLIP).asCrowd();
     private final Consumer<Block> collectBlips = this::collectBlips;
     private final StringBuilder line = new StringBuilder(64);
 
-    HudFlow(World world) {
+    HudFlow(World world, boolean showsMap) {
+        this.showsMap = showsMap;
         enemies = world.query().reads(Position.class).with(Pursuit.class).build();
         blips.makeRoom(MAP_BLIPS);
     }
@@ -52,7 +54,9 @@ final class HudFlow implements Flow<DrawList> {
         DrawList list = previous != null ? previous : new DrawList();
         list.clear().layer(LAYER);
         drawScore(scope, list);
-        drawMap(scope, list);
+        if (showsMap) {
+            drawMap(scope, list);
+        }
         return list;
     }
 

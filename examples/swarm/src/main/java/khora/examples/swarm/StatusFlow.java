@@ -23,10 +23,12 @@ final class StatusFlow implements Flow<DrawList> {
     private final Performance performance;
     private final Schedule schedule;
     private final GameControls controls;
+    private final String help;
     private final StringBuilder line = new StringBuilder(128);
     private double workMs;
 
-    StatusFlow(GameContext context, GameControls controls) {
+    StatusFlow(GameContext context, GameControls controls, boolean showsKeys) {
+        this.help = showsKeys ? "WASD move  click aim  wheel zoom  P pause  R restart  F5 save  F9 load" : "P pause";
         this.performance = context.performance();
         this.schedule = context.schedule();
         this.controls = controls;
@@ -41,9 +43,7 @@ final class StatusFlow implements Flow<DrawList> {
     public DrawList project(Scope scope, @Nullable DrawList previous) {
         DrawList list = (previous != null ? previous.clear() : new DrawList()).layer(HudFlow.LAYER);
         drawPerformance(list, scope.entityCount());
-        String keys = controls.message().isEmpty()
-                ? "WASD move  click aim  wheel zoom  P pause  R restart  F5 save  F9 load"
-                : controls.message();
+        String keys = controls.message().isEmpty() ? help : controls.message();
         list.rectangle(Anchor.BOTTOM_LEFT, HudFlow.MARGIN, -46, 12f * keys.length() + 20, 30, HudFlow.PANEL);
         list.text(Anchor.BOTTOM_LEFT, HudFlow.MARGIN + 10, -38, 2, HudFlow.DIM, keys);
         switch (schedule.mode()) {

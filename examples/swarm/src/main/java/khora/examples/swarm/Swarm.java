@@ -54,8 +54,8 @@ public final class Swarm implements Game {
         context.world().addFlow(lens);
         context.world().addFlow(new SceneryFlow(context.world()));
         context.world().addFlow(new ActionFlow(context.world(), spacing, lens, kernels));
-        context.world().addFlow(new HudFlow(context.world()));
-        context.world().addFlow(new StatusFlow(context, controls));
+        context.world().addFlow(new HudFlow(context.world(), !lens.isOverview()));
+        context.world().addFlow(new StatusFlow(context, controls, !lens.isOverview()));
 
         context.addAgent(spacing);
         context.addAgent(new Sparks(deaths));

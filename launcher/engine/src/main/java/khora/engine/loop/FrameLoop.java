@@ -1,6 +1,7 @@
 package khora.engine.loop;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import khora.api.ecs.World;
 import khora.dcc.ControlCore;
 import khora.engine.agent.AgentRegistry;
@@ -42,6 +43,7 @@ public final class FrameLoop {
     private final Scheduler scheduler;
     private final ControlCore control;
     private final Watchdog watchdog;
+    private final BooleanSupplier isTracing;
     private final List<FrameListener> listeners;
     private final FrameStats stats = new FrameStats();
     private long frames;
@@ -49,6 +51,7 @@ public final class FrameLoop {
     // These are about the frame that is next.
     private boolean started;
     private boolean usedSpareTime;
+    private boolean swapsInSpareTime;
     private long overdrawnNanos;
 
     public FrameLoop(
@@ -63,7 +66,9 @@ public final class FrameLoop {
             EngineServices services,
             ControlCore control,
             Watchdog watchdog,
+            BooleanSupplier isTracing,
             List<FrameListener> listeners) {
+        this.isTracing = isTracing;
         this.source = source;
         this.display = display;
         this.input = input;
@@ -97,12 +102,12 @@ public final class FrameLoop {
         startFrame();
         started = false;
         saves.runRequests();
-        if (usedSpareTime) {
+        if (swapsInSpareTime) {
             tasks.runPosted();
         } else {
             tasks.runAll();
         }
-        usedSpareTime = false;
+        usedSpareTime = swapsInSpareTime = false;
         stats.startNanos += display.poll();
         control.setDisplay(display.refreshRate(), display.isHidden());
         stats.elapsedNanos = source.beginFrame(requestedNanos);
@@ -165,8 +170,11 @@ public final class FrameLoop {
         usedSpareTime = true;
         watchdog.frameStarted(frames);
         try {
-            if (tasks.hasAwaited()) {
+            // A replay makes a frame's loads before its swaps, and one may still be asked for, so a traced swap waits.
+            swapsInSpareTime = !isTracing.getAsBoolean();
+            if (swapsInSpareTime && tasks.hasAwaited()) {
                 startFrame();
+                saves.runRequests();
                 tasks.runAll();
             }
             layouts.useSpareTime(Math.max(1, spare - MIN_SPARE_NANOS / 2 - (System.nanoTime() - start)));

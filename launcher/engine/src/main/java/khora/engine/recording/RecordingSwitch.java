@@ -306,4 +306,9 @@ public final class RecordingSwitch {
         end(whole);
         allFinished.join();
     }
+
+    /** Says whether a recording is running or has been asked for. Any thread. */
+    public boolean isOn() {
+        return wanted != null || running != null;
+    }
 }

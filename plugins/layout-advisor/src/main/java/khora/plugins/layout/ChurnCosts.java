@@ -2,8 +2,8 @@ package khora.plugins.layout;
 
 import java.util.List;
 import java.util.Locale;
-import khora.api.ecs.Placement;
 import khora.api.layout.ComponentUsage;
+import khora.api.layout.Placement;
 import khora.api.layout.PlacementAdvice;
 import khora.api.settings.Setting;
 import khora.api.settings.Settings;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import khora.api.ecs.Placement;
 import khora.api.layout.ComponentUsage;
 import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
+import khora.api.layout.Placement;
 import khora.api.layout.PlacementAdvice;
 import khora.api.settings.Settings;
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,7 @@ package khora.plugins.render;
 import static java.util.Objects.requireNonNull;
 
 import khora.api.render.Sprite;
+import khora.api.render.SpriteBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +42,11 @@ final class CrowdSpriteCache {
         return detail == Detail.DOTS ? 1 : Math.clamp((int) (sprite.width() * scale / 2), 2, MAX_STAMP_SIDE);
     }
 
-    /** Returns the detail to draw with. A sprite that is smaller than a pixel could fall between them, so it becomes a dot. */
-    static Detail usefulDetail(Sprite sprite, Detail wanted, float scale) {
-        return Math.min(sprite.width(), sprite.height()) * scale < 1 ? Detail.DOTS : wanted;
+    /** Returns the detail to draw with. A sprite that shrinks to one pixel would show a chance texel or none, so it becomes a dot. */
+    static Detail usefulDetail(SpriteBatch batch, Detail wanted, float scale) {
+        boolean shrunk =
+                scale < 1 && Math.max(batch.sprite().width(), batch.sprite().height()) * scale <= 1.5f;
+        return shrunk && batch.isPlain() ? Detail.DOTS : wanted;
     }
 
     static boolean fitsAStamp(Sprite sprite, Detail detail, float scale) {

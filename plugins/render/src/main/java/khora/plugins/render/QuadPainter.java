@@ -60,7 +60,7 @@ final class QuadPainter implements Painter {
     public void sprites(Anchor anchor, SpriteBatch batch) {
         setAnchor(anchor);
         Sprite sprite = batch.sprite();
-        Detail detail = CrowdSpriteCache.usefulDetail(sprite, crowdDetail, scale);
+        Detail detail = CrowdSpriteCache.usefulDetail(batch, crowdDetail, scale);
 
         CrowdSpriteCache cache = batch.isCrowd() ? crowdCaches.computeIfAbsent(sprite, CrowdSpriteCache::new) : null;
         if (cache != null

@@ -23,6 +23,10 @@ final class SpriteChunk {
     private float scale;
     private int reach;
 
+    // The least corner of a copy that touches the surface.
+    private int firstX;
+    private int firstY;
+
     /** Where each tile's corners begin in the frame's list. The sort needs two more entries than there are tiles. */
     private int[] tileStarts = {};
 
@@ -39,6 +43,8 @@ final class SpriteChunk {
         end = Math.min(Math.min(batch.size(), first + MAX_SPRITES), Math.min(xs.length, ys.length));
         scale = zoom;
         reach = stamp.reach;
+        firstX = reach - stamp.lastColumn;
+        firstY = reach - stamp.lastRow;
         // Adding 0.5 rounds to the nearest pixel. The reach and 1 more keep the coordinate positive even just off
         // screen, so that
         // the cast in findCorners() rounds down. That method subtracts the 1 again.
@@ -76,7 +82,7 @@ final class SpriteChunk {
         for (int i = 0; i < count; i++) {
             int x = (int) (xs[rows[i]] * scale + left) - 1;
             int y = (int) (ys[rows[i]] * scale + top) - 1;
-            if ((x | y | lastX - x | lastY - y) >= 0) {
+            if (x >= firstX && y >= firstY && x <= lastX && y <= lastY) {
                 rows[kept++] = y << 16 | x;
             }
         }

@@ -28,6 +28,9 @@ final class Stamp {
     /** No pixel lies further from the top left corner, along either axis. */
     final int reach;
 
+    final int lastColumn;
+    final int lastRow;
+
     Stamp(Sprite sprite, float scale) {
         width = sprite.width() * scale;
         height = sprite.height() * scale;
@@ -43,10 +46,9 @@ final class Stamp {
                 }
             }
         }
-        reach = all.stream()
-                .mapToInt(pixel -> Math.max(pixel.x(), pixel.y()))
-                .max()
-                .orElse(0);
+        lastColumn = all.stream().mapToInt(Pixel::x).max().orElse(0);
+        lastRow = all.stream().mapToInt(Pixel::y).max().orElse(0);
+        reach = Math.max(lastColumn, lastRow);
         visiblePixels = all.stream()
                 .sorted(Comparator.comparing(pixel -> Colours.isOpaque(pixel.colour())))
                 .toArray(Pixel[]::new);

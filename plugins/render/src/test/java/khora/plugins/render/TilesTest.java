@@ -100,4 +100,19 @@ class TilesTest {
         assertThat(IntStream.of(paint(list, new Camera().zoom(0.1f))).filter(pixel -> pixel != 0))
                 .containsExactly(0xFF_FFFF);
     }
+
+    @Test
+    void aThinSpriteKeepsItsLengthWhenZoomedOutAndCountsOnlyInView() {
+        SpriteBatch rain = new SpriteBatch(
+                        Sprite.of(60, 1, IntStream.generate(() -> -1).limit(60).toArray()))
+                .asCrowd();
+        rain.add(0, 0);
+        rain.add(0, -HEIGHT / 2f - 30);
+        DrawList list = new DrawList();
+        list.sprites(Anchor.WORLD, rain);
+
+        assertThat(IntStream.of(paint(list, new Camera().zoom(0.99f))).filter(pixel -> pixel != 0))
+                .hasSize(59);
+        assertThat(visible).isOne();
+    }
 }

@@ -1,4 +1,4 @@
-package khora.api.ecs;
+package khora.api.layout;
 
 /** Where a component lies. It decides the order of rows, so it is declared and never changed by the engine. */
 public enum Placement {
