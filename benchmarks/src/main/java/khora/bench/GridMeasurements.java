@@ -11,14 +11,15 @@ import khora.ecs.Worlds;
 import khora.scheduler.Scheduler;
 import khora.simd.UniformGrid;
 
-/** Builds the grid of a million points in the scheduler, as the swarm does, on one worker and on two in turn. */
+/** Builds the grid of a million points in the scheduler, as the swarm does, on one worker and on two, in turn with a sort on one. */
 final class GridMeasurements {
     private static final int POINTS = 1_000_000;
     private static final int POINTS_PER_PUT = 10_000;
     private static final int PACK = 400;
     private static final float RADIUS = 6383;
     private static final int CELLS = 798;
-    private static final int TURNS = 400;
+    private static final int STEPS = 400;
+    private static final int STEPS_PER_TURN = 20;
 
     private GridMeasurements() {}
 
@@ -45,19 +46,26 @@ final class GridMeasurements {
         }
         try (World first = Worlds.create();
                 World second = Worlds.create();
-                Scheduler one = building(first, 1, xs, ys);
-                Scheduler two = building(second, 2, xs, ys)) {
-            double[][] millis = new double[2][TURNS];
-            for (int turn = 0; turn < TURNS; turn++) {
-                millis[0][turn] = one.step().workNanos() / 1e6;
-                millis[1][turn] = two.step().workNanos() / 1e6;
+                World third = Worlds.create();
+                Scheduler one = building(first, 1, false, xs, ys);
+                Scheduler two = building(second, 2, false, xs, ys);
+                Scheduler sorting = building(third, 1, true, xs, ys)) {
+            double[][] millis = new double[3][STEPS];
+            List<Scheduler> builds = List.of(one, two, sorting);
+            for (int first = 0; first < STEPS; first += STEPS_PER_TURN) {
+                for (int build = 0; build < builds.size(); build++) {
+                    for (int step = first; step < first + STEPS_PER_TURN; step++) {
+                        millis[build][step] = builds.get(build).step().workNanos() / 1e6;
+                    }
+                }
             }
             ForkedRuns.print("_1_worker", laterMedian(millis[0]), "ms");
             ForkedRuns.print("_2_workers", laterMedian(millis[1]), "ms");
+            ForkedRuns.print("_sorted", laterMedian(millis[2]), "ms");
         }
     }
 
-    private static Scheduler building(World world, int workers, float[] xs, float[] ys) {
+    private static Scheduler building(World world, int workers, boolean sorts, float[] xs, float[] ys) {
         Scheduler scheduler = Scheduler.builder(world)
                 .workers(workers)
                 .onFailure(failure -> {
@@ -71,15 +79,17 @@ final class GridMeasurements {
             int start = part * POINTS_PER_PUT;
             grid.put(start, xs, ys, start, start + POINTS_PER_PUT);
         });
-        scheduler.system("count").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.count(part));
-        scheduler.system("sum").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.sum(part));
-        scheduler.system("place").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.place(part));
+        if (sorts) {
+            scheduler.system("sort").mutates(grid).runOnce((_, _) -> grid.sort());
+        } else {
+            scheduler.system("link").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.link(part));
+        }
         return scheduler;
     }
 
     /** The first half is the warm-up. */
     private static double laterMedian(double[] values) {
-        Arrays.sort(values, TURNS / 2, TURNS);
-        return values[TURNS * 3 / 4];
+        Arrays.sort(values, STEPS / 2, STEPS);
+        return values[STEPS * 3 / 4];
     }
 }

@@ -1,13 +1,16 @@
 package khora.simd;
 
+import java.util.Arrays;
+
 /**
  * A spatial index for 2D points, which are called <em>items</em> and numbered from 0. A point outside the grid belongs
  * to the nearest cell.
  *
- * <p>The grid is rebuilt from scratch with a counting sort, in time linear in the number of items and cells. Call
- * {@link #resize}, then {@link #put} for all items, then {@link #sort}, or on several threads {@link #split}.
+ * <p>The grid is rebuilt from scratch, in time linear in the number of items and cells. Call
+ * {@link #resize}, then {@link #put} for all items, then {@link #sort}. A grid that is only searched is finished faster, and on
+ * several threads, by {@link #split} and {@link #link}.
  *
- * <p>Several threads may put disjoint items at once, and any number may query a sorted grid. The items of a cell are in
+ * <p>Several threads may put disjoint items at once, and any number may search a finished grid. The items of a cell are in
  * ascending order, so results do not depend on which thread put which item.
  */
 public final class UniformGrid {
@@ -20,7 +23,7 @@ public final class UniformGrid {
     /** With fewer items, a part takes less time than handing it to a thread. */
     private static final int MIN_ITEMS_PER_PART = 16_384;
 
-    /** The counters of all parts together may outnumber the items by this factor. */
+    /** The list heads of all parts together may outnumber the items by this factor. */
     private static final int MAX_CELLS_PER_ITEM = 4;
 
     private final float left;
@@ -29,10 +32,11 @@ public final class UniformGrid {
     private final int columns;
     private final int rows;
 
-    /** Where each cell's items begin in {@link #sorted}. One more entry ends the last cell. */
+    /** Where each cell's items begin in {@link #sorted}. The sort needs two more entries than there are cells. */
     private final int[] cellStarts;
 
-    private final CountingSort sorter;
+    /** Takes the place of the slots while the grid is split. */
+    private final CellLists lists;
 
     private float[] xs = {};
     private float[] ys = {};
@@ -42,7 +46,7 @@ public final class UniformGrid {
 
     private int size;
 
-    /** Concurrent calls of one method race on this field, which is harmless because they all write the same. */
+    /** Concurrent calls of {@link #put} race on this field, which is harmless because they all write false. */
     private boolean isSorted = true;
 
     /** Creates an empty grid of square cells, whose first cell has its corner at (left, top). */
@@ -56,9 +60,8 @@ public final class UniformGrid {
         this.cellsPerUnit = 1 / cellSize;
         this.columns = columns;
         this.rows = rows;
-        this.cellStarts = new int[columns * rows + 1];
-        this.sorter = new CountingSort(cellStarts);
-        sort();
+        this.cellStarts = new int[columns * rows + 2];
+        this.lists = new CellLists(columns * rows);
     }
 
     /** Starts a rebuild with this many items. */
@@ -75,7 +78,7 @@ public final class UniformGrid {
         }
         size = items;
         isSorted = false;
-        sorter.cancel();
+        lists.split(items, cells.length, 0);
     }
 
     /** Returns the number of items. */
@@ -105,39 +108,41 @@ public final class UniformGrid {
 
     /** Finishes a rebuild by sorting the items into their cells. */
     public void sort() {
-        split(1);
-        count(0);
-        sum(0);
-        place(0);
+        lists.split(size, cells.length, 0);
+        int[] starts = cellStarts;
+        Arrays.fill(starts, 0);
+        for (int item = 0; item < size; item++) {
+            starts[cells[item] + 2]++;
+        }
+        for (int cell = 2, total = 0; cell < starts.length; cell++) {
+            total += starts[cell];
+            starts[cell] = total;
+        }
+        // Here starts[c + 1] holds the start of cell c, and serves as its write cursor. Once the cell is full, the
+        // cursor has reached the start of cell c + 1, which is the value that belongs at that index.
+        for (int item = 0; item < size; item++) {
+            sorted[starts[cells[item] + 1]++] = item;
+        }
+        isSorted = true;
     }
 
     /**
-     * Prepares, after {@link #resize}, to sort in about so many parts, and returns how many it has chosen. Each part has a counter for every cell, so
-     * it takes no more than pay for that. In place of {@link #sort}, then call {@link #count}, {@link #sum} and {@link #place},
-     * each for all parts before the next. The parts of one pass may run at once. The result is the same for any number.
+     * Divides the items, after {@link #resize}, into parts for about so many threads, and returns the number of parts. Each has a
+     * list for every cell, so it makes no more than pay for that. Searches find the same with any number, and after {@link #sort}.
      */
     public int split(int threads) {
         if (threads < 1) {
-            throw new IllegalArgumentException("A grid cannot be sorted by " + threads + " threads.");
+            throw new IllegalArgumentException("A grid cannot be built by " + threads + " threads.");
         }
         long worthwhile = Math.min(size / MIN_ITEMS_PER_PART, (long) MAX_CELLS_PER_ITEM * size / columns / rows);
-        return sorter.begin(cells, sorted, size, Math.clamp(worthwhile, 1, threads));
+        isSorted = false;
+        lists.split(size, cells.length, Math.clamp(worthwhile, 1, threads));
+        return lists.parts();
     }
 
-    /** The first pass of a {@linkplain #split split} sort. */
-    public void count(int part) {
-        sorter.count(part);
-    }
-
-    /** The second pass of a {@linkplain #split split} sort. */
-    public void sum(int part) {
-        sorter.sum(part);
-    }
-
-    /** The last pass of a {@linkplain #split split} sort. */
-    public void place(int part) {
-        sorter.place(part);
-        isSorted = true;
+    /** Finishes one part of a rebuild, once all items have been put. Several threads may link different parts at once. */
+    public void link(int part) {
+        lists.link(part, cells);
     }
 
     /** Returns an item's x. */
@@ -160,15 +165,18 @@ public final class UniformGrid {
         if (radius < 0) {
             return 0;
         }
+        lists.requireLinked();
         int count = 0;
         for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
             for (int cell = cell(x - radius, row), lastCell = cell(x + radius, row); cell <= lastCell; cell++) {
-                for (int slot = cellStarts[cell], end = end(cell, perCell); slot < end; slot++) {
+                for (int seen = 0, item = first(cell);
+                        item != NONE && seen < perCell;
+                        item = next(cell, item, ++seen)) {
                     if (count == found.length) {
                         return count;
                     }
-                    if (squaredDistance(sorted[slot], x, y) <= radius * radius) {
-                        found[count++] = sorted[slot];
+                    if (squaredDistance(item, x, y) <= radius * radius) {
+                        found[count++] = item;
                     }
                 }
             }
@@ -185,14 +193,17 @@ public final class UniformGrid {
         if (radius < 0) {
             return NONE;
         }
+        lists.requireLinked();
         int best = NONE;
         float bestSquared = Math.nextUp(radius * radius);
         for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
             for (int cell = cell(x - radius, row), lastCell = cell(x + radius, row); cell <= lastCell; cell++) {
-                for (int slot = cellStarts[cell], end = end(cell, perCell); slot < end; slot++) {
-                    float squared = squaredDistance(sorted[slot], x, y);
+                for (int seen = 0, item = first(cell);
+                        item != NONE && seen < perCell;
+                        item = next(cell, item, ++seen)) {
+                    float squared = squaredDistance(item, x, y);
                     if (squared < bestSquared) {
-                        best = sorted[slot];
+                        best = item;
                         bestSquared = squared;
                     }
                 }
@@ -202,7 +213,7 @@ public final class UniformGrid {
     }
 
     boolean isSorted() {
-        return isSorted && sorter.isDone();
+        return isSorted;
     }
 
     /** Returns the item in a slot. Adjacent cells of one row occupy consecutive slots. */
@@ -226,8 +237,19 @@ public final class UniformGrid {
         return slot + 1 - cellStarts[cell] < perCell ? slot + 1 : cellStarts[cell + 1];
     }
 
-    private int end(int cell, int perCell) {
-        return cellStarts[cell] + Math.min(perCell, cellStarts[cell + 1] - cellStarts[cell]);
+    /** Returns a cell's first item, or {@link #NONE}. */
+    private int first(int cell) {
+        return lists.parts() > 0 ? lists.first(cell) : inCell(cell, 0);
+    }
+
+    /** Returns the item after another, which has a position in its cell, or {@link #NONE}. */
+    private int next(int cell, int previous, int position) {
+        return lists.parts() > 0 ? lists.next(previous, cell) : inCell(cell, position);
+    }
+
+    private int inCell(int cell, int position) {
+        int slot = cellStarts[cell] + position;
+        return slot < cellStarts[cell + 1] ? sorted[slot] : NONE;
     }
 
     private float squaredDistance(int item, float x, float y) {

@@ -66,7 +66,7 @@ final class ArraySwarm {
             kernels.integrate(y, vy, Contender.DT, start, end);
             rules.grid.put(start, x, y, start, end);
         });
-        threads.sort(rules.grid);
+        threads.link(rules.grid);
         for (int i = 0; i < Math.min(BULLETS, step * SwarmRules.SHOTS); i++) {
             bulletX[i] += bulletVx[i] * Contender.DT;
             bulletY[i] += bulletVy[i] * Contender.DT;

@@ -105,7 +105,7 @@ public final class ArtemisSwarm {
         world.process();
         IntBag all = enemies.getEntities();
         threads.parallelFor(all.size(), (start, end) -> chase(all.getData(), start, end));
-        threads.sort(rules.grid);
+        threads.link(rules.grid);
         shoot(bullets.getEntities());
         for (int death = 0; death < rules.deaths(); death++) {
             int dead = all.get(rules.dead(death));

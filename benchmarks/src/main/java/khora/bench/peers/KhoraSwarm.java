@@ -54,9 +54,7 @@ final class KhoraSwarm {
                 .mutates(rules)
                 .parallel()
                 .run(this::chase);
-        scheduler.system("count").mutates(rules).runInParts(() -> parts, (_, _, part) -> rules.grid.count(part));
-        scheduler.system("sum").mutates(rules).runInParts(() -> parts, (_, _, part) -> rules.grid.sum(part));
-        scheduler.system("place").mutates(rules).runInParts(() -> parts, (_, _, part) -> rules.grid.place(part));
+        scheduler.system("link").mutates(rules).runInParts(() -> parts, (_, _, part) -> rules.grid.link(part));
         scheduler
                 .system("shoot")
                 .writes(Place.class)

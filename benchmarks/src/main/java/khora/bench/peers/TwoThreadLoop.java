@@ -24,11 +24,8 @@ final class TwoThreadLoop {
         parallelFor(rows, CHUNK, loop);
     }
 
-    void sort(UniformGrid grid) {
-        int parts = grid.split(2);
-        parallelFor(parts, 1, (part, _) -> grid.count(part));
-        parallelFor(parts, 1, (part, _) -> grid.sum(part));
-        parallelFor(parts, 1, (part, _) -> grid.place(part));
+    void link(UniformGrid grid) {
+        parallelFor(grid.split(2), 1, (part, _) -> grid.link(part));
     }
 
     private void parallelFor(int rows, int chunk, Loop loop) {

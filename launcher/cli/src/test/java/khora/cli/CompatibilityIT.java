@@ -11,6 +11,7 @@ import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
 import japicmp.model.JApiCompatibilityChangeType;
 import japicmp.model.JApiHasAccessModifier;
+import japicmp.model.JApiMethod;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -225,6 +226,14 @@ class CompatibilityIT {
 
     private static Stream<String> breaksIn(JApiClass type, JApiCompatibility part, String name) {
         if (wasHidden(part)) {
+            return Stream.empty();
+        }
+        // No use of an annotation has to name an element that has a default, but japicmp takes a new one for abstract.
+        if (part instanceof JApiMethod method
+                && method.getOldMethod().isEmpty()
+                && method.getNewMethod()
+                        .filter(added -> added.getMethodInfo().getAttribute("AnnotationDefault") != null)
+                        .isPresent()) {
             return Stream.empty();
         }
         boolean mayGrow =

@@ -37,17 +37,11 @@ final class EnemyGrid {
                 .runOnce((_, scope) -> resize(scope, schedule.workers()));
     }
 
-    /** Adds the three passes of the sort. The number of parts may follow the workers, since the result does not show it. */
-    void scheduleSort(Schedule schedule) {
-        GameControls.whilePlaying(schedule, "fill grid")
-                .mutates(this)
-                .runInParts(() -> parts, (_, _, part) -> grid.count(part));
-        GameControls.whilePlaying(schedule, "sum grid")
-                .mutates(this)
-                .runInParts(() -> parts, (_, _, part) -> grid.sum(part));
+    /** Adds the system that finishes the grid. Its parts may follow the workers, since no search shows their number. */
+    void scheduleLinking(Schedule schedule) {
         GameControls.whilePlaying(schedule, "sort grid")
                 .mutates(this)
-                .runInParts(() -> parts, (_, _, part) -> grid.place(part));
+                .runInParts(() -> parts, (_, _, part) -> grid.link(part));
     }
 
     UniformGrid grid() {

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import khora.simd.Kernels;
 import khora.simd.UniformGrid;
 
-/** Moves, sorts and culls a made-up crowd while the game loads, so that its first frames find those loops compiled. */
+/** Moves, indexes and culls a made-up crowd while the game loads, so that its first frames find those loops compiled. */
 final class MotionWarmUp {
     private static final int ENEMIES = 40_000;
     private static final int ROWS_PER_BLOCK = 250;
@@ -44,10 +44,7 @@ final class MotionWarmUp {
                 kernels.cull(xs, ys, -HALF_SIZE / 8, -HALF_SIZE / 8, HALF_SIZE / 8, HALF_SIZE / 8, start, end, inView);
                 grid.put(start, xs, ys, start, end);
             }
-            int parts = grid.split(2);
-            IntStream.range(0, parts).forEach(grid::count);
-            IntStream.range(0, parts).forEach(grid::sum);
-            IntStream.range(0, parts).forEach(grid::place);
+            IntStream.range(0, grid.split(2)).forEach(grid::link);
         }
     }
 }

@@ -27,11 +27,17 @@ public final class Swarm implements Game {
     /** Keeps the edge, where enemies appear, off the screen. */
     private static final float MIN_RADIUS = 1100;
 
+    /** So many enemies would miss frames with the scalar kernels, so the game waits for the vector ones while it loads. */
+    private static final int NEEDS_VECTORS = 500_000;
+
     private static final int PROPS = 1500;
 
     @Override
     public void setUp(GameContext context) {
         MotionWarmUp.start();
+        if (context.allowsSimd() && context.entities().orElse(0) >= NEEDS_VECTORS) {
+            var _ = Kernels.fastest();
+        }
         // The kernels are asked for at each use, so that no frame waits for the JIT to compile the vector ones.
         Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::ready : Kernels::scalar;
         EnemyGrid enemyGrid = new EnemyGrid(context.world());
@@ -47,7 +53,7 @@ public final class Swarm implements Game {
         new HeroController(context).schedule(context.schedule());
         enemyGrid.scheduleResize(context.schedule());
         new Motion(kernels, enemyGrid).schedule(context.schedule());
-        enemyGrid.scheduleSort(context.schedule());
+        enemyGrid.scheduleLinking(context.schedule());
         new Combat(context.world(), enemyGrid, spawner, deaths, context.isHeadless()).schedule(context.schedule());
         new Gun(context.world(), enemyGrid, kernels, context.input()).schedule(context.schedule());
 
