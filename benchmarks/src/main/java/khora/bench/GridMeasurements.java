@@ -52,9 +52,9 @@ final class GridMeasurements {
                 Scheduler sorting = building(third, 1, true, xs, ys)) {
             double[][] millis = new double[3][STEPS];
             List<Scheduler> builds = List.of(one, two, sorting);
-            for (int first = 0; first < STEPS; first += STEPS_PER_TURN) {
+            for (int turn = 0; turn < STEPS; turn += STEPS_PER_TURN) {
                 for (int build = 0; build < builds.size(); build++) {
-                    for (int step = first; step < first + STEPS_PER_TURN; step++) {
+                    for (int step = turn; step < turn + STEPS_PER_TURN; step++) {
                         millis[build][step] = builds.get(build).step().workNanos() / 1e6;
                     }
                 }

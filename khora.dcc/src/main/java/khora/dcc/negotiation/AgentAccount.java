@@ -45,6 +45,9 @@ final class AgentAccount {
     /** Whether the agent has been seen to run amortised systems. */
     boolean amortises;
 
+    /** A running mean of the share of its whole work that amortised systems can leave undone. */
+    double amortisedShare;
+
     /** During a retry, overruns are tolerated until the granted strategy has run for this many frames in total. */
     long retryUntilFrame;
 

@@ -43,6 +43,9 @@ final class CostTable {
      */
     private static final double NEARLY_CHEAPEST = 0.1;
 
+    /** How much of the amortised work counts as headroom. Not all, since a spike may come after it has been done. */
+    private static final double AMORTISED_CREDIT = 0.4;
+
     /** Of two strategies whose times are this close, the running one counts as the cheaper. */
     private static final double TIE_MS = 1e-6;
 
@@ -282,13 +285,20 @@ final class CostTable {
         double millis = budget.millis() * (1 - safety.reserve());
         if (spiky) {
             double nearlyCheapest = cheapestFrameMs() * (1 + NEARLY_CHEAPEST / Math.max(safety.margin(), 0.5));
-            millis = Math.clamp(
-                            nearlyCheapest, Math.min(millis, accounting.spikes.limit(millis, safety.spikes())), millis)
-                    - hostMs;
+            double headroom = Math.max(0, millis - accounting.spikes.limit(millis, safety.spikes()));
+            headroom -= AMORTISED_CREDIT * Math.min(headroom, amortisedMs());
+            millis = Math.clamp(nearlyCheapest, millis - headroom, millis) - hostMs;
         } else {
             millis -= hostMs * (1 + safety.margin() * accounting.host.spread());
         }
         return new Cost(millis, budget.memoryBytes(), budget.vramBytes());
+    }
+
+    /** Returns how much of the granted work gives way by itself when a frame runs late. */
+    private double amortisedMs() {
+        return agents().mapToDouble(i -> account(i).amortisedShare
+                        * millis(i, account(i).requoted(account(i).granted.quote())))
+                .sum();
     }
 
     private List<List<Option>> options(List<List<Strategy>> strategies, SafetyMargin safety) {

@@ -26,6 +26,8 @@ import khora.dcc.metrics.RingBuffer;
  * all work outside agents, which no budget can change.
  */
 final class FrameAccounting {
+    /** The weight of a frame in {@link AgentAccount#amortisedShare}. */
+    private static final double SHARE_SMOOTHING = 0.05;
     /**
      * The heuristics are shown no load for this long after the first frame, while the JIT compiles the game's systems.
      */
@@ -169,6 +171,8 @@ final class FrameAccounting {
                 account.amortises |= time.amortisedMs > 0;
                 // A strategy is priced by its whole work, also when its amortised systems were cut short.
                 double whole = millis[position] + time.amortisedMs * (1 / time.shareDone - 1);
+                double amortised = whole > 0 ? Math.min(1, time.amortisedMs / time.shareDone / whole) : 0;
+                account.amortisedShare += SHARE_SMOOTHING * (amortised - account.amortisedShare);
                 coldMs += Math.min(millis[position], account.costs.add(whole, applyMs, baseMs));
             }
         }

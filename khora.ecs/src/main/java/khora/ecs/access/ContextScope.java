@@ -17,7 +17,6 @@ import khora.ecs.entity.Hierarchy;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.EntityIndex;
-import khora.ecs.storage.HotTypes;
 import khora.ecs.storage.PageColumn;
 import khora.ecs.storage.ProvisionalIds;
 import org.jspecify.annotations.Nullable;
@@ -118,8 +117,7 @@ public class ContextScope implements Scope {
 
     @Override
     public final <T extends Record> T get(long entity, Class<T> type) {
-        HotTypes.Entry hot = HotTypes.find(type);
-        return type.cast(hot == null ? getCold(entity, type) : HotType.get(hot, context, entity));
+        return type.cast(ByValue.get(context, entity, type));
     }
 
     @Override
@@ -129,24 +127,7 @@ public class ContextScope implements Scope {
 
     @Override
     public void set(long entity, Record value) {
-        HotTypes.Entry hot = HotTypes.find(value.getClass());
-        if (hot == null) {
-            setCold(entity, value);
-        } else {
-            HotType.set(hot, context, entity, value);
-        }
-    }
-
-    private Record getCold(long entity, Class<? extends Record> type) {
-        ComponentAccess access = context.access(components.of(type));
-        int location = access.locate(entity, "get");
-        return access.countUseByValue(access.reader(location)).get(access.row(location));
-    }
-
-    private void setCold(long entity, Record value) {
-        ComponentAccess access = context.access(components.of(value.getClass()));
-        int location = access.locate(entity, "set");
-        access.countUseByValue(access.writer(location)).set(access.row(location), value);
+        ByValue.set(context, entity, value);
     }
 
     @Override
