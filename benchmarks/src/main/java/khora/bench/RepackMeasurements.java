@@ -39,6 +39,9 @@ final class RepackMeasurements {
     private static final int SHORT_PHASE_FRAMES = 20;
     private static final int REPACKS = 20;
 
+    /** Added to each frame until the repack begins. Without it, the gain can be too small for the world to bother. */
+    private static final long HANDICAP_NANOS = 2_000_000;
+
     /** Long enough for a million rows to be copied and their loops compiled. */
     private static final int STRETCH_FRAMES = 70;
 
@@ -114,9 +117,8 @@ final class RepackMeasurements {
      */
     private static void repack(EngineBuilder builder, int entities) {
         AtomicBoolean looksUp = new AtomicBoolean(true);
-        builder.game(new SweepLookupGame(entities, _ -> looksUp.get()))
-                .set("layout.payback=0")
-                .set("layout.dwell_frames=1");
+        SweepLookupGame game = new SweepLookupGame(entities, _ -> looksUp.get());
+        builder.game(game).set("layout.payback=0").set("layout.dwell_frames=1");
         try (Engine engine = builder.start()) {
             PacedFrames frames = new PacedFrames(engine);
             DoubleSummaryStatistics withRepack = new DoubleSummaryStatistics();
@@ -124,12 +126,14 @@ final class RepackMeasurements {
             for (int repack = 0; repack < REPACKS; repack++) {
                 Map<String, Layout> before = engine.world().layouts();
                 double millis = 0;
+                game.handicapNanos = HANDICAP_NANOS;
                 for (int frame = 0; engine.world().layouts().equals(before); frame++) {
                     millis = frames.next();
                     if (frame > LONG_PHASE_FRAMES) {
                         throw new IllegalStateException("The world did not repack from " + before);
                     }
                 }
+                game.handicapNanos = 0;
                 for (int frame = 0; frame < 2 * STRETCH_FRAMES; frame++) {
                     missed[frame / STRETCH_FRAMES] += millis > SwarmRun.FRAME_MS ? 1 : 0;
                     withRepack.accept(frame < STRETCH_FRAMES ? millis : 0);

@@ -18,6 +18,9 @@ final class SweepLookupGame implements Game {
     /** Keeps the lookups from being optimised away. */
     float sum;
 
+    /** Extra time for the system that looks up or sweeps, with which a measurement makes the present layout look bad. */
+    long handicapNanos;
+
     /** {@code looksUp} says, for a step number, whether that step does lookups instead of a sweep. */
     SweepLookupGame(int entities, IntPredicate looksUp) {
         this.entities = entities;
@@ -30,7 +33,10 @@ final class SweepLookupGame implements Game {
                 .system("sweep")
                 .writes(LayoutWorkloads.Fat.class)
                 .when(scope -> !looksUp.test((int) scope.step()))
-                .run((_, block) -> LayoutWorkloads.sweepHalfOfFat(block));
+                .run((_, block) -> {
+                    LayoutWorkloads.sweepHalfOfFat(block);
+                    spin(block.offset() == 0 ? handicapNanos : 0);
+                });
         game.schedule()
                 .system("look up")
                 .mayRead(LayoutWorkloads.Fat.class)
@@ -39,11 +45,18 @@ final class SweepLookupGame implements Game {
                 .runOnce((frame, block) -> {
                     int from = (int) (frame.number() % (entities / LOOKUPS_PER_FRAME)) * LOOKUPS_PER_FRAME;
                     sum += LayoutWorkloads.lookUpFat(block, ids, from, LOOKUPS_PER_FRAME);
+                    spin(handicapNanos);
                 });
     }
 
     @Override
     public void populate(GameContext game) {
         ids = LayoutWorkloads.spawn(game.world(), LayoutWorkloads.FAT, entities);
+    }
+
+    private static void spin(long nanos) {
+        for (long end = System.nanoTime() + nanos; System.nanoTime() - end < 0; ) {
+            Thread.onSpinWait();
+        }
     }
 }

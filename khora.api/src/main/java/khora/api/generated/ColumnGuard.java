@@ -15,6 +15,7 @@ public final class ColumnGuard {
     private final boolean writesFreely;
 
     private final byte @Nullable [] marks;
+    final boolean checksRows;
 
     /** Creates the guard of a column over this source. */
     public ColumnGuard(ColumnSource source) {
@@ -22,6 +23,7 @@ public final class ColumnGuard {
         this.rowCheck = source.rowCheck();
         this.writesFreely = source.writable() && rowCheck == null;
         this.marks = source.marks();
+        this.checksRows = rowCheck != null;
     }
 
     /** Checks that the column is writable, and marks the row as written. */

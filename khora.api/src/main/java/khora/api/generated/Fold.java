@@ -71,7 +71,18 @@ public record Fold(MutableCallSite site) {
         if (state == IN_OWN_ARRAY) {
             return row;
         }
-        return index(state == IS_MIXED ? guard.realRow(row) : row, ownPlacement);
+        // This repeats the method above. The JIT does not inline a call that was rare while it was profiling, as this
+        // one would be
+        // in a game that repacks late, and the loop would then be twenty times slower.
+        try {
+            int placement = state == IS_MIXED ? ownPlacement : (int) state.invokeExact();
+            int real = state == IS_MIXED && guard.checksRows ? guard.realRow(row) : row;
+            return real * (placement >> Byte.SIZE) + (placement & 0xFF);
+        } catch (RuntimeException | Error refusal) {
+            throw refusal;
+        } catch (Throwable impossible) {
+            throw new AssertionError(impossible);
+        }
     }
 
     /** Marks a row as written, if the component's changes are tracked. */
