@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,11 +23,39 @@ class ManualTest {
 
     @Test
     void everyExampleCompilesAndTheFirstPrintsWhatItSays() throws Exception {
-        List<String> examples = EXAMPLE.matcher(Files.readString(Path.of("../docs/ecs.md")))
+        List<String> examples = examplesIn("ecs.md");
+
+        assertThat(examples.getFirst())
+                .contains("// " + run("Demo", asOneClass(examples)).strip() + "\n");
+    }
+
+    /** The first example is a whole class, and the others are declarations in it. */
+    @Test
+    @Tag("slow")
+    void soDoThoseOnCollections() throws Exception {
+        List<String> examples = examplesIn("collections.md");
+        String first = examples.getFirst();
+
+        String printed = run(
+                "Squads",
+                first.substring(0, first.lastIndexOf('}')) + String.join("", examples.subList(1, examples.size()))
+                        + "}");
+
+        assertThat(first)
+                .containsSubsequence(
+                        printed.lines().map(line -> "// " + line + "\n").toList());
+    }
+
+    private static List<String> examplesIn(String page) throws IOException {
+        return EXAMPLE.matcher(Files.readString(Path.of("../docs", page)))
                 .results()
                 .map(match -> match.group(1))
                 .toList();
-        Path source = Files.writeString(folder.resolve("Demo.java"), asOneClass(examples));
+    }
+
+    /** Compiles and runs a class, and returns what it printed. */
+    private String run(String name, String text) throws IOException, InterruptedException {
+        Path source = Files.writeString(folder.resolve(name + ".java"), text);
         String classPath = System.getProperty("java.class.path") + File.pathSeparator + folder;
         ByteArrayOutputStream problems = new ByteArrayOutputStream();
 
@@ -43,12 +73,12 @@ class ManualTest {
         assertThat(status).as(problems.toString(UTF_8)).isZero();
 
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process demo = new ProcessBuilder(java, "-cp", classPath, "Demo")
+        Process demo = new ProcessBuilder(java, "-cp", classPath, name)
                 .redirectErrorStream(true)
                 .start();
         String printed = new String(demo.getInputStream().readAllBytes(), UTF_8);
         assertThat(demo.waitFor()).as(printed).isZero();
-        assertThat(examples.getFirst()).contains("// " + printed.strip() + "\n");
+        return printed;
     }
 
     /** The first example is a whole class. The others are declarations, or statements that use its variables. */
