@@ -90,12 +90,12 @@ public final class Setting<T> {
     }
 
     private static String plain(double value) {
-        String text = String.valueOf(value + 0.0);
         // Loading BigDecimal takes a noticeable part of a start, so it is kept for the numbers that need it.
-        if (text.contains("E")) {
-            return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
-        }
-        return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+        return value == (long) value
+                ? Long.toString((long) value)
+                : String.valueOf(value).contains("E")
+                        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                        : String.valueOf(value);
     }
 
     /** Returns the key. */

@@ -36,9 +36,9 @@ public interface LayoutControl {
      */
     Map<String, LayoutSpec> learnt();
 
-    /** Moves every unpinned component, present or future, to a layout at once. */
+    /** Moves every unpinned component, present or future, to a layout. {@link #betweenFrames} ends what takes too long. */
     void moveAll(Layout layout, String reason, String source);
 
-    /** Repeats a recorded repack at once, unless its component is unknown, pinned or already in that layout. */
+    /** Repeats a recorded repack in the same way, unless its component is unknown, pinned or already in that layout. */
     void follow(Repack recorded);
 }

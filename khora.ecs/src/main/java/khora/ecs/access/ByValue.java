@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import khora.ecs.storage.HotTypes;
+import khora.ecs.storage.Unchecked;
 
 /**
  * Reads and writes whole records, through a {@link HotType} or, for any other type, the general way.
@@ -28,7 +29,7 @@ final class ByValue {
         try {
             return (Record) (hot == null ? COLD : hot).getter().invokeExact(context, entity, type);
         } catch (Throwable e) {
-            throw ByValue.<RuntimeException>rethrow(e);
+            throw Unchecked.<RuntimeException>rethrow(e);
         }
     }
 
@@ -37,7 +38,7 @@ final class ByValue {
         try {
             (hot == null ? COLD : hot).setter().invokeExact(context, entity, value);
         } catch (Throwable e) {
-            throw ByValue.<RuntimeException>rethrow(e);
+            throw Unchecked.<RuntimeException>rethrow(e);
         }
     }
 
@@ -61,11 +62,5 @@ final class ByValue {
         } catch (ReflectiveOperationException impossible) {
             throw new LinkageError("ByValue has no " + name, impossible);
         }
-    }
-
-    /** Throws what the handle's target threw, as a direct call would. */
-    @SuppressWarnings("unchecked") // The cast is erased.
-    private static <E extends Throwable> RuntimeException rethrow(Throwable thrown) throws E {
-        throw (E) thrown;
     }
 }

@@ -18,6 +18,8 @@ import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;
 import khora.ecs.storage.EntityStore;
 import khora.ecs.storage.ProvisionalIds;
+import khora.ecs.storage.SpawnShape;
+import khora.ecs.storage.SpawnShapes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +33,13 @@ public final class CommandBuffer implements HandleCommands {
     /** About 30 MB of commands. */
     static final int MAX_RESERVED = 1 << 20;
 
-    /** Tables are searched one by one. A spawn that finds none is recorded as additions to an empty entity. */
-    private static final int MAX_SPAWN_TABLES = 16;
-
     private final EntityStore store;
     private final int owner;
     private final List<StagedValues> staged = new ArrayList<>();
     private @Nullable StagedValues[] stagedById = new StagedValues[0];
+    private final SpawnShapes shapes;
+
+    /** By the number of their shape. A spawn without one is recorded as additions to an empty entity. */
     private StagedSpawns[] spawnTables = {};
 
     CommandKind[] kinds = new CommandKind[0];
@@ -74,6 +76,7 @@ public final class CommandBuffer implements HandleCommands {
     public CommandBuffer(EntityStore store, int owner) {
         this.store = store;
         this.owner = owner;
+        this.shapes = new SpawnShapes(store.components());
     }
 
     /**
@@ -116,38 +119,19 @@ public final class CommandBuffer implements HandleCommands {
     @Override
     public long spawn(Record... components) {
         requireAllowed(CommandKind.SPAWN, null);
-        StagedSpawns table = tableFor(components);
-        if (table == null) {
+        int shape = shapes.find(components);
+        if (shape == SpawnShapes.NONE) {
             return spawnByAdditions(components);
         }
+        if (shape == spawnTables.length) {
+            spawnTables = Arrays.copyOf(spawnTables, shape + 1);
+            spawnTables[shape] = new StagedSpawns(shapes.get(shape));
+        }
+        StagedSpawns table = spawnTables[shape];
         int row = table.add(components);
         long entity = recordSpawn(table);
         rows[size - 1] = row;
         return entity;
-    }
-
-    /** Returns the table for a spawn's values, or null if they cannot go in one. */
-    private @Nullable StagedSpawns tableFor(Record[] values) {
-        for (StagedSpawns table : spawnTables) {
-            if (table.fits(values)) {
-                return table;
-            }
-        }
-        return values.length == 0 || spawnTables.length == MAX_SPAWN_TABLES ? null : newTable(values);
-    }
-
-    private @Nullable StagedSpawns newTable(Record[] values) {
-        for (int i = 0; i < values.length; i++) {
-            Component component = store.components().of(values[i].getClass());
-            if (component.isSparse() || component.relation() != null || !isFirstOfItsType(values, i)) {
-                return null;
-            }
-        }
-        Component[] components = new Component[values.length];
-        Arrays.setAll(components, i -> store.components().of(values[i].getClass()));
-        spawnTables = Arrays.copyOf(spawnTables, spawnTables.length + 1);
-        spawnTables[spawnTables.length - 1] = new StagedSpawns(components);
-        return spawnTables[spawnTables.length - 1];
     }
 
     private long spawnByAdditions(Record[] components) {
@@ -155,7 +139,8 @@ public final class CommandBuffer implements HandleCommands {
         long entity = recordSpawn(null);
         try {
             for (int i = 0; i < components.length; i++) {
-                if (!isFirstOfItsType(components, i) && !store.rules().isFormatOne()) {
+                if (!SpawnShape.isFirstOfItsType(components, i)
+                        && !store.rules().isFormatOne()) {
                     throw Spawner.givenTwice(store.components().of(components[i].getClass()));
                 }
                 add(entity, components[i]);
@@ -165,15 +150,6 @@ public final class CommandBuffer implements HandleCommands {
             throw e;
         }
         return entity;
-    }
-
-    private static boolean isFirstOfItsType(Record[] values, int position) {
-        for (int earlier = 0; earlier < position; earlier++) {
-            if (values[earlier].getClass() == values[position].getClass()) {
-                return false;
-            }
-        }
-        return true;
     }
 
     @Override

@@ -32,7 +32,7 @@ final class DeferredSpawns {
     int apply(long entity, CommandBuffer buffer, int command, int end) {
         Prefab prefab = buffer.operands[command] instanceof Prefab given ? given : nothing;
         StagedSpawns table = buffer.operands[command] instanceof StagedSpawns given ? given : null;
-        Archetype archetype = table == null ? prefab.archetype() : table.archetype(store.archetypes());
+        Archetype archetype = table == null ? prefab.archetype() : table.shape.archetype(store.archetypes());
         int next = command + 1;
         for (; addsTo(buffer, command, next, end); next++) {
             archetype = store.archetypes()

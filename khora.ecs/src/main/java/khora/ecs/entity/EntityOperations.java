@@ -2,7 +2,6 @@ package khora.ecs.entity;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntConsumer;
 import khora.api.ecs.Entity;
 import khora.api.ecs.World;
 import khora.ecs.entity.HookRegistry.Moment;
@@ -22,14 +21,6 @@ import org.jspecify.annotations.Nullable;
  * anything, the entity concerned included, so the entity is looked up again after each.
  */
 public final class EntityOperations {
-    /** The component id that stands for the entity itself in {@link #removals}. */
-    private static final int WHOLE_ENTITY = -1;
-
-    /**
-     * How often hooks may give new children to an entity that is being despawned, before that is assumed to be endless.
-     */
-    private static final int MAX_LATE_GENERATIONS = 8;
-
     private final EntityStore store;
     private final EntityIndex entityIndex;
     private final HookRegistry hooks;
@@ -37,21 +28,9 @@ public final class EntityOperations {
     private final Domain hierarchyDomain;
     private final Relations relations = new Relations();
 
-    /** The entities that have to follow the target of one of their links. */
-    private final LongStack doomed = new LongStack();
-
-    private final IntConsumer doom;
-
-    /** Pairs of entity and component id whose removal has begun, so that a hook cannot begin it again. */
-    private final LongStack removals = new LongStack();
-
+    private final Removals removals = new Removals();
     private final LongStack work = new LongStack();
-
-    /**
-     * How often that has happened. It is carried through nested despawns, since a new child can be given a child in
-     * turn.
-     */
-    private int lateGenerations;
+    private final DespawnCascade cascade;
 
     public EntityOperations(EntityStore store, HookRegistry hooks) {
         this.store = store;
@@ -60,7 +39,7 @@ public final class EntityOperations {
         this.hierarchyDomain = store.components().domain(World.HIERARCHY_DOMAIN);
         store.rows().onShrink(hierarchy::shrink);
         store.rows().onShrink(relations.degrees()::shrink);
-        doom = index -> doomed.push(entityIndex.idAt(index));
+        cascade = new DespawnCascade(store, this, hooks, removals);
     }
 
     public Hierarchy hierarchy() {
@@ -97,9 +76,20 @@ public final class EntityOperations {
         return location;
     }
 
+    /** Adds or overwrites a component. */
     public void add(long entity, Component component, Record value) {
         component.check(value);
         int location = require(entity, "add", component);
+        PageColumn side = component.unpackedSideColumn(EntityIndex.pageId(location));
+        if (side == null) {
+            addToPage(entity, location, component, value);
+        } else {
+            side.store(EntityIndex.slot(location), value);
+            afterAdd(entity, component, side.attach(EntityIndex.slot(location)));
+        }
+    }
+
+    private void addToPage(long entity, int location, Component component, Record value) {
         Page page = store.pages().at(location);
         int slot = EntityIndex.slot(location);
         PageColumn column = component.on(page.id());
@@ -108,8 +98,8 @@ public final class EntityOperations {
             component.requireNotRelation();
         }
         if (gained && component.isSparse()) {
-            column = column == null ? store.pages().sideColumn(page, component) : column;
-            store.rows().attach(column, page.start() + slot);
+            column = store.pages().sideColumn(page, component);
+            column.attach(page.start() + slot);
         } else if (column == null) {
             page = store.rows().toggle(entity, page, slot, component, true);
             slot = page.count() - 1;
@@ -163,8 +153,7 @@ public final class EntityOperations {
             return false;
         }
         if (component.isSparse()) {
-            PageColumn column = store.pages().sideColumn(page, component);
-            store.rows().attach(column, page.row(location));
+            store.pages().sideColumn(page, component).attach(page.row(location));
         } else {
             store.rows().toggle(entity, page, EntityIndex.slot(location), component, true);
         }
@@ -187,6 +176,16 @@ public final class EntityOperations {
 
     public boolean remove(long entity, Component component) {
         int location = require(entity, "remove", component);
+        PageColumn side = component.unpackedSideColumn(EntityIndex.pageId(location));
+        if (side == null || !hooks.isEmpty()) {
+            return removeFromPage(entity, location, component);
+        }
+        boolean had = side.detach(EntityIndex.slot(location));
+        component.toggles += had ? 1 : 0;
+        return had;
+    }
+
+    private boolean removeFromPage(long entity, int location, Component component) {
         Page page = store.pages().at(location);
         if (!page.has(component, page.row(location))) {
             component.requireNotRelation();
@@ -202,7 +201,7 @@ public final class EntityOperations {
 
     private boolean removeAfterHooks(long entity, Component component) {
         int base = removals.size();
-        boolean first = beginRemoval(entity, component.id());
+        boolean first = removals.begin(entity, component.id());
         if (first) {
             hooks.fire(Moment.REMOVE, component, entity, this);
         }
@@ -217,7 +216,7 @@ public final class EntityOperations {
 
     private void takeAway(long entity, Component component, Page page, int slot) {
         if (component.isSparse()) {
-            store.rows().detach(component.on(page), page.start() + slot);
+            component.on(page).detach(page.start() + slot);
         } else {
             store.rows().toggle(entity, page, slot, component, false);
         }
@@ -251,7 +250,7 @@ public final class EntityOperations {
         }
     }
 
-    private void detach(int child) {
+    void detach(int child) {
         if (hierarchy.detach(child)) {
             hierarchyDomain.bump();
         }
@@ -262,7 +261,7 @@ public final class EntityOperations {
         if (hooks.isEmpty() || !isAlive(entity)) {
             return;
         }
-        int base = pushComponents(entity);
+        int base = pushComponents(entity, work);
         fireAdded(entity, base);
         work.truncate(base);
     }
@@ -272,7 +271,7 @@ public final class EntityOperations {
      * its own hooks as it is added.
      */
     void runAddHooks(long[] batch) {
-        int base = pushComponents(batch[0]);
+        int base = pushComponents(batch[0], work);
         for (long entity : batch) {
             fireAdded(entity, base);
         }
@@ -296,118 +295,19 @@ public final class EntityOperations {
 
     public boolean despawn(long entity) {
         int location = entityIndex.locate(entity);
-        if (location == EntityIndex.NOWHERE || isBeingRemoved(entity, WHOLE_ENTITY)) {
+        if (location == EntityIndex.NOWHERE || removals.contains(entity, Removals.WHOLE_ENTITY)) {
             return false;
         }
         if (despawnIsPlain(EntityIndex.index(entity))) {
             store.rows().delete(entity, location);
             return true;
         }
-        // A cascade along links is a queue, so neither a long chain nor a cycle needs recursion.
-        int base = doomed.size();
-        try {
-            despawnTree(entity);
-            for (int i = base; i < doomed.size(); i++) {
-                if (isAlive(doomed.get(i)) && !isBeingRemoved(doomed.get(i), WHOLE_ENTITY)) {
-                    despawnTree(doomed.get(i));
-                }
-            }
-        } finally {
-            doomed.truncate(base);
-        }
+        cascade.despawn(entity);
         return true;
     }
 
-    private void despawnTree(long entity) {
-        // The work list grows breadth first and is emptied from its end, so children go before their parents, and a
-        // chain of any depth needs no recursion.
-        int base = work.size();
-        work.push(entity);
-        for (int i = base; i < work.size(); i++) {
-            pushChildren(work.get(i));
-        }
-        while (work.size() > base) {
-            destroy(work.pop());
-        }
-    }
-
-    private void destroy(long entity) {
-        int guarded = removals.size();
-        if (!isAlive(entity) || !beginRemoval(entity, WHOLE_ENTITY)) {
-            return;
-        }
-        int base = work.size();
-        int outerGenerations = lateGenerations;
-        try {
-            hooks.fire(Moment.DESPAWN, null, entity, this);
-            int index = EntityIndex.index(entity);
-            fireRemoved(entity);
-            while (hierarchy.firstChild(index) != Hierarchy.NONE) {
-                if (lateGenerations++ < MAX_LATE_GENERATIONS) {
-                    despawnLateChildren(entity);
-                    fireRemoved(entity);
-                } else {
-                    abandonChildren(entity);
-                }
-            }
-            detach(index);
-            relations.unlinkAll(index, doom);
-            store.rows().delete(entity, entityIndex.locate(entity));
-        } finally {
-            work.truncate(base);
-            removals.truncate(guarded);
-            lateGenerations = outerGenerations;
-        }
-    }
-
-    /** Runs the remove hooks of each component once, and of each that those hooks add. */
-    private void fireRemoved(long entity) {
-        for (boolean again = !hooks.isEmpty(); again; ) {
-            again = false;
-            int base = pushComponents(entity);
-            for (int i = base; i < work.size(); i++) {
-                Component component = store.components().all()[(int) work.get(i)];
-                again |= beginRemoval(entity, component.id())
-                        ? hooks.fire(Moment.REMOVE, component, entity, this)
-                        : hooks.finishRemoval(component, entity, this);
-            }
-            work.truncate(base);
-        }
-    }
-
-    /**
-     * Despawns the children that are left. They were attached by a hook, or are already being despawned further up the
-     * call stack.
-     */
-    private void despawnLateChildren(long parent) {
-        int base = work.size();
-        pushChildren(parent);
-        for (int i = base; i < work.size(); i++) {
-            long child = work.get(i);
-            if (!despawn(child) && isAlive(child)) {
-                detach(EntityIndex.index(child));
-            }
-        }
-        work.truncate(base);
-    }
-
-    private void abandonChildren(long parent) {
-        for (int child; (child = hierarchy.firstChild(EntityIndex.index(parent))) != Hierarchy.NONE; ) {
-            detach(child);
-        }
-        hooks.report("Hooks kept attaching children to " + new Entity(parent)
-                + " while it was despawned; the last were detached and live on. Look for a hook that triggers itself.");
-    }
-
-    private void pushChildren(long entity) {
-        int child = hierarchy.firstChild(EntityIndex.index(entity));
-        for (; child != Hierarchy.NONE; child = hierarchy.nextSibling(child)) {
-            work.push(entityIndex.idAt(child));
-        }
-    }
-
-    /** Pushes the ids of an entity's components on the work list, and returns where they begin. */
-    private int pushComponents(long entity) {
+    /** Pushes the ids of an entity's components on a stack, and returns where they begin. */
+    int pushComponents(long entity, LongStack work) {
         int base = work.size();
         int location = entityIndex.locate(entity);
         Page page = store.pages().at(location);
@@ -427,23 +327,5 @@ public final class EntityOperations {
             }
         }
         return base;
-    }
-
-    private boolean beginRemoval(long entity, int componentId) {
-        if (isBeingRemoved(entity, componentId)) {
-            return false;
-        }
-        removals.push(entity);
-        removals.push(componentId);
-        return true;
-    }
-
-    private boolean isBeingRemoved(long entity, int componentId) {
-        for (int i = 0; i < removals.size(); i += 2) {
-            if (removals.get(i) == entity && removals.get(i + 1) == componentId) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -14,6 +14,8 @@ import khora.ecs.storage.ObjectCopier;
 import khora.ecs.storage.Page;
 import khora.ecs.storage.PageColumn;
 import khora.ecs.storage.RowOperations;
+import khora.ecs.storage.SpawnShape;
+import khora.ecs.storage.SpawnShapes;
 import org.jspecify.annotations.Nullable;
 
 /** Creates entities. Whatever can be refused is checked before the first row is added. */
@@ -28,20 +30,16 @@ public final class Spawner {
     private final EntityOperations entities;
     private final HookRegistry hooks;
 
-    /**
-     * A cache of the components and archetype of the last spawn from records, since the next is likely to have the
-     * same.
-     */
-    private Component[] resolved = new Component[8];
+    private final SpawnShapes shapes;
 
-    private int resolvedCount = -1;
-    private Archetype resolvedArchetype;
+    /** The components of a spawn that has no shape. It is reused, so that such a spawn allocates nothing either. */
+    private Component[] resolved = new Component[8];
 
     public Spawner(EntityStore store, EntityOperations entities, HookRegistry hooks) {
         this.store = store;
         this.entities = entities;
         this.hooks = hooks;
-        this.resolvedArchetype = store.archetypes().empty();
+        this.shapes = new SpawnShapes(store.components());
     }
 
     public Prefab prefab(Record[] values) {
@@ -78,28 +76,30 @@ public final class Spawner {
     }
 
     public long spawn(Record[] values) {
-        if (!isLikeTheLast(values)) {
-            if (resolved.length < values.length) {
-                resolved = new Component[values.length];
-            }
-            resolvedCount = -1;
-            resolvedArchetype = resolve(values, resolved);
-            resolvedCount = values.length;
+        int number = shapes.find(values);
+        if (number == SpawnShapes.NONE) {
+            return spawnWithoutShape(values);
         }
-        return spawn(resolvedArchetype, values, resolved, false);
+        SpawnShape shape = shapes.get(number);
+        shape.check(values);
+        Archetype archetype = shape.archetype(store.archetypes());
+        long entity = store.entityIndex().reserve();
+        Page page = insert(entity, archetype);
+        try {
+            shape.storeInLastRow(page, values);
+        } catch (Throwable e) {
+            undo(entity);
+            throw e;
+        }
+        entities.runAddHooks(entity);
+        return entity;
     }
 
-    private boolean isLikeTheLast(Record[] values) {
-        if (values.length != resolvedCount) {
-            return false;
+    private long spawnWithoutShape(Record[] values) {
+        if (resolved.length < values.length) {
+            resolved = new Component[values.length];
         }
-        for (int i = 0; i < values.length; i++) {
-            if (!resolved[i].isBoundTo(values[i].getClass())) {
-                return false;
-            }
-            resolved[i].check(values[i]);
-        }
-        return true;
+        return spawn(resolve(values, resolved), values, resolved, false);
     }
 
     public long spawn(Prefab prefab) {
@@ -142,10 +142,13 @@ public final class Spawner {
                 components[i].on(page).copyObjects(components[i], row, row + 1);
             }
         } catch (Throwable e) {
-            long entity = page.entities()[row];
-            store.rows().delete(entity, store.entityIndex().locate(entity));
+            undo(page.entities()[row]);
             throw e;
         }
+    }
+
+    private void undo(long spawned) {
+        store.rows().delete(spawned, store.entityIndex().locate(spawned));
     }
 
     private PageColumn columnFor(Component component, Page page, int start, int end) {
@@ -216,7 +219,7 @@ public final class Spawner {
             copyLinks(EntityIndex.index(original), EntityIndex.index(entity));
         } catch (Throwable e) {
             entities.relations().unlinkAll(EntityIndex.index(entity), _ -> {});
-            store.rows().delete(entity, store.entityIndex().locate(entity));
+            undo(entity);
             throw e;
         }
         int parent = entities.hierarchy().parent(EntityIndex.index(original));

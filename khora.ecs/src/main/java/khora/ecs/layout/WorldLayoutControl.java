@@ -1,5 +1,6 @@
 package khora.ecs.layout;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,9 +25,16 @@ import org.jspecify.annotations.Nullable;
  * each to a listener.
  */
 public final class WorldLayoutControl implements LayoutControl {
+    /** How long a repack that was asked for may copy in a frame without spare time. It is the default of automatic ones. */
+    private static final long BUDGET_NANOS = 4_000_000;
+
     private final ComponentRegistry components;
     private final UsagePublisher usagePublisher;
     private final MutationGuard guard;
+    /** The repacks that were asked for and have not ended. */
+    private final List<LayoutConversion> requested = new ArrayList<>();
+
+    private LongSupplier clock = System::nanoTime;
     private Consumer<Repack> listener = _ -> {};
     private @Nullable AutoRepacker autoRepacker;
 
@@ -43,6 +51,7 @@ public final class WorldLayoutControl implements LayoutControl {
 
     @Override
     public void learn(RepackPolicy policy, LongSupplier clock, DoubleSupplier memoryPressure) {
+        this.clock = clock;
         autoRepacker = new AutoRepacker(
                 components,
                 usagePublisher,
@@ -55,6 +64,10 @@ public final class WorldLayoutControl implements LayoutControl {
 
     @Override
     public void betweenFrames(long spareNanos) {
+        if (!requested.isEmpty()) {
+            guard.requireIdle("Repacking");
+            copyRequested(spareNanos);
+        }
         if (autoRepacker != null) {
             guard.requireIdle("Repacking");
             autoRepacker.betweenFrames(spareNanos);
@@ -84,15 +97,27 @@ public final class WorldLayoutControl implements LayoutControl {
     @Override
     public void moveAll(Layout layout, String reason, String source) {
         guard.requireIdle("Repacking");
-        List<Component> stored = Layouts.stored(components);
-        List<ArrayLayout> before = stored.stream().map(Component::arrayLayout).toList();
-        components.setDefaultLayout(Layouts.concrete(layout));
-        for (int i = 0; i < stored.size(); i++) {
-            Component component = stored.get(i);
-            if (component.arrayLayout() != before.get(i)) {
-                report(component, before.get(i), component.arrayLayout(), reason, source);
+        components.setLayoutOfNewComponents(Layouts.concrete(layout));
+
+        for (Component component : Layouts.stored(components)) {
+            LayoutConversion conversion = component.layoutState().isPinned()
+                    ? null
+                    : component.layoutState().conversionTo(layout);
+            if (conversion != null) {
+                if (conversion.target() != component.arrayLayout()) {
+                    report(component, component.arrayLayout(), conversion.target(), reason, source);
+                }
+                requested.add(conversion);
             }
         }
+        copyRequested(0);
+    }
+
+    /** Advances each by one page at least, so that all have begun after the first call. */
+    private void copyRequested(long spareNanos) {
+        long budgetNanos = spareNanos > 0 ? spareNanos : BUDGET_NANOS;
+        long start = clock.getAsLong();
+        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < budgetNanos));
     }
 
     @Override
@@ -105,7 +130,8 @@ public final class WorldLayoutControl implements LayoutControl {
         ArrayLayout arrayLayout = ArrayLayout.of(component.schema(), recorded.to());
         if (!arrayLayout.isArrangedLike(component.arrayLayout())) {
             report(component, component.arrayLayout(), arrayLayout, recorded.reason(), recorded.source());
-            new LayoutConversion(component, arrayLayout).finish();
+            requested.add(new LayoutConversion(component, arrayLayout));
+            copyRequested(0);
         }
     }
 

@@ -106,7 +106,7 @@ final class PageImage {
                 sideColumns.get(position).restore(page, store.pages().sideColumn(page, sparse[position]), sameRows);
             } else if (side != null && side.presence().mayHaveAny()) {
                 for (int row = page.start(); row < page.end(); row++) {
-                    store.rows().detach(side, row);
+                    side.detach(row);
                 }
             }
         }

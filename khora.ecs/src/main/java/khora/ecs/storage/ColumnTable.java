@@ -59,6 +59,12 @@ public abstract sealed class ColumnTable permits Component {
         return column;
     }
 
+    /** Returns a sparse component's column on a page where slots are rows, or else null. */
+    public final @Nullable PageColumn unpackedSideColumn(int pageId) {
+        PageColumn column = on(pageId);
+        return column != null && column.isUnpackedSideColumn ? column : null;
+    }
+
     /** Returns the pages that have a column of this component, in no particular order. Do not change the list. */
     public final List<Page> pages() {
         return pages;

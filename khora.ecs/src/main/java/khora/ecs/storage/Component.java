@@ -277,6 +277,9 @@ public final class Component extends ColumnTable {
     /** Makes the component dormant, and drops every accessor, since those are instances of a generated class. */
     void unbind() {
         layoutState.releaseFolds();
+        if (recordClass != null) {
+            CompiledShapes.release(recordClass);
+        }
         binding = null;
         recordClass = null;
         forEachColumn(PageColumn::forgetAccessors);

@@ -172,9 +172,14 @@ public final class ComponentRegistry {
         return preferred;
     }
 
-    public int setDefaultLayout(Layout layout) {
+    public void setLayoutOfNewComponents(Layout layout) {
         preferred = Map.of();
         defaultLayout = layout;
+    }
+
+    /** Does the same, converts every unpinned component at once, and returns how many that changed. */
+    public int setDefaultLayout(Layout layout) {
+        setLayoutOfNewComponents(layout);
         int moved = 0;
         for (Component component : all) {
             if (!component.layoutState().isPinned()

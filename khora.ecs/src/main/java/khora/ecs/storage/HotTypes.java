@@ -51,8 +51,7 @@ public final class HotTypes {
 
     /** Drops a type whose class loader may have to be collected. Any thread. */
     static synchronized void release(Class<?> type) {
-        if (type.getClassLoader() != HotTypes.class.getClassLoader()
-                && ENTRIES.removeIf(entry -> entry.recordClass() == type)) {
+        if (ENTRIES.removeIf(entry -> entry.recordClass() == type)) {
             CHAIN.setTarget(search(ENTRIES));
         }
     }

@@ -35,6 +35,10 @@ public final class LayoutConversion {
         }
     }
 
+    public ArrayLayout target() {
+        return target;
+    }
+
     public void finish() {
         advance(() -> true);
     }

@@ -3,6 +3,7 @@ package khora.ecs.storage;
 import java.util.Arrays;
 import khora.api.generated.Fold;
 import khora.api.layout.Layout;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which layout one component has, and whether it may change. It also keeps the {@link Fold}s, the constants that
@@ -60,11 +61,19 @@ public final class LayoutState {
     /** Converts every column to a layout at once. Returns false if that was the target already. */
     public boolean convertTo(Layout layout) {
         boolean changes = layout != target.layout();
-        if (changes || mixed) {
-            new LayoutConversion(component, changes ? new ArrayLayout(target.schema(), layout, hotFields) : target)
-                    .finish();
+        LayoutConversion conversion = conversionTo(layout);
+        if (conversion != null) {
+            conversion.finish();
         }
         return changes;
+    }
+
+    /** Returns a conversion that has not begun, or null if every column has that layout. */
+    public @Nullable LayoutConversion conversionTo(Layout layout) {
+        if (layout != target.layout()) {
+            return new LayoutConversion(component, new ArrayLayout(target.schema(), layout, hotFields));
+        }
+        return mixed ? new LayoutConversion(component, target) : null;
     }
 
     /** Sets the layout of new columns, and says whether some of the existing ones are still in another. */
@@ -103,7 +112,13 @@ public final class LayoutState {
     void releaseFolds() {
         if (!component.isDormant()) {
             component.binding().folds().release(this);
-            HotTypes.release(component.binding().recordClass());
+            Class<?> type = component.binding().recordClass();
+            // The engine's own class loader is never collected, so what was compiled for its types can serve the next
+            // world.
+            if (type.getClassLoader() != LayoutState.class.getClassLoader()) {
+                HotTypes.release(type);
+                CompiledShapes.release(type);
+            }
         }
     }
 }

@@ -120,6 +120,7 @@ public final class PageAllocator {
             slice.refreshRowArrays();
             start += slice.count;
         }
+        shared.values().forEach(column -> column.isUnpackedSideColumn = false);
     }
 
     /** Moves a page's rows into the target columns, and creates those that are missing from the map. */

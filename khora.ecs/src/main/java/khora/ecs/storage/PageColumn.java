@@ -33,6 +33,9 @@ public final class PageColumn extends ColumnData {
 
     private boolean writerKept;
 
+    /** Whether it is sparse and belongs to one page, so that an entity's slot is also its row. */
+    boolean isUnpackedSideColumn;
+
     /** How many of its first rows are in use, if its owner knows that. */
     @Nullable
     IntSupplier usedRows;
@@ -44,6 +47,7 @@ public final class PageColumn extends ColumnData {
     PageColumn(Component component, int capacity, Object[] arrays) {
         super(component.arrayLayout(), capacity, arrays);
         this.component = component;
+        this.isUnpackedSideColumn = component.isSparse();
         this.present = component.isSparse() ? new RowBitSet(capacity) : null;
         this.marks = component.changes().isWatched()
                 ? new ChangeMarks(capacity, component.changes().watchers().length)
@@ -161,6 +165,28 @@ public final class PageColumn extends ColumnData {
     /** Says whether the row has the component, which only for a sparse one can be false. */
     public boolean isPresent(int row) {
         return present == null || present.get(row);
+    }
+
+    /** Gives a row this sparse component. Returns false if it had it already. */
+    public boolean attach(int row) {
+        if (!presence().add(row)) {
+            return false;
+        }
+        markStampWritten();
+        markAdded(row);
+        component.domain().bump();
+        return true;
+    }
+
+    /** Takes this sparse component from a row. Returns false if it did not have it. */
+    public boolean detach(int row) {
+        if (!presence().remove(row)) {
+            return false;
+        }
+        markStampWritten();
+        dropReferences(row, row + 1);
+        component.domain().bump();
+        return true;
     }
 
     public RowBitSet presence() {

@@ -39,6 +39,20 @@ public final class RowBitSet {
         }
     }
 
+    /** Sets a bit, and says whether that changed it. */
+    boolean add(int row) {
+        long word = words[row >> WORD_BITS];
+        or(row >> WORD_BITS, 1L << row);
+        return (word >>> row & 1) == 0;
+    }
+
+    /** Clears a bit, and says whether that changed it. */
+    boolean remove(int row) {
+        long word = words[row >> WORD_BITS];
+        words[row >> WORD_BITS] = word & ~(1L << row);
+        return (word >>> row & 1) != 0;
+    }
+
     void or(int index, long bits) {
         words[index] |= bits;
         used = true;

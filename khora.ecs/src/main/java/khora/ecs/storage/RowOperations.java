@@ -281,14 +281,14 @@ public final class RowOperations {
 
     private void dropSideRow(Page page, int row) {
         for (PageColumn column : page.sideColumns) {
-            detach(column, row);
+            column.detach(row);
         }
     }
 
     private void dropSideRows(Page page, int start, int end) {
         for (PageColumn column : page.sideColumns) {
             for (int row = start; row < end; row++) {
-                detach(column, row);
+                column.detach(row);
             }
         }
     }
@@ -301,23 +301,5 @@ public final class RowOperations {
         column.markAdded(page.start + fromSlot, page.start + toSlot);
         component.domain().bump();
         return column;
-    }
-
-    /** Adds a sparse component to a row of its column. */
-    public void attach(PageColumn column, int row) {
-        column.markStampWritten();
-        column.presence().set(row, true);
-        column.markAdded(row);
-        column.component().domain().bump();
-    }
-
-    /** Removes a sparse component from a row, if it is there. */
-    public void detach(PageColumn column, int row) {
-        if (column.isPresent(row)) {
-            column.markStampWritten();
-            column.presence().set(row, false);
-            column.dropReferences(row, row + 1);
-            column.component().domain().bump();
-        }
     }
 }
