@@ -29,6 +29,7 @@
     <module>plugins</module>
     <module>launcher/engine</module>
     <module>launcher/window</module>
+    <module>launcher/media</module>
     <module>launcher/install</module>
     <module>launcher/maven</module>
     <module>examples/half-rate</module>

@@ -58,6 +58,16 @@
         <artifactId>khora-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>khora</groupId>
+        <artifactId>khora-window</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>khora</groupId>
+        <artifactId>khora-media</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

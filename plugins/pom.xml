@@ -13,6 +13,7 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>audio</module>
     <module>battery</module>
     <module>cpu-pressure</module>
     <module>death-spiral</module>

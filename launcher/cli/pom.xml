@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora-media</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora-install</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -53,6 +58,12 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.audio</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>khora</groupId>
@@ -297,7 +308,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>khora-bom,khora-api,khora-codegen,khora-ecs,khora-simd,khora-scheduler,khora-formats,khora-dcc,khora-engine</includeArtifactIds>
+              <includeArtifactIds>khora-bom,khora-api,khora-codegen,khora-ecs,khora-simd,khora-scheduler,khora-formats,khora-dcc,khora-engine,khora-window,khora-media</includeArtifactIds>
               <useRepositoryLayout>true</useRepositoryLayout>
               <copyPom>true</copyPom>
               <outputDirectory>${project.build.directory}/khora/repository</outputDirectory>

@@ -8,6 +8,7 @@ module khora.api {
     requires static java.desktop;
 
     exports khora.api.agent;
+    exports khora.api.audio;
     exports khora.api.control;
     exports khora.api.ecs;
     exports khora.api.game;
@@ -23,5 +24,8 @@ module khora.api {
             khora.formats,
             khora.dcc,
             khora.cli,
+            khora.media,
             khora.engine;
+
+    uses khora.api.spi.Media;
 }

@@ -13,6 +13,7 @@ module khora.cli {
     requires jdk.management;
     requires khora.engine;
     requires khora.install;
+    requires khora.media;
     requires khora.simd;
     requires khora.window;
     requires org.apache.commons.compress;

@@ -2,13 +2,11 @@ import org.jspecify.annotations.NullMarked;
 
 /** A desktop window, through GLFW and OpenGL 3.3. */
 @NullMarked
-@SuppressWarnings("module") // The launcher is built after this module.
 module khora.window {
     requires transitive khora.engine;
     requires org.lwjgl;
     requires org.lwjgl.glfw;
     requires org.lwjgl.opengl;
 
-    exports khora.window to
-            khora.cli;
+    exports khora.window;
 }

@@ -1,4 +1,7 @@
 package khora.fuzz;
+import khora.api.game.InputEvent;
+import khora.api.game.Key;
+import java.util.Set;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +35,9 @@ public final class TraceFuzz {
     /** Writes a first input for each format, with an entry of each of its types. */
     public static void main(String[] arguments) throws IOException {
         writeSeed(Path.of(arguments[0], "format-1"), 1, List.of(new TraceEntry.ModeChanged("menu")));
-        Path second = Path.of(arguments[0], "format-2");
+        InputEvent press = new InputEvent(InputEvent.Kind.PRESSED, Key.MOUSE_LEFT, 0, "a", 1, Set.of(InputEvent.Modifier.ALT), new InputEvent.Mouse(1, 2, 3, 4));
+InputState input = new InputState(); input.receive(press); input.beginFrame();
+Path second = Path.of(arguments[0], "format-2");
         writeSeed(
                 second,
                 2,
@@ -46,9 +51,10 @@ public final class TraceFuzz {
                                 new TraceEntry.Launch(1, OptionalInt.of(2)),
                                 3,
                                 4,
-                                List.of("A"),
-                                new InputState.Unseen(List.of("A"), List.of(), 0, ""),
-                                new InputState.Unseen(List.of("A"), List.of("B"), 1, "a")),
+input.copy()),
+new TraceEntry.InputReceived(press),
+new TraceEntry.StrengthsChanged(Map.of("PAD_LEFT_TRIGGER@1", 0.5f)),
+new TraceEntry.BindingsChanged(Map.of("jump", List.of(Key.K))),
                         new TraceEntry.ModeRequested("menu"),
                         new TraceEntry.ModeRequested(null)));
         Files.writeString(second, "{\"type\":\"later\",\"frame\":1,\"optional\":true}\n", StandardOpenOption.APPEND);
@@ -68,7 +74,7 @@ public final class TraceFuzz {
                             new TraceEntry.TargetChanged(new FrameTarget(5, cause)),
                             new TraceEntry.LayoutChanged(new Repack(
                                     "c", "C", Layout.ROWS, new LayoutSpec(Layout.SPLIT, List.of("x")), "why", "who")),
-                            new TraceEntry.ScreenResized(2, 3),
+                            new TraceEntry.ScreenResized(new InputState.Size(2, 3, 4, 5)),
                             new TraceEntry.KeysChanged(List.of("A"), 1, "a"),
                             new TraceEntry.MouseMoved(1, 2, 3, 4),
                             new TraceEntry.Frame(7, 1, List.of("a")),

@@ -222,4 +222,7 @@ public final class ControlCore implements AutoCloseable {
         heuristicRunner.close();
         negotiator.close();
     }
+
+/** Changes the rate of the game's fixed step. Any thread. */
+public void setStepsPerSecond(int rate) { negotiator.setStepsPerSecond(rate); }
 }

@@ -11,7 +11,7 @@ final class FixedTimestep {
     private static final long STEP = 1_000_000_000;
 
     private final ScheduleState state;
-    private final int rate;
+    private int rate;
     private int maxSteps;
 
     FixedTimestep(ScheduleState state, int stepsPerSecond, int maxSteps) {
@@ -24,7 +24,11 @@ final class FixedTimestep {
         maxSteps = steps;
     }
 
-    float seconds() {
+    void setRate(int stepsPerSecond) { rate = stepsPerSecond; }
+
+int rate() { return rate; }
+
+float seconds() {
         return 1f / rate;
     }
 

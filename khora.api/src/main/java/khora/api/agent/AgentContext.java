@@ -78,9 +78,8 @@ public interface AgentContext {
     Settings settings();
 
     /**
-     * Returns one of the engine's services: {@link khora.api.game.Input} for the keyboard and the mouse, or {@link
-     * khora.api.control.Control} for hints to the DCC. A mode that the game sets wins over one that an agent sets. Any
-     * thread.
+     * Returns one of the engine's services: {@link khora.api.game.Input}; {@link khora.api.audio.Audio} to play sounds, or {@link
+     * khora.api.audio.AudioLane} to mix them; or {@link khora.api.control.Control} for hints to the DCC. A mode that the game sets wins over one that an agent sets. Any thread.
      *
      * @throws IllegalArgumentException for any other type
      */

@@ -1,16 +1,21 @@
 package khora.api.game;
+import java.util.List;
 
 import khora.api.render.Anchor;
 import khora.api.schedule.Frame;
 
 /**
- * The keyboard and the mouse as they stood when the frame began. Any system may read them, and a trace holds them.
+ * The keyboard, the mouse and the gamepads. Any system may read them, and a trace holds them.
  *
- * <p>The methods that take a {@link Frame} tell of something that has just happened. It is seen in exactly one frame by
- * the systems that run once a frame, and in exactly one fixed step by the others, however many steps a frame has.
+ * <p>Input is one ordered stream of {@linkplain #events events}, and the other methods give the state that follows from it. The
+ * systems that run once a frame see each event in exactly one frame. The others see it in exactly one fixed step, however many
+ * steps a frame has. A key changes at most once from one frame or step to the next, so no tap is lost to either.
  */
 public interface Input {
-    /** Says whether a key is held. However short a tap is, it is held for a frame. */
+    /** Returns what has just happened, in order. */
+List<InputEvent> events(Frame frame);
+
+/** Says whether a key is held, on any gamepad if it is a gamepad's. The shortest tap is held for a frame, and for a step. */
     boolean isDown(Key key);
 
     /** Says whether a key has just gone down. */
@@ -19,7 +24,18 @@ public interface Input {
     /** Says whether a key has just come up. */
     boolean wasReleased(Frame frame, Key key);
 
-    /** Returns the mouse's x as measured from an anchor. The world is seen through the camera of the frame on show. */
+    /** Returns how far a key is pushed, from 0 to 1. A stick's direction and a trigger have values between, past their dead zone. */
+float strength(Key key);
+
+/** Returns a gamepad, by a number from 0 to below {@link Gamepad#MAX_COUNT}. It is always the same object. */
+Gamepad gamepad(int number);
+
+/** Says whether the window gets the keyboard's input. */
+boolean hasFocus();
+
+/**
+ * Returns the mouse's x as measured from an anchor or, if a button has just changed, where that happened. The world is seen through the camera of the frame on show.
+ */
     float mouseX(Anchor anchor);
 
     /** Returns the mouse's y as measured from an anchor. */

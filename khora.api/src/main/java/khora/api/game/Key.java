@@ -1,6 +1,6 @@
 package khora.api.game;
 
-/** A key, named for its place on a US keyboard, or a button of the mouse. More may be added, in any place. */
+/** A key, named for its place on a US keyboard, a button of the mouse, or a control of a gamepad. More may be added, in any place. */
 public enum Key {
     LEFT,
     RIGHT,
@@ -104,5 +104,17 @@ public enum Key {
     KEYPAD_ENTER,
     MOUSE_LEFT,
     MOUSE_RIGHT,
-    MOUSE_MIDDLE
+    MOUSE_MIDDLE,
+
+/** A gamepad's lower face button. Its buttons are named for their place on an Xbox pad. */
+PAD_A, PAD_B, PAD_X, PAD_Y, PAD_LEFT_BUMPER, PAD_RIGHT_BUMPER, PAD_BACK, PAD_START, PAD_GUIDE, PAD_LEFT_THUMB, PAD_RIGHT_THUMB,
+PAD_UP, PAD_RIGHT, PAD_DOWN, PAD_LEFT,
+
+/** This and the following have a {@linkplain Input#strength strength}, and count as held from half their way. */
+PAD_LEFT_TRIGGER, PAD_RIGHT_TRIGGER,
+PAD_LEFT_STICK_LEFT, PAD_LEFT_STICK_RIGHT, PAD_LEFT_STICK_UP, PAD_LEFT_STICK_DOWN,
+PAD_RIGHT_STICK_LEFT, PAD_RIGHT_STICK_RIGHT, PAD_RIGHT_STICK_UP, PAD_RIGHT_STICK_DOWN;
+
+/** Says whether it belongs to a gamepad. */
+public boolean isOnGamepad() { return compareTo(PAD_A) >= 0; }
 }

@@ -20,7 +20,10 @@ public interface Screen {
     /** Says whether frames wait for the display's refresh. At first they do, unless OpenGL runs in software. */
     void setVsync(boolean on);
 
-    /** Returns the width as the frame began. A trace holds it. */
+    /** Sets how the mouse pointer looks. */
+void setCursor(Cursor cursor);
+
+/** Returns the width as the frame began. A trace holds it. */
     int width();
 
     /** Returns the height as the frame began. A trace holds it. */

@@ -15,8 +15,7 @@ public enum Anchor {
     /** The middle of the screen. */
     CENTRE(0.5f, 0.5f);
 
-    private final float across;
-    private final float down;
+    final float across; final float down;
 
     Anchor(float across, float down) {
         this.across = across;

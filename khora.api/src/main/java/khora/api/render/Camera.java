@@ -1,4 +1,5 @@
 package khora.api.render;
+import static java.util.Objects.requireNonNull;
 
 /**
  * A view that says which part of the world is on the screen, with y pointing down. The last one
@@ -9,6 +10,9 @@ public final class Camera {
     private float y;
     private int background;
     private float zoom = 1;
+
+// Without a virtual size, the width is 0.
+int virtualWidth; int virtualHeight; Scaling scaling = Scaling.FIT; boolean snaps;
 
     /** Creates a camera on the origin, with a black background. */
     public Camera() {}
@@ -34,7 +38,16 @@ public final class Camera {
         return zoom;
     }
 
-    /** Sets the colour behind everything. */
+    /** Gives the screen a size of its own, which is scaled to the window. Every anchor and the mouse then count in its points. */
+public Camera virtualSize(int width, int height, Scaling how) {
+ if (width < 1 || height < 1) { throw new IllegalArgumentException("A virtual screen cannot be " + width + " by " + height + "."); }
+ scaling = requireNonNull(how, "The scaling is null."); virtualWidth = width; virtualHeight = height; return this;
+}
+
+/** Has the camera move by whole points of the window, so that things that stand still keep their distances as it glides. */
+public Camera snapToPixels(boolean on) { snaps = on; return this; }
+
+/** Sets the colour behind everything. */
     public Camera background(int colour) {
         background = colour;
         return this;

@@ -2,7 +2,7 @@ package khora.api.spi;
 
 /**
  * Which rules a world and its scheduler simulate by. A trace replays only under the rules that it was recorded with,
- * and those of trace format 1 differ from today's in five ways: a mode that is set in a fixed step waits for the next
+ * and those of trace format 1 differ from today's in six ways: a fixed step sees the keys as its frame does; a mode that is set in a fixed step waits for the next
  * frame; restores and loads leave the {@link ScheduleState} alone; a scope has one lookup for each component;
  * commands may leave an orphan, or give a new entity a component twice; and plain arrays have no built-in codec.
  */

@@ -59,7 +59,8 @@ final class FrameAccounting {
     /** The work of each frame since the strategies last changed, normalised to a frame at the game's own rate. */
     final RingBuffer workMs = new RingBuffer(FRAMES_KEPT);
 
-    private final int stepsPerSecond;
+    /** The game may set it while it is set up. */
+volatile int stepsPerSecond;
     private final Map<String, RememberedCosts> remembered;
     private final Map<AgentLink, Integer> positions = new HashMap<>();
     private List<AgentAccount> accounts = List.of();

@@ -362,4 +362,7 @@ public final class Negotiator implements AutoCloseable {
     public void close() {
         quoteCaller.close();
     }
+
+/** Any thread. */
+public void setStepsPerSecond(int rate) { accounting.stepsPerSecond = rate; }
 }

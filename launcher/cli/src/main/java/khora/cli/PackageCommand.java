@@ -150,7 +150,8 @@ final class PackageCommand implements Callable<Integer> {
         settings.config = config;
         EngineBuilder builder =
                 settings.engine().game(jar).simd(false).onLogLevel(_ -> LogProvider.setThreshold("warn"));
-        try (Engine engine = builder.plugins(folder).start()) {
+        UserData.folderOf(jar).ifPresent(builder::dataFolder);
+try (Engine engine = builder.plugins(folder).start()) {
             if (plugins != null && hasRejectedPlugin(engine.report())) {
                 throw new CommandFailure(
                         CommandFailure.BAD_INPUT,

@@ -1,4 +1,5 @@
 package khora.cli;
+import khora.media.SoundCard;
 
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -44,7 +45,8 @@ final class RunCommand implements Callable<Integer> {
 
         RunSupervisor supervisor = new RunSupervisor(options.saveFile() != null);
         Shutdown.listen(supervisor);
-        try (Window window = openWindow()) {
+        UserData.folderOf(game).ifPresent(builder::dataFolder);
+try (Window window = openWindow(); SoundCard soundCard = window == null ? null : new SoundCard()) { if (soundCard != null) { builder.audioDevice(soundCard); }
             if (window != null) {
                 if (options.vsync != null) {
                     window.setVsync(options.vsync == RunOptions.Switch.ON);

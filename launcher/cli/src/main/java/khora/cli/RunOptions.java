@@ -176,7 +176,10 @@ final class RunOptions {
     @Nullable
     Path screenshot;
 
-    @Option(names = "--report", paramLabel = "FILE.json", description = "Write a report at exit.")
+    @Option(names = "--audio-out", paramLabel = "FILE.wav", description = "Mix the sound into a file, in step with the frames.")
+@Nullable Path audioOut;
+
+@Option(names = "--report", paramLabel = "FILE.json", description = "Write a report at exit.")
     @Nullable
     Path report;
 
@@ -256,7 +259,7 @@ final class RunOptions {
         outputs.check("--save-layout-profile", saveLayoutProfile);
         outputs.protect("--layout-profile", layoutProfile);
         outputs.check("--screenshot", screenshot);
-        outputs.check("--report", report);
+        outputs.check("--audio-out", audioOut); outputs.check("--report", report);
         outputs.check("--events", events);
         outputs.check("--record", record);
         if (capture != null) {
@@ -303,7 +306,7 @@ final class RunOptions {
                 saveEvery,
                 seconds -> ifGiven(
                         saveFile(), file -> builder.saveEvery(Duration.ofNanos(Math.round(seconds * 1e9)), file)));
-        ifGiven(events, builder::events);
+        ifGiven(audioOut, builder::audioOut); ifGiven(events, builder::events);
         ifGiven(record, builder::record);
         ifGiven(replay, builder::replay);
         ifGiven(capture, builder::capture);

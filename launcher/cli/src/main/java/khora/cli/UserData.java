@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where a packaged game keeps what belongs to its user, since the game's own folder may be read-only or shared.
+ * Finds where a game keeps what belongs to its user, since the game's own folder may be read-only or shared.
  */
 final class UserData {
     private UserData() {}

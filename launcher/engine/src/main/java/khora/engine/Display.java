@@ -1,4 +1,5 @@
 package khora.engine;
+import khora.api.game.Cursor;
 
 import khora.api.game.Screen;
 import khora.api.render.Surface;
@@ -43,4 +44,7 @@ public interface Display {
 
     /** Carries out the game's call to {@link Screen#setVsync}. */
     default void setVsync(boolean on) {}
+
+/** Carries out the game's call to {@link Screen#setCursor}. */
+default void setCursor(Cursor cursor) {}
 }

@@ -1,4 +1,5 @@
 package khora.engine;
+import khora.api.game.Cursor;
 
 import khora.api.game.Key;
 import khora.api.game.Screen;
@@ -10,7 +11,7 @@ import khora.engine.loop.FrameDisplay;
  * Connects a {@link Display} to the rest of the engine. The display's input goes to the {@link InputCollector}. The
  * game's requests to its {@link Screen} may come from any thread, and reach the display between two frames.
  */
-final class DisplayAdapter implements FrameDisplay, InputSink, Screen {
+final class DisplayAdapter implements FrameDisplay, Screen {
     private final Display display;
     private final InputCollector input;
     private final FrameTasks tasks;
@@ -23,7 +24,7 @@ final class DisplayAdapter implements FrameDisplay, InputSink, Screen {
 
     @Override
     public void poll() {
-        display.poll(this);
+        display.poll(input);
     }
 
     @Override
@@ -42,28 +43,8 @@ final class DisplayAdapter implements FrameDisplay, InputSink, Screen {
     }
 
     @Override
-    public void key(Key key, boolean down) {
-        input.key(key, down);
-    }
-
-    @Override
-    public void mouse(float x, float y) {
-        input.mouse(x, y);
-    }
-
-    @Override
-    public void wheel(float notches) {
-        input.wheel(notches);
-    }
-
-    @Override
-    public void type(int codePoint) {
-        input.type(codePoint);
-    }
-
-    @Override
-    public void quit() {
-        input.requestQuit();
+    public void setCursor(Cursor cursor) {
+        tasks.post(() -> display.setCursor(cursor));
     }
 
     @Override
@@ -89,11 +70,11 @@ final class DisplayAdapter implements FrameDisplay, InputSink, Screen {
 
     @Override
     public int width() {
-        return input.state().width();
+        return input.state().size().width();
     }
 
     @Override
     public int height() {
-        return input.state().height();
+        return input.state().size().height();
     }
 }

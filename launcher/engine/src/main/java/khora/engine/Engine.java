@@ -33,7 +33,8 @@ import khora.formats.BadInputException;
 public final class Engine implements AutoCloseable {
     private final FrameLoop loop;
     private final EngineServices services;
-    private final Control control;
+    private final InputSink input;
+private final Control control;
     private final SaveService saves;
     private final Recordings recordings;
     private final LayoutController layouts;
@@ -43,15 +44,14 @@ public final class Engine implements AutoCloseable {
 
     Engine(
             FrameLoop loop,
-            EngineServices services,
-            Control control,
+            EngineServices services, InputSink input, Control control,
             SaveService saves,
             Recordings recordings,
             LayoutController layouts,
             RunReport report,
             ClosingSteps closers) {
         this.loop = loop;
-        this.services = services;
+        this.services = services; this.input = input;
         this.control = control;
         this.saves = saves;
         this.recordings = recordings;
@@ -106,7 +106,10 @@ public final class Engine implements AutoCloseable {
         return control;
     }
 
-    /** Returns what the renderer draws on. */
+    /** Returns the way to press keys as a player would. The next frame sees them. */
+public InputSink input() { return input; }
+
+/** Returns what the renderer draws on. */
     public Surface surface() {
         return services.surface();
     }

@@ -1,4 +1,6 @@
 package khora.engine;
+import khora.engine.audio.AudioHost;
+import java.io.UncheckedIOException;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -92,7 +94,8 @@ final class EngineAssembler {
     private final NoticeLog events;
     private final EngineServices services;
     private final InputCollector input;
-    private final DisplayAdapter display;
+    private final AudioHost audio;
+private final DisplayAdapter display;
     private final PacedDisplay pacedDisplay;
     private final SaveService saves;
     private final ControlThreads control;
@@ -185,8 +188,10 @@ final class EngineAssembler {
         Scheduler scheduler = buildScheduler(world, initial);
         closers.push(scheduler::close);
         emptyWorld = world.snapshot();
-        input = new InputCollector(device.surface(), world.views(Camera.class));
-        services = new EngineServices(world, scheduler, device.surface(), input.state(), simd, new AtomicInteger());
+        input = new InputCollector(device.surface(), world.views(Camera.class), settings::current);
+((HostedWorld) world).scheduleState().stepListener = input.state();
+audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPerSecond);
+        services = new EngineServices(world, scheduler, device.surface(), input.state(), audio, simd, new AtomicInteger());
         display = new DisplayAdapter(device, input, tasks);
         pacedDisplay = new PacedDisplay(display);
         saves = new SaveService(world, new SaveService.Options(options.save, options.resume, options.autosave), events);
@@ -202,7 +207,7 @@ final class EngineAssembler {
                 options.timings.sensorPeriod(),
                 events,
                 this::quarantine);
-        target = new TargetTracker(control.core().target(), scheduler, options.stepsPerSecond, events);
+        target = new TargetTracker(control.core().target(), scheduler, events);
         agents = new AgentRegistry(services, options.checks, timer, control.core(), events, this::quarantine);
         statistics = new RunStatistics(scheduler.workerThreads());
         extensions = new ExtensionRegistry(world, tasks, agents, control, settings, statistics, events);
@@ -223,9 +228,8 @@ final class EngineAssembler {
                         input.state(),
                         saves.router(),
                         extensions::bundlesWithAgents,
-                        launch(),
-                        options.stepsPerSecond),
-                new FrameLog.Sources(agents, control, scheduler, options.stepsPerSecond),
+                        launch()),
+                new FrameLog.Sources(agents, control, scheduler),
                 events);
         layouts = new LayoutController(
                 world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);
@@ -333,7 +337,7 @@ final class EngineAssembler {
     /** A replay starts no background thread, because the trace holds everything that they decided. */
     private Engine startReplay(Path trace) throws InterruptedException {
         ReplayFrameSource source = loadReplay(trace);
-        source.reachRecordedStart(options.stepsPerSecond, launch());
+        source.reachRecordedStart(launch());
         beginOutputs(source.wasHeadless(), source.resumes());
         recordings.refuseStarts();
         return createEngine(source);
@@ -375,7 +379,7 @@ final class EngineAssembler {
         }
         GameHost host = new GameHost(
                 new GameHost.Parts(
-                        new GameHost.Options(options.seed, options.entities, options.arguments, headless, simd),
+                        new GameHost.Options(options.seed, options.entities, options.arguments, headless, simd, options.dataFolder),
                         services,
                         emptyWorld,
                         extensions,
@@ -386,8 +390,7 @@ final class EngineAssembler {
                         performance,
                         saves,
                         tasks,
-                        timer,
-                        lastFrame),
+                        timer, lastFrame, this::setStepsPerSecond),
                 game,
                 plugins == null ? new GameRequirements() : plugins.gameRequirements());
         closers.push(host::tearDown);
@@ -424,7 +427,9 @@ final class EngineAssembler {
         }
     }
 
-    private TraceEntry.Launch launch() {
+    private void setStepsPerSecond(int rate) { services.scheduler().setStepsPerSecond(rate); control.core().setStepsPerSecond(rate); target.configureScheduler(); }
+
+private TraceEntry.Launch launch() {
         return new TraceEntry.Launch(options.seed, options.entities);
     }
 
@@ -432,7 +437,7 @@ final class EngineAssembler {
         closers.push(recordings::close);
         closers.pushEmergency(recordings::abandon);
         closers.pushEmergency(saves::abandon);
-        recordings.open(headless, resuming);
+        recordings.open(headless, resuming); closers.push(() -> writeOutput(audio::close)); writeOutput(audio::open);
         requireOutputsWritten();
         events.accept(Notice.of(
                 Notice.Type.ENGINE_STARTED,
@@ -440,7 +445,9 @@ final class EngineAssembler {
                 "workers: " + services.scheduler().workers()));
     }
 
-    private void requireOutputsWritten() {
+    private static void writeOutput(Runnable writing) { try { writing.run(); } catch (UncheckedIOException e) { throw new EngineException(EngineException.Kind.FAILED_OUTPUT, String.valueOf(e.getMessage()), e); } }
+
+private void requireOutputsWritten() {
         if (!recordings.failures().isEmpty()) {
             throw new EngineException(
                     EngineException.Kind.FAILED_OUTPUT, String.join(" ", recordings.failures()), null);
@@ -449,7 +456,7 @@ final class EngineAssembler {
 
     private Engine createEngine(FrameSource source) {
         List<FrameListener> listeners =
-                List.of(lastFrame, extensions, saves, recordings, performance, history, profiler, statistics, events);
+                List.of(lastFrame, extensions, saves, audio, recordings, performance, history, profiler, statistics, events);
         FrameLoop loop = new FrameLoop(
                 source,
                 pacedDisplay,
@@ -478,7 +485,7 @@ final class EngineAssembler {
         closers.push(saves::beginClosing);
         saves.started(loop::hasGameFailed);
         startedLoop = loop;
-        return new Engine(loop, services, control.core().hints(), saves, recordings, layouts, report, closers);
+        return new Engine(loop, services, input, control.core().hints(), saves, recordings, layouts, report, closers);
     }
 
     /** The last step of closing, which also reports the files that have failed. Any thread. */

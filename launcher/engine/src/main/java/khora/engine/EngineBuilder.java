@@ -1,4 +1,6 @@
 package khora.engine;
+import khora.api.audio.AudioDevice;
+import khora.api.game.GameContext;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -80,7 +82,13 @@ public final class EngineBuilder {
     Consumer<String> logLevel = _ -> {};
     Path sensorRoot = Path.of("/");
     Path recordingFolder = Path.of("khora-recordings");
-    List<String> arguments = List.of();
+    Path dataFolder = Path.of("khora-data");
+
+@Nullable AudioDevice audioDevice;
+
+@Nullable Path audioOut;
+
+List<String> arguments = List.of();
     OptionalInt entities = OptionalInt.empty();
     OptionalInt workers = OptionalInt.empty();
     Layout layout = Layout.AUTO;
@@ -258,7 +266,16 @@ public final class EngineBuilder {
         return this;
     }
 
-    /** Makes sensors read {@code sys} and {@code proc} under this folder instead of the file system's root. */
+    /** Plays the game's sound on a device, which stays the caller's to close. Without one the engine is silent. */
+public EngineBuilder audioDevice(AudioDevice device) { audioDevice = device; return this; }
+
+/** Mixes the sound into a WAV file, in step with the frames, in place of any device. */
+public EngineBuilder audioOut(Path file) { audioOut = file; return this; }
+
+/** Sets the game's {@linkplain GameContext#dataFolder folder for its user's files}; {@code khora-data} by default. */
+public EngineBuilder dataFolder(Path folder) { dataFolder = folder; return this; }
+
+/** Makes sensors read {@code sys} and {@code proc} under this folder instead of the file system's root. */
     public EngineBuilder sensorRoot(Path folder) {
         sensorRoot = folder;
         return this;
@@ -297,7 +314,7 @@ public final class EngineBuilder {
         return this;
     }
 
-    /** Sets the rate of the fixed step; 60 by default. */
+    /** Sets the rate of the fixed step, unless the game sets its own; 60 by default. */
     public EngineBuilder stepsPerSecond(int rate) {
         stepsPerSecond = rate;
         return this;

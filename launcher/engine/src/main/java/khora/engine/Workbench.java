@@ -1,4 +1,5 @@
 package khora.engine;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -125,8 +126,8 @@ public final class Workbench implements AutoCloseable {
 
     /** Returns what settings may name: the bundles and the scenario's agents. */
     SettingsSchema schema(Scenario scenario) {
-        SettingsSchema loaded = SettingsSchemas.of(host.bundles(), running, List.of());
-        return new SettingsSchema(loaded.bundles(), loaded.settings(), scenario.strategies());
+        SettingsSchema loaded = SettingsSchemas.of(host.bundles(), running, List.of(), Set.of());
+        return new SettingsSchema(loaded.bundles(), loaded.settings(), scenario.strategies(), Set.of());
     }
 
     private static void warn(Notice notice) {

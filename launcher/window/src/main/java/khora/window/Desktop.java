@@ -1,4 +1,5 @@
 package khora.window;
+import static org.lwjgl.glfw.GLFW.GLFW_ANY_PLATFORM;
 
 import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM;
 import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM_X11;
@@ -36,11 +37,12 @@ public final class Desktop {
 
     static void connect() throws NoWindowException {
         try {
-            // GLFW would try Wayland first, whose library prints an error when it finds none.
-            if (glfwPlatformSupported(GLFW_PLATFORM_X11) && System.getenv("WAYLAND_DISPLAY") == null) {
-                glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-            }
-            if (!glfwInit()) {
+            // GLFW would try Wayland first, whose library prints an error when it finds none. And if the session calls itself
+            // Wayland, GLFW does not go on to X11 by itself.
+            boolean hasX11 = glfwPlatformSupported(GLFW_PLATFORM_X11);
+            boolean connected = ((!hasX11 || System.getenv("WAYLAND_DISPLAY") != null) && connectTo(GLFW_ANY_PLATFORM))
+                    || (hasX11 && connectTo(GLFW_PLATFORM_X11));
+            if (!connected) {
                 throw new NoWindowException(lastError());
             }
         } catch (LinkageError e) {
@@ -48,7 +50,9 @@ public final class Desktop {
         }
     }
 
-    static Optional<GLFWVidMode> primaryMode() {
+    private static boolean connectTo(int platform) { glfwInitHint(GLFW_PLATFORM, platform); return glfwInit(); }
+
+static Optional<GLFWVidMode> primaryMode() {
         long monitor = glfwGetPrimaryMonitor();
         return Optional.ofNullable(monitor == NULL ? null : glfwGetVideoMode(monitor));
     }

@@ -1,4 +1,13 @@
 package khora.window;
+import khora.api.render.Blend;
+import khora.api.render.Filter;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
+import static org.lwjgl.opengl.GL33C.GL_ONE;
+import static org.lwjgl.opengl.GL33C.glUniform1i;
+import static org.lwjgl.opengl.GL33C.GL_SCISSOR_TEST;
+import static org.lwjgl.opengl.GL33C.glScissor;
+import static org.lwjgl.opengl.GL33C.glDisable;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
 
 import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
 import static org.lwjgl.opengl.GL33C.GL_BGRA;
@@ -51,7 +60,7 @@ import khora.api.render.Surface;
 import org.lwjgl.BufferUtils;
 
 /**
- * Draws a batch of quads with one instanced call, each quad being a triangle strip of four corners. Use it on the
+ * Draws consecutive quads that share a texture with one instanced call, each quad being a triangle strip of four corners. Use it on the
  * OpenGL context's thread.
  */
 final class InstancedQuadRenderer implements QuadDevice {
@@ -79,13 +88,35 @@ final class InstancedQuadRenderer implements QuadDevice {
     private static final String FRAGMENT = """
             #version 330 core
             uniform sampler2D sheet;
+            uniform bool smoothed;
             in vec2 texel;
             flat in vec4 bounds;
             flat in vec4 colour;
             out vec4 result;
+            vec4 fetch(vec2 at) {
+                return texelFetch(sheet, ivec2(clamp(at, bounds.xy, bounds.zw)), 0);
+            }
+            vec4 weighted(vec2 at) {
+                vec4 found = fetch(at);
+                return vec4(found.rgb * found.a, found.a);
+            }
             void main() {
-                result = texelFetch(sheet, ivec2(clamp(texel, bounds.xy, bounds.zw)), 0) * colour;
+                if (smoothed) {
+                    vec2 first = floor(texel - 0.5);
+                    vec2 share = texel - 0.5 - first;
+                    vec4 sum = mix(
+                        mix(weighted(first), weighted(first + vec2(1, 0)), share.x),
+                        mix(weighted(first + vec2(0, 1)), weighted(first + vec2(1, 1)), share.x),
+                        share.y);
+                    result = vec4(sum.rgb / max(sum.a, 1e-6), sum.a) * colour;
+                } else {
+                    // The bias settles a pixel that falls between two texels, as the CPU renderer does.
+                    result = fetch(texel + 1.0 / 512.0) * colour;
+                }
             }""";
+
+    /** Where a quad's floats have the left edge of its region, and after that the top. */
+    private static final int REGION = 6;
 
     private final boolean accelerated =
             !SOFTWARE.matcher(String.valueOf(glGetString(GL_RENDERER))).find();
@@ -97,7 +128,10 @@ final class InstancedQuadRenderer implements QuadDevice {
     private final GpuTimer timer = new GpuTimer();
     private final RenderTarget target;
     private final Surface surface;
-    private final int screen;
+    private final int screen; private final int smoothed;
+
+/** The texture of the quads that wait in the buffers. */
+private int waitingTexture;
     private boolean drewFrame;
 
     InstancedQuadRenderer(RenderTarget target, Surface surface) {
@@ -111,10 +145,9 @@ final class InstancedQuadRenderer implements QuadDevice {
             throw new IllegalStateException("OpenGL refused the shaders: " + glGetProgramInfoLog(program));
         }
         glUseProgram(program);
-        screen = glGetUniformLocation(program, "screen");
+        screen = glGetUniformLocation(program, "screen"); smoothed = glGetUniformLocation(program, "smoothed");
         describeInstances();
         glEnable(GL_BLEND);
-        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     }
 
     private static void attach(int program, int stage, String source) {
@@ -141,7 +174,7 @@ final class InstancedQuadRenderer implements QuadDevice {
 
     @Override
     public void begin(int background) {
-        textures.deleteUnused();
+        textures.beginFrame(); shapes.clear(); colours.clear(); setState(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.SHARP);
         if (accelerated) {
             timer.start();
         }
@@ -156,23 +189,55 @@ final class InstancedQuadRenderer implements QuadDevice {
         if (count < 0 || count > MAX_QUADS) {
             throw new IllegalArgumentException("One call draws 0 to " + MAX_QUADS + " quads, not " + count + ".");
         }
-        textures.bind(texture);
-        // Each call orphans the buffers, so the driver need not wait for the GPU to finish with the previous data.
-        glBindBuffer(GL_ARRAY_BUFFER, shapeBuffer);
-        glBufferData(
-                GL_ARRAY_BUFFER,
-                shapes.clear().put(quads, 0, count * FLOATS_PER_QUAD).flip(),
-                GL_STREAM_DRAW);
-        glBindBuffer(GL_ARRAY_BUFFER, colourBuffer);
-        glBufferData(GL_ARRAY_BUFFER, colours.clear().put(tints, 0, count).flip(), GL_STREAM_DRAW);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+        TextureCache.Place place = textures.find(texture);
+        if (place.texture() != waitingTexture || count > colours.remaining()) {
+            flush();
+            waitingTexture = place.texture();
+        }
+        int first = shapes.position();
+        shapes.put(quads, 0, count * FLOATS_PER_QUAD);
+        colours.put(tints, 0, count);
+        for (int at = first + REGION; at < shapes.position(); at += FLOATS_PER_QUAD) {
+            shapes.put(at, shapes.get(at) + place.left()).put(at + 1, shapes.get(at + 1) + place.top());
+        }
+    }
+
+    private void flush() {
+        int count = colours.position();
+        if (count > 0) {
+            glBindTexture(GL_TEXTURE_2D, waitingTexture);
+            // Each call orphans the buffers, so the driver need not wait for the GPU to finish with the previous data.
+            glBindBuffer(GL_ARRAY_BUFFER, shapeBuffer);
+            glBufferData(GL_ARRAY_BUFFER, shapes.flip(), GL_STREAM_DRAW);
+            glBindBuffer(GL_ARRAY_BUFFER, colourBuffer);
+            glBufferData(GL_ARRAY_BUFFER, colours.flip(), GL_STREAM_DRAW);
+            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+            shapes.clear();
+            colours.clear();
+        }
+    }
+
+    @Override
+    public void setState(int left, int top, int right, int bottom, Blend blend, Filter filter) {
+        flush();
+        int x = left * target.width / surface.width();
+        int y = top * target.height / surface.height();
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(x, y, Math.max(0, right * target.width / surface.width() - x), Math.max(0, bottom * target.height / surface.height() - y));
+        glBlendFunc(GL_SRC_ALPHA, blend == Blend.ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+        glUniform1i(smoothed, filter == Filter.SMOOTH ? 1 : 0);
+    }
+
+    @Override
+    public float pixelsPerPoint() {
+        return (float) target.width / surface.width();
     }
 
     /**
      * Waits for a software driver to finish, so that its time is counted for the renderer and not for the buffer swap.
      */
     @Override
-    public void end() {
+    public void end() { flush(); glDisable(GL_SCISSOR_TEST);
         if (accelerated) {
             timer.stop();
         } else {

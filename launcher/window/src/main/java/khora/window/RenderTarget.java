@@ -1,4 +1,6 @@
 package khora.window;
+import static org.lwjgl.opengl.GL33C.GL_SCISSOR_TEST;
+import static org.lwjgl.opengl.GL33C.glDisable;
 
 import static org.lwjgl.opengl.GL33C.GL_BGRA;
 import static org.lwjgl.opengl.GL33C.GL_COLOR_ATTACHMENT0;
@@ -67,6 +69,8 @@ final class RenderTarget {
     }
 
     private void blit(int target, int right, int firstRow, int endRow) {
+// A renderer that failed in the middle of a frame may have left it on.
+glDisable(GL_SCISSOR_TEST);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
         glBlitFramebuffer(0, 0, width, height, 0, firstRow, right, endRow, GL_COLOR_BUFFER_BIT, GL_NEAREST);

@@ -1,4 +1,19 @@
 package khora.window;
+import static org.lwjgl.glfw.GLFW.glfwSetWindowFocusCallback;
+import khora.api.game.Cursor;
+import java.util.HashMap;
+import java.util.Map;
+import static org.lwjgl.glfw.GLFW.GLFW_CROSSHAIR_CURSOR;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_HIDDEN;
+import static org.lwjgl.glfw.GLFW.glfwSetInputMode;
+import static org.lwjgl.glfw.GLFW.glfwSetCursor;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_DISABLED;
+import static org.lwjgl.glfw.GLFW.GLFW_POINTING_HAND_CURSOR;
+import static org.lwjgl.glfw.GLFW.GLFW_ARROW_CURSOR;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_NORMAL;
+import static org.lwjgl.glfw.GLFW.GLFW_IBEAM_CURSOR;
+import org.lwjgl.glfw.GLFW;
 
 import static org.lwjgl.glfw.GLFW.GLFW_ALPHA_BITS;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MAJOR;
@@ -69,7 +84,7 @@ import org.lwjgl.opengl.GL;
 public final class Window implements Display, AutoCloseable {
     private final long handle;
     private final WindowSurface surface;
-    private final WindowState state;
+    private final WindowState state; private final Gamepads gamepads = new Gamepads(Gamepads.OF_GLFW); private final Map<Integer, Long> cursors = new HashMap<>();
     /** GLFW returns values through arrays. These are reused, so that a frame allocates nothing. */
     private final int[] widthOut = new int[1];
 
@@ -128,20 +143,25 @@ public final class Window implements Display, AutoCloseable {
     }
 
     private void installCallbacks() {
-        glfwSetKeyCallback(handle, (_, key, _, action, _) -> events.add(to -> KeyCodes.report(to, key, action)));
+        glfwSetKeyCallback(handle, (_, key, _, action, _) -> queue(to -> KeyCodes.report(to, key, action)));
         glfwSetMouseButtonCallback(
-                handle, (_, button, action, _) -> events.add(to -> KeyCodes.report(to, button, action)));
-        glfwSetCharCallback(handle, (_, codePoint) -> events.add(to -> to.type(codePoint)));
-        glfwSetScrollCallback(handle, (_, _, notches) -> events.add(to -> to.wheel((float) notches)));
-        glfwSetWindowCloseCallback(handle, _ -> events.add(InputSink::quit));
+                handle, (_, button, action, _) -> queue(to -> KeyCodes.report(to, button, action)));
+        glfwSetCharCallback(handle, (_, codePoint) -> queue(to -> to.type(codePoint)));
+        glfwSetScrollCallback(handle, (_, _, notches) -> queue(to -> to.wheel((float) notches)));
+        glfwSetWindowFocusCallback(handle, (_, focused) -> queue(to -> to.focus(focused)));
+glfwSetWindowCloseCallback(handle, _ -> events.add(InputSink::quit));
         glfwSetFramebufferSizeCallback(handle, (_, _, _) -> resized = true);
         glfwSetWindowContentScaleCallback(handle, (_, _, _) -> resized = true);
         glfwSetCursorPosCallback(handle, (_, x, y) -> {
             mouseX = x;
             mouseY = y;
-            mouseMoved = true;
-        });
-    }
+            mouseMoved = true; }); }
+
+/** Queues an event, after the place that the mouse had moved to by then. */
+private void queue(Consumer<InputSink> event) {
+ if (mouseMoved) { mouseMoved = false; float x = (float) mouseX * pointsPerUnit; float y = (float) mouseY * pointsPerUnit; events.add(to -> to.mouse(x, y)); }
+ events.add(event);
+}
 
     /**
      * Resizes the surface to match the window. A minimised window has a size of zero, so the surface then keeps its
@@ -184,14 +204,15 @@ public final class Window implements Display, AutoCloseable {
         if (resized) {
             updateSize();
         }
-        if (mouseMoved) {
-            mouseMoved = false;
-            sink.mouse((float) mouseX * pointsPerUnit, (float) mouseY * pointsPerUnit);
-        }
         for (int i = 0; i < events.size(); i++) {
             events.get(i).accept(sink);
         }
         events.clear();
+        if (mouseMoved) {
+            mouseMoved = false;
+            sink.mouse((float) mouseX * pointsPerUnit, (float) mouseY * pointsPerUnit);
+        }
+        gamepads.poll(sink);
     }
 
     @Override
@@ -288,8 +309,13 @@ public final class Window implements Display, AutoCloseable {
         glfwSwapInterval(on ? 1 : 0);
     }
 
-    @Override
-    public void close() {
+    @Override public void setCursor(Cursor cursor) {
+ int shape = switch (cursor) { case HAND -> GLFW_POINTING_HAND_CURSOR; case TEXT -> GLFW_IBEAM_CURSOR; case CROSSHAIR -> GLFW_CROSSHAIR_CURSOR; case ARROW, HIDDEN, CAPTURED -> GLFW_ARROW_CURSOR; };
+ glfwSetCursor(handle, cursors.computeIfAbsent(shape, GLFW::glfwCreateStandardCursor));
+ glfwSetInputMode(handle, GLFW_CURSOR, cursor == Cursor.CAPTURED ? GLFW_CURSOR_DISABLED : cursor == Cursor.HIDDEN ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+}
+
+@Override public void close() {
         GL.setCapabilities(null);
         Callbacks.glfwFreeCallbacks(handle);
         glfwDestroyWindow(handle);

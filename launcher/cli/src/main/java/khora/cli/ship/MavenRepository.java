@@ -19,7 +19,7 @@ final class MavenRepository {
         for (Path jar : FileTrees.jars(repository.resolve("khora"))) {
             release = jar.getName(jar.getNameCount() - 2).toString();
             String module = jar.getName(jar.getNameCount() - 3).toString().replace('-', '.');
-            Path sources = checkout.resolve(module.equals("khora.engine") ? "launcher/engine" : module)
+            Path sources = checkout.resolve(module.replaceFirst("khora\\.(engine|window|media)", "launcher/$1"))
                     .resolve("src/main/java");
             String stem = jar.toString().replaceFirst("\\.jar$", "");
             JdkTool.run("jar", "--create", "--file", stem + "-sources.jar", "-C", sources, ".");

@@ -1,4 +1,5 @@
 package khora.engine.agent;
+import khora.engine.audio.AudioHost;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import khora.api.ecs.World;
@@ -7,7 +8,7 @@ import khora.api.render.Surface;
 import khora.scheduler.Scheduler;
 
 /**
- * The world, the scheduler, the surface and the input of one engine, which its game and its agents work with.
+ * The world, the scheduler, the surface, the input and the sound of one engine, which its game and its agents work with.
  *
  * @param visibleSprites what the renderer last reported
  */
@@ -15,6 +16,6 @@ public record EngineServices(
         World world,
         Scheduler scheduler,
         Surface surface,
-        Input input,
+        Input input, AudioHost audio,
         boolean allowsSimd,
         AtomicInteger visibleSprites) {}

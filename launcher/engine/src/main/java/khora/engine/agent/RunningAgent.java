@@ -1,4 +1,6 @@
 package khora.engine.agent;
+import khora.api.audio.Audio;
+import khora.api.audio.AudioLane;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -313,10 +315,12 @@ public final class RunningAgent {
             if (type == Input.class) {
                 return type.cast(services.input());
             }
-            if (type == Control.class) {
+            if (type == AudioLane.class) { return type.cast(services.audio()); }
+if (type == Audio.class) { return type.cast(services.audio()); }
+if (type == Control.class) {
                 return type.cast(hints);
             }
-            throw new IllegalArgumentException("The engine offers an agent Input and Control, and no " + type.getName()
+            throw new IllegalArgumentException("The engine offers an agent Input, Control, Audio and AudioLane, and no " + type.getName()
                     + ". Reach another plugin's service with @Reference.");
         }
 

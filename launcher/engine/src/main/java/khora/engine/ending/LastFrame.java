@@ -52,7 +52,7 @@ public final class LastFrame implements FrameListener {
     }
 
     @Override
-    public synchronized void beforeSystems(FrameTarget target) {
+    public synchronized void beforeSystems(FrameStats frame, FrameTarget target) {
         requireNotStopped();
         halfDone = true;
     }

@@ -1,4 +1,5 @@
 package khora.engine.extension;
+import java.util.Set;
 
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -22,7 +23,7 @@ public final class SettingsSchemas {
      * Returns the schema. Agents that replace each other may share a name, and a mode may then name a strategy of
      * either.
      */
-    public static SettingsSchema of(List<BundleId> bundles, List<Plugin> running, List<AgentCandidate> gameAgents) {
+    public static SettingsSchema of(List<BundleId> bundles, List<Plugin> running, List<AgentCandidate> gameAgents, Set<String> actions) {
         Map<String, List<Setting<?>>> settings = new HashMap<>();
         settings.put(
                 AgentRegistry.GAME,
@@ -38,6 +39,6 @@ public final class SettingsSchemas {
                                 AgentCandidate::strategyNames,
                                 (first, second) -> Stream.concat(first.stream(), second.stream())
                                         .distinct()
-                                        .toList())));
+                                        .toList())), actions);
     }
 }

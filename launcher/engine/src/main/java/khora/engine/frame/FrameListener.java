@@ -8,7 +8,7 @@ public interface FrameListener {
     default void frameStarted() {}
 
     /** Called when the frame's input, agents, budgets and target are settled and its systems are about to run. */
-    default void beforeSystems(FrameTarget target) {}
+    default void beforeSystems(FrameStats frame, FrameTarget target) {}
 
     /** Called after the frame has been presented, while its input can still be read. */
     void frameEnded(FrameStats frame);

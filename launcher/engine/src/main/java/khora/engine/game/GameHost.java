@@ -1,4 +1,6 @@
 package khora.engine.game;
+import java.util.function.IntConsumer;
+import java.nio.file.Path;
 
 import java.util.List;
 import java.util.OptionalInt;
@@ -24,12 +26,13 @@ import khora.engine.save.SaveService;
 /** Starts a game, replaces it with a new version, and ends it. Frame thread, unless a method says otherwise. */
 public final class GameHost {
     /** The values of a launch that a game can read. */
-    public record Options(long seed, OptionalInt entities, List<String> arguments, boolean headless, boolean simd) {}
+    public record Options(long seed, OptionalInt entities, List<String> arguments, boolean headless, boolean simd, Path dataFolder) {}
 
     /**
      * The parts of the engine that every version of the game works with.
      *
      * @param emptyWorld a snapshot from before anything was added to the world
+* @param stepRate sets the rate of the fixed step
      */
     public record Parts(
             Options options,
@@ -44,7 +47,7 @@ public final class GameHost {
             SaveService saves,
             FrameTasks tasks,
             CallTimer timer,
-            LastFrame lastFrame) {}
+            LastFrame lastFrame, IntConsumer stepRate) {}
 
     private final Parts parts;
     private GameSession session;

@@ -1,4 +1,6 @@
 package khora.engine.game;
+import khora.api.game.Cursor;
+import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
@@ -63,8 +65,9 @@ final class GameScreen implements Screen {
         request("vsync", on, () -> screen.setVsync(on));
     }
 
-    @Override
-    public int width() {
+    @Override public void setCursor(Cursor cursor) { request("cursor", requireNonNull(cursor, "The cursor is null."), () -> screen.setCursor(cursor)); }
+
+@Override public int width() {
         return screen.width();
     }
 

@@ -1,4 +1,12 @@
 package khora.engine.game;
+import khora.api.game.Action;
+import khora.api.spi.AtomicFile;
+import khora.api.audio.Audio;
+import khora.engine.input.BoundAction;
+import java.nio.file.Files;
+import java.io.IOException;
+import khora.api.game.Key;
+import java.io.UncheckedIOException;
 
 import static java.util.Objects.requireNonNull;
 
@@ -179,8 +187,28 @@ final class GameSession implements GameContext {
         return parts.input().state();
     }
 
-    @Override
-    public Screen screen() {
+    @Override public Action action(String name, Key... defaults) {
+ Action action = new BoundAction(name, List.of(defaults), parts.input().state());
+ parts.extensions().noteAction(name);
+ return action;
+}
+
+@Override public Audio audio() { return parts.services().audio(); }
+
+@Override public void setStepsPerSecond(int rate) {
+ int before = parts.services().scheduler().stepsPerSecond();
+ if (rate != before && (onTrial || singletonsOfSetUp != null)) {
+  throw new IllegalStateException("The game runs at " + before + " steps a second. Only the setUp of a new start can change that.");
+ }
+ parts.stepRate().accept(rate);
+}
+
+@Override public Path dataFolder() {
+ try { return Files.createDirectories(parts.options().dataFolder()); } catch (IOException e) {
+  throw new UncheckedIOException("The data folder " + parts.options().dataFolder() + " cannot be made: " + AtomicFile.describe(e), e); }
+}
+
+@Override public Screen screen() {
         return screen;
     }
 
@@ -229,7 +257,7 @@ final class GameSession implements GameContext {
 
     @Override
     public void quit() {
-        whenAccepted(parts.input()::requestQuit);
+        whenAccepted(parts.input()::quit);
     }
 
     @Override

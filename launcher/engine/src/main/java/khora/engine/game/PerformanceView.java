@@ -22,7 +22,7 @@ public final class PerformanceView implements Performance, FrameListener {
     }
 
     @Override
-    public void beforeSystems(FrameTarget target) {
+    public void beforeSystems(FrameStats frame, FrameTarget target) {
         workMs = lastWorkNanos / 1e6;
         targetMs = target.millis();
         if (registry.running() != running) {

@@ -1,94 +1,110 @@
 package khora.engine.input;
-
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
-import khora.api.game.Input;
-import khora.api.game.Key;
 import khora.api.render.Anchor;
+import java.util.BitSet;
 import khora.api.render.Camera;
 import khora.api.schedule.Frame;
+import khora.api.game.Gamepad;
+import khora.api.game.Input;
+import khora.api.game.InputEvent;
+import java.util.stream.IntStream;
+import khora.api.game.Key;
+import java.util.List;
+import java.util.Map;
+import khora.api.spi.ScheduleState;
+import java.util.Set;
 
 /**
- * The input as the game sees it, whether it comes from a display or from a trace. It does not change during a frame.
+ * The input as the game sees it, whether it comes from a display or from a trace. It changes only between frames and between
+ * fixed steps.
  *
- * <p>A frame may run any number of fixed steps, yet each press must be seen exactly once by the per-frame systems and
- * once by the fixed-step systems. So the changes are collected twice, and each copy is cleared when its systems have
- * run.
+ * <p>A frame may run any number of steps, yet each event must be seen exactly once by the systems that run once a frame and
+ * once by the steps. So each group has a {@link PolledView} of its own.
  */
-public final class InputState implements Input {
+public final class InputState implements Input, ScheduleState.StepListener {
     /** Passed to the screen's anchors, which ignore the camera. */
     private static final Camera UNUSED = new Camera();
 
-    /** The presses, releases, scrolling and typing since a group of systems last ran. */
-    private static final class Changes {
-        final Set<Key> pressed = EnumSet.noneOf(Key.class);
-        final Set<Key> released = EnumSet.noneOf(Key.class);
-        float wheel;
-        String typed = "";
+    /** A copy of what follows from the events so far. */
+    public record Copy(PolledView.Copy byFrame, PolledView.Copy byStep, boolean focused, List<Long> gamepads) {}
 
-        void add(float notches, String text) {
-            wheel += notches;
-            typed = text.isEmpty() ? typed : typed + text;
-        }
+    /** The screen's size in points, and how much of the camera's virtual screen it shows. */
+    public record Size(int width, int height, float viewWidth, float viewHeight) {}
 
-        Unseen copy() {
-            return new Unseen(names(pressed), names(released), wheel, typed);
-        }
+    private final PolledView byFrame = new PolledView();
+    private final PolledView byStep = new PolledView();
+    private final List<Pad> pads = IntStream.range(0, Gamepad.MAX_COUNT).mapToObj(Pad::new).toList();
+    private final float[] strengths = new float[KeySlots.COUNT];
 
-        void set(Unseen unseen) {
-            clear();
-            for (Key key : Key.values()) {
-                if (unseen.pressed().contains(key.name())) {
-                    pressed.add(key);
-                }
-                if (unseen.released().contains(key.name())) {
-                    released.add(key);
-                }
-            }
-            add(unseen.wheel(), unseen.typed());
-        }
+    /** The view of the systems that are running. */
+    private PolledView current = byFrame;
 
-        void clear() {
-            pressed.clear();
-            released.clear();
-            wheel = 0;
-            typed = "";
-        }
-    }
-
-    /** A copy of the presses, releases, scrolling and typing that a group of systems has yet to see. Keys go by name. */
-    public record Unseen(List<String> pressed, List<String> released, float wheel, String typed) {}
-
-    private final Set<Key> held = EnumSet.noneOf(Key.class);
-    private final Changes none = new Changes();
-    private final Changes forFrame = new Changes();
-
-    /** Kept across frames that run no fixed step. Only the first step of a frame sees it. */
-    private final Changes forStep = new Changes();
-
-    private int width;
-    private int height;
+    private Map<String, Float> strengthsByName = Map.of();
+    private Map<String, List<Key>> bindings = Map.of();
+    private Size size = new Size(1, 1, 1, 1);
+    private boolean focused = true;
     private float mouseX;
     private float mouseY;
     private float worldX;
     private float worldY;
 
-    public void setDown(Key key, boolean down) {
-        if (down ? held.add(key) : held.remove(key)) {
-            (down ? forFrame.pressed : forFrame.released).add(key);
-            (down ? forStep.pressed : forStep.released).add(key);
+    /** Has steps see input as they did under trace format 1. */
+    public void useFormatOne() {
+        byFrame.mergesTaps = byStep.mergesTaps = true;
+    }
+
+    /** Takes one of the next frame's events. */
+    public void receive(InputEvent event) {
+        switch (event.kind()) {
+            case GAMEPAD_CONNECTED -> pads.get(event.gamepad()).connected = true;
+            case GAMEPAD_DISCONNECTED -> pads.get(event.gamepad()).connected = false;
+            case FOCUS_GAINED -> focused = true;
+            case FOCUS_LOST -> focused = false;
+            default -> {}
+        }
+        byFrame.receive(event);
+        byStep.receive(event);
+    }
+
+    /** Takes what trace format 1 holds in place of events: the keys that are now held, the wheel and the text. */
+    public void receiveSummary(List<String> held, float wheel, String typed) {
+        InputEvent.Mouse mouse = new InputEvent.Mouse(mouseX, mouseY, worldX, worldY);
+        for (Key key : KeySlots.KEYS) {
+            boolean down = held.contains(key.name());
+            if (down != byFrame.held.get(KeySlots.of(key, 0))) {
+                InputEvent.Kind kind = down ? InputEvent.Kind.PRESSED : InputEvent.Kind.RELEASED;
+                receive(new InputEvent(kind, key, 0, "", 0, Set.of(), mouse));
+            }
+        }
+        if (wheel != 0) {
+            receive(new InputEvent(InputEvent.Kind.SCROLLED, null, 0, "", wheel, Set.of(), mouse));
+        }
+        if (!typed.isEmpty()) {
+            receive(new InputEvent(InputEvent.Kind.TYPED, null, 0, typed, 0, Set.of(), mouse));
         }
     }
 
-    public void addWheelAndText(float notches, String text) {
-        forFrame.add(notches, text);
-        forStep.add(notches, text);
+    /** Shows the systems of the next frame what has been received. */
+    public void beginFrame() {
+        byFrame.advance();
     }
 
-    public void setSize(int newWidth, int newHeight) {
-        width = newWidth;
-        height = newHeight;
+    @Override
+    public void beforeStep() {
+        current = byStep;
+        byStep.advance();
+    }
+
+    @Override
+    public void afterSteps() {
+        current = byFrame;
+    }
+
+    public void setSize(Size next) {
+        size = next;
+    }
+
+    public Size size() {
+        return size;
     }
 
     /** Sets the mouse's position, both from the screen's top left corner and in the world. */
@@ -100,101 +116,184 @@ public final class InputState implements Input {
     }
 
     /** Adding 0 turns -0 into 0. The recorder sees no change between the two, so the game must not see one either. */
-    private static float finite(float value) {
+    static float finite(float value) {
         return Float.isFinite(value) ? value + 0f : 0;
     }
 
-    public void endFrame(int steps) {
-        forFrame.clear();
-        if (steps > 0) {
-            forStep.clear();
+    /** Returns the mouse's latest x, even where {@link #mouseX} gives that of a click. */
+    public float latestX(boolean inWorld) {
+        return inWorld ? worldX : mouseX;
+    }
+
+    public float latestY(boolean inWorld) {
+        return inWorld ? worldY : mouseY;
+    }
+
+    /** Sets how far sticks and triggers are pushed, by the names of their slots. Those that it lacks are at rest. */
+    public void setStrengths(Map<String, Float> byName) {
+        strengthsByName = byName;
+        for (int slot = 0; slot < strengths.length; slot++) {
+            strengths[slot] = byName.isEmpty() ? 0 : byName.getOrDefault(KeySlots.name(slot), 0f);
         }
     }
 
-    public boolean haveKeysChanged() {
-        return !forFrame.pressed.isEmpty() || !forFrame.released.isEmpty();
+    /** Returns the very map that was last set. */
+    public Map<String, Float> strengths() {
+        return strengthsByName;
     }
 
-    public List<String> heldNames() {
-        return names(held);
+    /** Sets the keys of those actions that the player has rebound. */
+    public void setBindings(Map<String, List<Key>> byAction) {
+        bindings = byAction;
     }
 
-    private static List<String> names(Set<Key> keys) {
-        return keys.stream().map(Key::name).toList();
+    /** Returns the very map that was last set. */
+    public Map<String, List<Key>> bindings() {
+        return bindings;
     }
 
-    /** Holds these keys down, and no others. */
-    public void setHeld(List<String> names) {
-        for (Key key : Key.values()) {
-            setDown(key, names.contains(key.name()));
+    public List<InputEvent> eventsOfFrame() {
+        return byFrame.events;
+    }
+
+    public Copy copy() {
+        return new Copy(
+                byFrame.copy(),
+                byStep.copy(),
+                focused,
+                pads.stream().filter(Pad::isConnected).map(pad -> (long) pad.number).toList());
+    }
+
+    public void restore(Copy copy) {
+        byFrame.restore(copy.byFrame());
+        byStep.restore(copy.byStep());
+        focused = copy.focused();
+        pads.forEach(pad -> pad.connected = copy.gamepads().contains((long) pad.number));
+    }
+
+    private PolledView viewOf(Frame frame) {
+        return frame.stepInFrame() == Frame.NOT_A_STEP ? byFrame : byStep;
+    }
+
+    private static boolean isOnAny(BitSet slots, Key key) {
+        for (int pad = 0; pad < (key.isOnGamepad() ? Gamepad.MAX_COUNT : 1); pad++) {
+            if (slots.get(KeySlots.of(key, pad))) {
+                return true;
+            }
         }
+        return false;
     }
 
-    public Unseen unseenByFrame() {
-        return forFrame.copy();
-    }
-
-    public Unseen unseenByStep() {
-        return forStep.copy();
-    }
-
-    public void setUnseen(Unseen byFrame, Unseen byStep) {
-        forFrame.set(byFrame);
-        forStep.set(byStep);
-    }
-
-    public float wheelInFrame() {
-        return forFrame.wheel;
-    }
-
-    public String typedInFrame() {
-        return forFrame.typed;
-    }
-
-    public int width() {
-        return width;
-    }
-
-    public int height() {
-        return height;
-    }
-
-    private Changes changesFor(Frame frame) {
-        return frame.stepInFrame() == Frame.NOT_A_STEP ? forFrame : frame.stepInFrame() == 0 ? forStep : none;
+    @Override
+    public List<InputEvent> events(Frame frame) {
+        return viewOf(frame).events;
     }
 
     @Override
     public boolean isDown(Key key) {
-        return held.contains(key);
+        return isOnAny(current.held, key);
     }
 
     @Override
     public boolean wasPressed(Frame frame, Key key) {
-        return changesFor(frame).pressed.contains(key);
+        return isOnAny(viewOf(frame).pressed, key);
     }
 
     @Override
     public boolean wasReleased(Frame frame, Key key) {
-        return changesFor(frame).released.contains(key);
+        return isOnAny(viewOf(frame).released, key);
+    }
+
+    @Override
+    public float strength(Key key) {
+        float most = 0;
+        for (int pad = 0; pad < (key.isOnGamepad() ? Gamepad.MAX_COUNT : 1); pad++) {
+            most = Math.max(most, strength(KeySlots.of(key, pad)));
+        }
+        return most;
+    }
+
+    private float strength(int slot) {
+        return strengths[slot] == 0 && current.held.get(slot) ? 1 : strengths[slot];
+    }
+
+    @Override
+    public Gamepad gamepad(int number) {
+        return pads.get(requireGamepad(number));
+    }
+
+    static int requireGamepad(int number) {
+        if (number < 0 || number >= Gamepad.MAX_COUNT) {
+            throw new IllegalArgumentException(
+                    "Gamepads have the numbers 0 to " + (Gamepad.MAX_COUNT - 1) + ", not " + number + ".");
+        }
+        return number;
+    }
+
+    @Override
+    public boolean hasFocus() {
+        return focused;
     }
 
     @Override
     public float mouseX(Anchor anchor) {
-        return anchor == Anchor.WORLD ? worldX : mouseX - anchor.originX(UNUSED, width);
+        InputEvent.Mouse click = current.click;
+        if (anchor == Anchor.WORLD) {
+            return click == null ? worldX : click.worldX();
+        }
+        return (click == null ? mouseX : click.x()) - anchor.originX(UNUSED, 1) * size.viewWidth();
     }
 
     @Override
     public float mouseY(Anchor anchor) {
-        return anchor == Anchor.WORLD ? worldY : mouseY - anchor.originY(UNUSED, height);
+        InputEvent.Mouse click = current.click;
+        if (anchor == Anchor.WORLD) {
+            return click == null ? worldY : click.worldY();
+        }
+        return (click == null ? mouseY : click.y()) - anchor.originY(UNUSED, 1) * size.viewHeight();
     }
 
     @Override
     public float wheel(Frame frame) {
-        return changesFor(frame).wheel;
+        return viewOf(frame).wheel;
     }
 
     @Override
     public String typed(Frame frame) {
-        return changesFor(frame).typed;
+        return viewOf(frame).typed;
+    }
+
+    private final class Pad implements Gamepad {
+        final int number;
+        boolean connected;
+
+        Pad(int number) {
+            this.number = number;
+        }
+
+        @Override
+        public boolean isConnected() {
+            return connected;
+        }
+
+        @Override
+        public boolean isDown(Key key) {
+            return key.isOnGamepad() && current.held.get(KeySlots.of(key, number));
+        }
+
+        @Override
+        public boolean wasPressed(Frame frame, Key key) {
+            return key.isOnGamepad() && viewOf(frame).pressed.get(KeySlots.of(key, number));
+        }
+
+        @Override
+        public boolean wasReleased(Frame frame, Key key) {
+            return key.isOnGamepad() && viewOf(frame).released.get(KeySlots.of(key, number));
+        }
+
+        @Override
+        public float strength(Key key) {
+            return key.isOnGamepad() ? InputState.this.strength(KeySlots.of(key, number)) : 0;
+        }
     }
 }

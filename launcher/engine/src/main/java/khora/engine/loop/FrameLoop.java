@@ -115,7 +115,7 @@ public final class FrameLoop {
         stats.switches = agents.applyBudgets();
         layouts.beforeFrame(frames);
         for (int i = 0; i < listeners.size(); i++) {
-            listeners.get(i).beforeSystems(target.current());
+            listeners.get(i).beforeSystems(stats, target.current());
         }
     }
 
@@ -146,7 +146,7 @@ public final class FrameLoop {
         for (int i = 0; i < listeners.size(); i++) {
             listeners.get(i).frameEnded(stats);
         }
-        input.state().endFrame(stats.steps);
+        
         frames++;
     }
 

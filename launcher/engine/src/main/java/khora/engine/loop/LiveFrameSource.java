@@ -27,7 +27,7 @@ public final class LiveFrameSource implements FrameSource {
 
     @Override
     public long beginFrame(long requestedNanos) {
-        input.publish();
+        input.publish(); input.state().beginFrame();
         return requestedNanos;
     }
 

@@ -16,7 +16,7 @@ final class SystemPackages {
 
     private static final List<String> KHORA = List.of(
             "khora.api.agent",
-            "khora.api.control",
+            "khora.api.audio", "khora.api.control",
             "khora.api.ecs",
             "khora.api.game",
             "khora.api.generated",
@@ -48,7 +48,7 @@ final class SystemPackages {
     }
 
     static boolean isInternal(String packageName) {
-        return packageName.matches("khora\\.(api\\.spi|(ecs|scheduler|formats|dcc|engine|window|cli)(\\..*)?)");
+        return packageName.matches("khora\\.(api\\.spi|(ecs|scheduler|formats|dcc|engine|window|media|cli)(\\..*)?)");
     }
 
     private static Stream<String> jdk() {

@@ -66,9 +66,9 @@ public final class FrameLog {
     /**
      * Where the measurements come from.
      *
-     * @param stepsPerSecond the rate of the fixed step
+     
      */
-    public record Sources(AgentRegistry agents, ControlThreads control, Scheduler scheduler, int stepsPerSecond) {}
+    public record Sources(AgentRegistry agents, ControlThreads control, Scheduler scheduler) {}
 
     private static final List<Activity> ACTIVITIES = List.of(Activity.values());
 
@@ -218,7 +218,7 @@ public final class FrameLog {
 
     CapturedRun run() {
         return new CapturedRun(
-                followsTheClock ? sources.stepsPerSecond() : 0,
+                followsTheClock ? sources.scheduler().stepsPerSecond() : 0,
                 workers,
                 known.values().stream()
                         .sorted(Comparator.comparingInt(agent -> agent.place))

@@ -123,7 +123,7 @@ public final class Recordings implements FrameListener {
     }
 
     @Override
-    public void beforeSystems(FrameTarget target) {
+    public void beforeSystems(FrameStats frame, FrameTarget target) {
         traces.beforeSystems(target);
         traceSwitch.beginWanted();
         captureSwitch.beginWanted();

@@ -1,4 +1,5 @@
 package khora.engine.recording;
+import khora.api.game.Key;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,8 +45,7 @@ final class TraceRecorder {
     private List<BundleId> bundles = List.of();
     private @Nullable String requestedMode;
     private @Nullable FrameTarget target;
-    private int width;
-    private int height;
+    private InputState.@Nullable Size size; private Map<String, Float> strengths = Map.of(); private Map<String, List<Key>> bindings = Map.of();
 
     /** NaN equals no position, so the first frame always writes the mouse. */
     private float mouseX = Float.NaN;
@@ -155,20 +155,25 @@ final class TraceRecorder {
     }
 
     private void writeInput() {
-        if (input.width() != width || input.height() != height) {
-            width = input.width();
-            height = input.height();
-            trace.write(new TraceEntry.ScreenResized(width, height));
+        if (input.size() != size) {
+            size = input.size();
+            trace.write(new TraceEntry.ScreenResized(size));
         }
-        if (input.haveKeysChanged()
-                || input.wheelInFrame() != 0
-                || !input.typedInFrame().isEmpty()) {
-            trace.write(new TraceEntry.KeysChanged(input.heldNames(), input.wheelInFrame(), input.typedInFrame()));
+        for (int i = 0; i < input.eventsOfFrame().size(); i++) {
+            trace.write(new TraceEntry.InputReceived(input.eventsOfFrame().get(i)));
         }
-        float x = input.mouseX(Anchor.TOP_LEFT);
-        float y = input.mouseY(Anchor.TOP_LEFT);
-        float worldX = input.mouseX(Anchor.WORLD);
-        float worldY = input.mouseY(Anchor.WORLD);
+        if (input.strengths() != strengths && !input.strengths().equals(strengths)) {
+            trace.write(new TraceEntry.StrengthsChanged(input.strengths()));
+        }
+        strengths = input.strengths();
+        if (input.bindings() != bindings && !input.bindings().equals(bindings)) {
+            trace.write(new TraceEntry.BindingsChanged(input.bindings()));
+        }
+        bindings = input.bindings();
+        float x = input.latestX(false);
+        float y = input.latestY(false);
+        float worldX = input.latestX(true);
+        float worldY = input.latestY(true);
         if (x != mouseX || y != mouseY || worldX != mouseWorldX || worldY != mouseWorldY) {
             mouseX = x;
             mouseY = y;

@@ -49,7 +49,7 @@ public final class Traces implements RecordingSwitch.Recorder {
     private final SaveRouter saves;
     private final Supplier<List<BundleId>> bundlesWithAgents;
     private final TraceEntry.Launch launch;
-    private final int stepsPerSecond;
+    
     private final List<RunningAgent> joined = new ArrayList<>();
     private LoadRecorder loads = new LoadRecorder();
     private boolean headless;
@@ -67,15 +67,14 @@ public final class Traces implements RecordingSwitch.Recorder {
             InputState input,
             SaveRouter saves,
             Supplier<List<BundleId>> bundlesWithAgents,
-            TraceEntry.Launch launch,
-            int stepsPerSecond) {
+            TraceEntry.Launch launch) {
         this.services = services;
         this.agents = agents;
         this.input = input;
         this.saves = saves;
         this.bundlesWithAgents = bundlesWithAgents;
         this.launch = launch;
-        this.stepsPerSecond = stepsPerSecond;
+        
         world = (HostedWorld) services.world();
     }
 
@@ -112,7 +111,7 @@ public final class Traces implements RecordingSwitch.Recorder {
 
     private TraceEntry.Start startingState() {
         int rules = world.rules().isFormatOne() ? 1 : TraceWriter.VERSION;
-        return new TraceEntry.Start(TraceWriter.VERSION, rules, services.world().stateHash(), stepsPerSecond, headless);
+        return new TraceEntry.Start(TraceWriter.VERSION, rules, services.world().stateHash(), services.scheduler().stepsPerSecond(), headless);
     }
 
     private TraceRecorder attach(TraceWriter opened) {
@@ -130,9 +129,7 @@ public final class Traces implements RecordingSwitch.Recorder {
                 launch,
                 schedule.frameNumber + 1,
                 schedule.accumulated,
-                input.heldNames(),
-                input.unseenByFrame(),
-                input.unseenByStep());
+                input.copy());
         beginning = job;
         if (!services.scheduler().post(_ -> takeState(resume))) {
             takeState(resume);

@@ -1,4 +1,6 @@
 package khora.engine.replay;
+import khora.api.game.InputEvent;
+import java.util.Map;
 
 import static java.util.Objects.requireNonNull;
 
@@ -57,7 +59,10 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     /** An entry that has been read and not yet applied. */
     private @Nullable TraceEntry unread;
 
-    private FrameTarget target;
+    /** The input of the first frame of a trace that resumes, until that frame begins. */
+private InputState.@Nullable Copy resumedInput;
+
+private FrameTarget target;
     private long frames;
     private boolean diverged;
 
@@ -99,8 +104,7 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     /** Puts the world, the schedule and the saves under the trace's control. Call it before the game is set up. */
     public void takeControl() {
         if (trace.start().rules() == 1) {
-            world.rules().useFormatOne();
-        }
+            world.rules().useFormatOne(); input.useFormatOne(); }
         world.scheduleState().requestsDictated = !isFormatOne();
         agents.followTrace();
         saves.replay(loads);
@@ -150,10 +154,12 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
      *
      * @throws BadInputException if this run does not then begin as the recorded one did
      */
-    public void reachRecordedStart(int stepsPerSecond, TraceEntry.Launch launch) throws InterruptedException {
+    public void reachRecordedStart(TraceEntry.Launch launch) throws InterruptedException { int stepsPerSecond = services.scheduler().stepsPerSecond();
         manifest.requireLaunch(launch);
         manifest.requireNoPluginAgents(agents.candidates());
-        TraceEntry.Start recorded = trace.start();
+        // The trace holds the bindings, so this machine's settings must not count.
+input.setBindings(Map.of());
+TraceEntry.Start recorded = trace.start();
         if (isFormatOne()) {
             joinUntilTheHashIs(recorded.stateHash());
         } else {
@@ -219,7 +225,9 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
                 agents.running()
                         .forEach(agent ->
                                 agent.seat().dictateSkip(frame.skipped().contains(agent.name())));
-                return frame.nanos();
+                input.beginFrame();
+if (resumedInput != null) { input.restore(resumedInput); resumedInput = null; }
+return frame.nanos();
             }
             apply(entry);
         }
@@ -240,13 +248,13 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
             case TraceEntry.LayoutChanged(Repack repack) -> repacker.accept(repack);
             case TraceEntry.ModeChanged(String mode) -> services.scheduler().setMode(mode);
             case TraceEntry.ModeRequested requested -> world.scheduleState().requestedForThisFrame = requested.mode();
-            case TraceEntry.ScreenResized(int width, int height) -> input.setSize(width, height);
+            case TraceEntry.ScreenResized(InputState.Size size) -> input.setSize(size);
+case TraceEntry.InputReceived(InputEvent event) -> input.receive(event);
+case TraceEntry.StrengthsChanged changed -> input.setStrengths(changed.strengths());
+case TraceEntry.BindingsChanged changed -> input.setBindings(changed.bindings());
             case TraceEntry.MouseMoved(float x, float y, float worldX, float worldY) ->
                 input.setMouse(x, y, worldX, worldY);
-            case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) -> {
-                input.setHeld(held);
-                input.addWheelAndText(wheel, typed);
-            }
+            case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) -> input.receiveSummary(held, wheel, typed);
             case TraceEntry.Resume resume -> resume(resume);
             case TraceEntry.Load _, TraceEntry.SaveBytes _ -> {
                 // RecordedLoads reads these on its own, because loads also happen during set-up and within a frame.
@@ -261,8 +269,7 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     private void resume(TraceEntry.Resume resume) {
         world.scheduleState().frameNumber = resume.number() - 1;
         world.scheduleState().accumulated = resume.accumulated();
-        input.setHeld(resume.held());
-        input.setUnseen(resume.byFrame(), resume.byStep());
+        resumedInput = resume.input();
         agents.running().forEach(RunningAgent::acceptAbsentSingletons);
         // The recorded run took its state after the frame's posted work, so what the set-up has posted must come first.
         if (!services.scheduler().post(_ -> loadStartingState())) {

@@ -1,4 +1,7 @@
 package khora.engine.settings;
+import java.util.HashMap;
+import khora.api.game.Key;
+import java.util.TreeSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -30,18 +33,22 @@ import khora.formats.toml.TomlValue;
  */
 public final class Configuration {
     private static final String AGENTS = "agents";
-    private static final String PLUGINS = "plugins";
+    private static final String ACTIONS = "actions";
+private static final String PLUGINS = "plugins";
     private static final String ENABLED = "enabled";
     private static final List<String> ALLOW = List.of("trust", "allow");
     private static final List<String> SIGNERS = List.of("trust", "signers");
     private static final List<String> AGENT_KEYS = List.of("mode", "priority");
     private static final List<String> TABLES =
-            List.of("engine", "dcc", "render", "layout", "log", "trust", AGENTS, PLUGINS);
+            List.of("engine", "dcc", "render", "audio", "layout", "log", "input", "trust", ACTIONS, AGENTS, PLUGINS);
 
     private final List<TomlValue> documents;
 
     /** Each value by its path: a table and a key, or for agents and plugins a table, a name and a key. */
     private final Map<List<String>, TomlValue> values = new LinkedHashMap<>();
+
+private final Map<String, List<Key>> bindings = new HashMap<>();
+private final float deadZone;
 
     /**
      * Merges documents, with later ones winning, and validates all that can be validated without knowing the plugins.
@@ -55,8 +62,7 @@ public final class Configuration {
                 }
                 for (TomlValue entry : table.entries()) {
                     if (table.key().equals(AGENTS) || table.key().equals(PLUGINS)) {
-                        readNamedTable(table.key(), entry.key(), entry);
-                    } else {
+                        readNamedTable(table.key(), entry.key(), entry); } else if (table.key().equals(ACTIONS)) { values.put(List.of(ACTIONS, entry.key()), entry); bindings.put(entry.key(), KeyNames.read(entry)); } else {
                         readEngineSetting(table.key(), entry);
                     }
                 }
@@ -64,8 +70,7 @@ public final class Configuration {
         }
         controlSettings(OptionalDouble.empty());
         allowedDigests();
-        trustedSigners();
-    }
+        trustedSigners(); deadZone = get(EngineSetting.DEAD_ZONE).floatValue(); }
 
     /** Returns these settings with further documents that override them. */
     Configuration with(Collection<TomlValue> later) {
@@ -121,7 +126,10 @@ public final class Configuration {
      */
     List<String> check(SettingsSchema schema) {
         Map<String, String> warnings = new LinkedHashMap<>();
-        values.forEach((path, value) -> {
+values.forEach((path, value) -> {
+if (path.getFirst().equals(ACTIONS)) {
+ if (!schema.actions().isEmpty() && !schema.actions().contains(path.get(1))) { warnings.put(ACTIONS + "." + path.get(1), value.bad("has no effect, since the game's actions are " + new TreeSet<>(schema.actions())).getMessage()); }
+ return; }
             String name = path.get(1);
             boolean isAgent = path.getFirst().equals(AGENTS);
             Set<String> present = isAgent ? schema.strategies().keySet() : schema.bundles();
@@ -171,7 +179,12 @@ public final class Configuration {
         return value == null ? setting.fallback() : value.orFallback(setting);
     }
 
-    public boolean isEnabled(String plugin) {
+    /** Returns the keys of the actions that the player has rebound. Do not change the map. */
+public Map<String, List<Key>> bindings() { return bindings; }
+
+public float deadZone() { return deadZone; }
+
+public boolean isEnabled(String plugin) {
         TomlValue value = values.get(List.of(PLUGINS, plugin, ENABLED));
         return value == null || value.flag();
     }

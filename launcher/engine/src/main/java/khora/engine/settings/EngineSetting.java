@@ -37,7 +37,9 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             new EngineSetting<>("dcc", Setting.number("vram_mb", 0, 0, 1e9), true);
     public static final EngineSetting<Boolean> RENDER =
             new EngineSetting<>("render", Setting.flag("enabled", true), true);
-    public static final EngineSetting<String> LOG_LEVEL =
+    public static final EngineSetting<Boolean> AUDIO = new EngineSetting<>("audio", Setting.flag("enabled", true), true);
+public static final EngineSetting<Double> DEAD_ZONE = new EngineSetting<>("input", Setting.number("dead_zone", 0.2, 0, 0.9), true);
+public static final EngineSetting<String> LOG_LEVEL =
             new EngineSetting<>("log", Setting.choice("level", "info", "error", "warn", "debug", "trace"), true);
 
     public static final EngineSetting<Boolean> LAYOUT_ONLINE =
@@ -56,7 +58,7 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             "layout", Setting.number("memory_pressure", RepackPolicy.DEFAULT.memoryPressure(), 0, 1), false);
 
     /** The settings that turn a whole lane kind on or off. Each is in the table that has the lane kind's name. */
-    static final List<EngineSetting<Boolean>> LANE_SWITCHES = List.of(RENDER);
+    static final List<EngineSetting<Boolean>> LANE_SWITCHES = List.of(RENDER, AUDIO);
 
     static final List<EngineSetting<?>> ALL = List.of(
             FPS,
@@ -67,8 +69,7 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             FLOOR,
             MEMORY,
             VRAM,
-            RENDER,
-            LOG_LEVEL,
+            RENDER, AUDIO, DEAD_ZONE, LOG_LEVEL,
             LAYOUT_ONLINE,
             LAYOUT_BANDIT,
             LAYOUT_WINDOW,

@@ -1,4 +1,7 @@
 package khora.engine.trace;
+import khora.api.game.InputEvent;
+import khora.api.game.Key;
+import java.util.Map;
 
 import java.util.List;
 import java.util.OptionalInt;
@@ -55,14 +58,7 @@ public sealed interface TraceEntry {
      * @param number the number that the first frame had in the recorded run
      * @param accumulated the time past the last fixed step before that frame, in billionths of a step
      */
-    record Resume(
-            Launch launch,
-            long number,
-            long accumulated,
-            List<String> held,
-            InputState.Unseen byFrame,
-            InputState.Unseen byStep)
-            implements TraceEntry {}
+    record Resume(Launch launch, long number, long accumulated, InputState.Copy input) implements TraceEntry {}
 
     /** The values that the game was handed. A world that is loaded does not show them, yet its systems may use them. */
     record Launch(long seed, OptionalInt entities) {
@@ -95,9 +91,18 @@ public sealed interface TraceEntry {
     record ModeRequested(@Nullable String mode) implements TraceEntry {}
 
     /** The screen's size in points. */
-    record ScreenResized(int width, int height) implements TraceEntry {}
+    record ScreenResized(InputState.Size size) implements TraceEntry {}
 
-    /** The keys that are held from this frame on, and this frame's scrolling and typing. */
+    /** One event of this frame's input. Not in format 1. */
+record InputReceived(InputEvent event) implements TraceEntry {}
+
+/** How far the sticks and triggers are pushed from this frame on. Not in format 1. */
+record StrengthsChanged(Map<String, Float> strengths) implements TraceEntry {}
+
+/** The keys of the actions that the player has rebound, from this frame on. Not in format 1. */
+record BindingsChanged(Map<String, List<Key>> bindings) implements TraceEntry {}
+
+/** The keys that are held from this frame on, and this frame's scrolling and typing. Only in format 1. */
     record KeysChanged(List<String> held, float wheel, String typed) implements TraceEntry {}
 
     /** The mouse's position on the screen and in the world. */

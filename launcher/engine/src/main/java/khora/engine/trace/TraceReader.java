@@ -201,9 +201,7 @@ public final class TraceReader implements AutoCloseable {
                         new LayoutSpec(layout(fields, "to"), fields.list("hot", String.class)),
                         fields.text("reason"),
                         fields.text("source")));
-            case "screen" ->
-                new TraceEntry.ScreenResized((int) fields.whole("width", 1, Integer.MAX_VALUE), (int)
-                        fields.whole("height", 1, Integer.MAX_VALUE));
+            case "screen" -> new TraceEntry.ScreenResized(InputJson.size(fields));
             case "keys" ->
                 new TraceEntry.KeysChanged(
                         fields.list("held", String.class), (float) fields.number("wheel"), fields.text("typed"));
@@ -230,9 +228,10 @@ public final class TraceReader implements AutoCloseable {
                                         : OptionalInt.empty()),
                         fields.whole("number", 0, Long.MAX_VALUE),
                         fields.whole("accumulated", 0, 999_999_999),
-                        fields.list("held", String.class),
-                        unseen(fields.get("unseenByFrame", JsonFields.class)),
-                        unseen(fields.get("unseenByStep", JsonFields.class)));
+InputJson.state(fields));
+            case "input" -> new TraceEntry.InputReceived(InputJson.event(fields));
+            case "strengths" -> new TraceEntry.StrengthsChanged(InputJson.strengths(fields));
+            case "bindings" -> new TraceEntry.BindingsChanged(InputJson.bindings(fields));
             case "request" -> new TraceEntry.ModeRequested(fields.textIfGiven("mode"));
             case "load" ->
                 new TraceEntry.Load(
@@ -245,14 +244,6 @@ public final class TraceReader implements AutoCloseable {
             case "start" -> throw new IllegalArgumentException("the trace starts a second time");
             default -> null;
         };
-    }
-
-    private static InputState.Unseen unseen(JsonFields fields) {
-        return new InputState.Unseen(
-                fields.list("pressed", String.class),
-                fields.list("released", String.class),
-                (float) fields.number("wheel"),
-                fields.text("typed"));
     }
 
     private static Layout layout(JsonFields fields, String name) {

@@ -1,4 +1,5 @@
 package khora.engine.trace;
+import khora.api.game.InputEvent;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -115,8 +116,10 @@ public final class TraceWriter implements Closeable {
             case TraceEntry.Frame(long nanos, int steps, List<String> skipped) -> writeFrame(nanos, steps, skipped);
             case TraceEntry.MouseMoved(float x, float y, float worldX, float worldY) ->
                 writeMouse(x, y, worldX, worldY);
-            case TraceEntry.ScreenResized(int width, int height) ->
-                write("screen", json -> json.writeNumberProperty("width", width).writeNumberProperty("height", height));
+            case TraceEntry.ScreenResized(InputState.Size size) -> write("screen", json -> InputJson.write(size, json));
+            case TraceEntry.InputReceived(InputEvent event) -> write("input", json -> InputJson.write(event, json));
+            case TraceEntry.StrengthsChanged changed -> write("strengths", json -> InputJson.writeStrengths(changed.strengths(), json));
+            case TraceEntry.BindingsChanged changed -> write("bindings", json -> InputJson.writeBindings(changed.bindings(), json));
             case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) ->
                 write("keys", json -> {
                     Json.strings(json, "held", held);
@@ -201,17 +204,7 @@ public final class TraceWriter implements Closeable {
         json.writeNumberProperty("seed", resume.launch().seed());
         resume.launch().entities().ifPresent(count -> json.writeNumberProperty("entities", count));
         json.writeNumberProperty("number", resume.number()).writeNumberProperty("accumulated", resume.accumulated());
-        Json.strings(json, "held", resume.held());
-        writeUnseen(json, "unseenByFrame", resume.byFrame());
-        writeUnseen(json, "unseenByStep", resume.byStep());
-    }
-
-    private static void writeUnseen(JsonGenerator json, String name, InputState.Unseen unseen) {
-        json.writeObjectPropertyStart(name);
-        Json.strings(json, "pressed", unseen.pressed());
-        Json.strings(json, "released", unseen.released());
-        json.writeNumberProperty("wheel", (double) unseen.wheel()).writeStringProperty("typed", unseen.typed());
-        json.writeEndObject();
+        InputJson.write(resume.input(), json);
     }
 
     private static void writeLoad(JsonGenerator json, TraceEntry.Load load) {

@@ -1,4 +1,6 @@
 package khora.plugins.render;
+import khora.api.render.Blend;
+import khora.api.render.Filter;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,12 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class QuadBatcher {
     private final float[] quads = new float[QuadDevice.MAX_QUADS * QuadDevice.FLOATS_PER_QUAD];
     private final int[] tints = new int[QuadDevice.MAX_QUADS];
-    private final Surface surface;
+    private final Surface surface; private final DrawState state = new DrawState();
     private @Nullable QuadDevice device;
-    private Sprite texture = Font.SHEET;
+    private Sprite texture = PixelFont.SHEET;
     private int count;
-    private int width;
-    private int height;
+    
     private int regionLeft;
     private int regionTop;
     private int regionWidth;
@@ -28,13 +29,16 @@ final class QuadBatcher {
 
     void begin(QuadDevice target, int background) {
         device = target;
-        width = surface.width();
-        height = surface.height();
+        state.set(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.SHARP);
         count = 0;
         target.begin(background);
     }
 
-    /** Sets the texture and the region of it for the following quads. */
+    /** Sets how the following quads are drawn. */
+void setState(DrawState next) { if (!state.isSameAs(next)) { flush(); state.copy(next);
+ requireNonNull(device).setState(next.left, next.top, next.right, next.bottom, next.blend, next.filter); } }
+
+/** Sets the texture and the region of it for the following quads. */
     void setTexture(Sprite sheet, int left, int top, int across, int down) {
         if (sheet != texture) {
             flush();
@@ -46,15 +50,13 @@ final class QuadBatcher {
         regionHeight = down;
     }
 
-    /**
-     * Adds an unrotated quad. Its corner is snapped to a whole point, so that no pixel is sampled between two texels.
-     */
+    /** Adds an unrotated quad of a size, with its corner snapped to a whole point. */
     boolean addAxisAligned(float left, float top, float across, float down, int tint) {
-        return add(snap(left) + Math.abs(across) / 2, snap(top) + Math.abs(down) / 2, across / 2, 0, 0, down / 2, tint);
+        return add(snap(left) + across / 2, snap(top) + down / 2, across / 2, 0, 0, down / 2, tint);
     }
 
-    static float snap(float coordinate) {
-        return (float) Math.floor(coordinate + 0.5f);
+    static float snap(double coordinate) {
+        return (float) Math.floor(coordinate + 0.5);
     }
 
     /**
@@ -64,10 +66,7 @@ final class QuadBatcher {
     boolean add(float x, float y, float rightX, float rightY, float downX, float downY, int tint) {
         float reachX = Math.abs(rightX) + Math.abs(downX);
         float reachY = Math.abs(rightY) + Math.abs(downY);
-        if (x + reachX > 0
-                && x - reachX < width
-                && y + reachY > 0
-                && y - reachY < height
+        if (x + reachX > state.left && x - reachX < state.right && y + reachY > state.top && y - reachY < state.bottom
                 && Float.isFinite(reachX + reachY)) {
             int at = count * QuadDevice.FLOATS_PER_QUAD;
             quads[at] = x;
@@ -99,7 +98,7 @@ final class QuadBatcher {
     /** Ends the frame, and drops the texture so that it does not keep a removed bundle in memory. */
     void end() {
         flush();
-        texture = Font.SHEET;
+        texture = PixelFont.SHEET;
         requireNonNull(device).end();
     }
 }

@@ -1,4 +1,6 @@
 package khora.plugins.render;
+import khora.api.render.Blend;
+import khora.api.render.Filter;
 
 import static khora.api.render.QuadDevice.FLOATS_PER_QUAD;
 
@@ -10,7 +12,10 @@ import khora.api.render.Sprite;
 final class QuadList {
     private static final int FIRST_CAPACITY = 16_384;
 
-    private float[] quads = {};
+    /** Where a pixel's centre falls on the line between two texels, this makes it the later one, as the shader does. */
+private static final double TEXEL_BIAS = 1.0 / 512;
+
+private float[] quads = {};
     private int[] tints = {};
     private int size;
 
@@ -37,7 +42,7 @@ final class QuadList {
         for (int i = start; i < end; i++) {
             int at = i * FLOATS_PER_QUAD;
             float reach = Math.abs(quads[at + 3]) + Math.abs(quads[at + 5]);
-            if (quads[at + 1] + reach >= tile.top && quads[at + 1] - reach <= tile.bottom) {
+            if (quads[at + 1] + reach >= tile.clip.top && quads[at + 1] - reach <= tile.clip.bottom) {
                 drawQuad(tile, texture, at, reach, tints[i]);
             }
         }
@@ -53,8 +58,8 @@ final class QuadList {
         double uPerX = quad[at + 5] / area;
         double vPerX = -quad[at + 3] / area;
         boolean rotated = quad[at + 3] != 0 || quad[at + 4] != 0;
-        int first = ceilClamped(quad[at + 1] - reach - 0.5, tile.top, tile.bottom);
-        int bottom = area == 0 ? first : ceilClamped(quad[at + 1] + reach - 0.5, tile.top, tile.bottom);
+        int first = ceilClamped(quad[at + 1] - reach - 0.5, tile.clip.top, tile.clip.bottom);
+        int bottom = area == 0 ? first : ceilClamped(quad[at + 1] + reach - 0.5, tile.clip.top, tile.clip.bottom);
         double u = 0;
         int start = 0;
         int end = 0;
@@ -63,15 +68,14 @@ final class QuadList {
             double v = 0.5 + (0.5 - quad[at]) * vPerX + rise * quad[at + 2] / area;
             if (rotated || y == first) {
                 u = 0.5 + (0.5 - quad[at]) * uPerX - rise * quad[at + 4] / area;
-                start = ceilClamped(Math.max(entry(u, uPerX), entry(v, vPerX)), 0, tile.width);
-                end = ceilClamped(-Math.max(entry(u, -uPerX), entry(v, -vPerX)), 0, tile.width);
+                start = ceilClamped(Math.max(entry(u, uPerX), entry(v, vPerX)), tile.clip.left, tile.clip.right);
+                end = ceilClamped(-Math.max(entry(u, -uPerX), entry(v, -vPerX)), tile.clip.left, tile.clip.right);
             }
-            drawSpan(tile.pixels, y * tile.width, start, end, texture, at, u, uPerX, v, vPerX, tint);
+            drawSpan(tile, y * tile.width, start, end, texture, at, u, uPerX, v, vPerX, tint);
         }
     }
 
-    private void drawSpan(
-            int[] pixels,
+    private void drawSpan(Tile tile,
             int row,
             int start,
             int end,
@@ -86,19 +90,27 @@ final class QuadList {
         int top = (int) quads[at + 7];
         int across = (int) quads[at + 8];
         int down = (int) quads[at + 9];
-        if (across * down == 1) {
+        int[] pixels = tile.pixels;
+        boolean adds = tile.clip.blend == Blend.ADD;
+        boolean smooth = tile.clip.filter == Filter.SMOOTH;
+        if (across * down == 1 && !adds) {
             fill(pixels, row + start, row + end, Colours.multiply(texture.pixel(left, top), tint));
             return;
         }
         for (int x = start; x < end; x++) {
-            int colour = texture.pixel(
-                    left + Math.max(0, Math.min(across - 1, (int) ((u + x * uPerX) * across))),
-                    top + Math.max(0, Math.min(down - 1, (int) ((v + x * vPerX) * down))));
+            int colour = smooth
+                    ? Colours.interpolate(texture, left, top, across, down, (u + x * uPerX) * across, (v + x * vPerX) * down)
+                    : texture.pixel(left + texel(u + x * uPerX, across), top + texel(v + x * vPerX, down));
             if (colour >>> 24 != 0) {
-                pixels[row + x] =
-                        Colours.blend(pixels[row + x], colour == Painter.WHITE ? tint : Colours.multiply(colour, tint));
+                int tinted = colour == Painter.WHITE ? tint : Colours.multiply(colour, tint);
+                pixels[row + x] = adds ? Colours.add(pixels[row + x], tinted) : Colours.blend(pixels[row + x], tinted);
             }
         }
+    }
+
+    /** Returns which of so many texels lies at a texture coordinate from 0 to 1. */
+    static int texel(double coordinate, int count) {
+        return Math.max(0, Math.min(count - 1, (int) (coordinate * count + TEXEL_BIAS)));
     }
 
     /** Returns the x at which {@code start + slope * x} comes into the range from 0 to 1. */
@@ -112,7 +124,5 @@ final class QuadList {
 
     private static void fill(int[] pixels, int start, int end, int colour) {
         for (int i = start; i < end; i++) {
-            pixels[i] = Colours.blend(pixels[i], colour);
-        }
-    }
+            pixels[i] = Colours.blend(pixels[i], colour); } }
 }

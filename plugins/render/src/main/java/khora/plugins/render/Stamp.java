@@ -36,11 +36,12 @@ final class Stamp {
         height = sprite.height() * scale;
 
         List<Pixel> all = new ArrayList<>();
-        for (int y = 0; y + 0.5f < height; y++) {
-            for (int x = 0; x + 0.5f < width; x++) {
+        int columns = cover(width);
+        int rows = cover(height);
+        for (int y = 0; y < rows; y++) {
+            for (int x = 0; x < columns; x++) {
                 int colour = sprite.pixel(
-                        Math.min(sprite.width() - 1, (int) ((x + 0.5f) / scale)),
-                        Math.min(sprite.height() - 1, (int) ((y + 0.5f) / scale)));
+                        QuadList.texel((x + 0.5) / columns, sprite.width()), QuadList.texel((y + 0.5) / rows, sprite.height()));
                 if (colour >>> 24 != 0) {
                     all.add(new Pixel(x, y, colour));
                 }
@@ -59,7 +60,13 @@ final class Stamp {
                 .count();
     }
 
-    /** Must come before {@link #draw}, which several workers may then call at once. */
+    /**
+ * Returns the pixels that a crowd's sprite takes along a length. All copies are alike, so that they do not wobble as they move, and
+ * rounding up leaves no gap between two that touch.
+ */
+static int cover(float length) { return (int) Math.ceil(length - 1e-3f); }
+
+/** Must come before {@link #draw}, which several workers may then call at once. */
     void prepareFor(int columns) {
         if (offsetsWidth != columns) {
             offsetsWidth = columns;
@@ -75,8 +82,8 @@ final class Stamp {
      */
     void draw(Tile tile, int[] corners, int start, int end) {
         int[] pixels = tile.pixels;
-        int columns = tile.width;
-        if (reach == 0 && blended == 0 && colours.length == 1) {
+        int columns = tile.width; DrawState clip = tile.clip;
+        if (reach == 0 && blended == 0 && colours.length == 1 && !tile.isClipped()) {
             for (int copy = start, colour = colours[0]; copy < end; copy++) {
                 pixels[(corners[copy] >>> 16) * columns + (corners[copy] & 0xFFFF)] = colour;
             }
@@ -85,7 +92,7 @@ final class Stamp {
         for (int copy = start; copy < end; copy++) {
             int x = (corners[copy] & 0xFFFF) - reach;
             int y = (corners[copy] >>> 16) - reach;
-            if (x >= 0 && x < columns - reach && y >= tile.top && y < tile.bottom - reach) {
+            if (x >= clip.left && x < clip.right - reach && y >= clip.top && y < clip.bottom - reach) {
                 drawInside(pixels, y * columns + x);
             } else {
                 drawClipped(tile, x, y);
@@ -106,7 +113,7 @@ final class Stamp {
         for (Pixel pixel : visiblePixels) {
             int x = left + pixel.x();
             int y = top + pixel.y();
-            if (x >= 0 && x < tile.width && y >= tile.top && y < tile.bottom) {
+            if (x >= tile.clip.left && x < tile.clip.right && y >= tile.clip.top && y < tile.clip.bottom) {
                 int at = y * tile.width + x;
                 tile.pixels[at] = Colours.isOpaque(pixel.colour())
                         ? pixel.colour()

@@ -41,7 +41,7 @@ class SpriteTest {
     void aFileThatIsMissingTooLargeOrNoPngIsNamed() {
         assertThatThrownBy(() -> Sprite.load(SpriteTest.class, "none.png"))
                 .hasMessageContainingAll("none.png", "src/main/resources/khora/plugins/render");
-        assertThatThrownBy(() -> Sprite.load(Font.class, "font.txt"))
+        assertThatThrownBy(() -> Sprite.load(PixelFont.class, "font.txt"))
                 .hasMessageContaining("font.txt cannot be read as a PNG");
         assertThatThrownBy(() -> load(new BufferedImage(4097, 1, BufferedImage.TYPE_INT_RGB)))
                 .hasMessageContaining("the limit is 4096");

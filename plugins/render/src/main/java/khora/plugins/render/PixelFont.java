@@ -13,7 +13,7 @@ import khora.api.render.Painter;
 import khora.api.render.Sprite;
 
 /** A pixel font of printable ASCII. A letter with an accent is drawn without it, and anything else as "?". */
-final class Font {
+final class PixelFont {
     static final int WIDTH = 6;
     static final int HEIGHT = 9;
 
@@ -30,10 +30,10 @@ final class Font {
             .map(c -> (c >= ' ' && c <= '~' ? c : '?') - ' ')
             .toArray();
 
-    private Font() {}
+    private PixelFont() {}
 
     private static Sprite read() {
-        try (InputStream in = requireNonNull(Font.class.getResourceAsStream("font.txt"))) {
+        try (InputStream in = requireNonNull(PixelFont.class.getResourceAsStream("font.txt"))) {
             return Sprite.drawn(Map.of('#', Painter.WHITE), new String(in.readAllBytes(), StandardCharsets.US_ASCII));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

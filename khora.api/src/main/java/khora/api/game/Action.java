@@ -1,0 +1,21 @@
+package khora.api.game;
+import khora.api.schedule.Frame;
+import java.util.List;
+
+/** Something that a player does, such as jumping, with whichever keys the settings bind to it. Any system may read it. */
+public interface Action {
+    /** Returns the keys that are bound to it now, as for a hint on the screen. */
+    List<Key> keys();
+
+    /** Says whether one of its keys is held. */
+    boolean isDown();
+
+    /** Says whether one of its keys has just gone down. */
+    boolean wasPressed(Frame frame);
+
+    /** Says whether the last of its keys has just come up. */
+    boolean wasReleased(Frame frame);
+
+    /** Returns the greatest {@linkplain Input#strength strength} among its keys. */
+    float strength();
+}

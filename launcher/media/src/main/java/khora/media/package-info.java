@@ -1,0 +1,2 @@
+/** The sound card. */
+package khora.media;

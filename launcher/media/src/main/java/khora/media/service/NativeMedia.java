@@ -1,0 +1,38 @@
+package khora.media.service;
+import khora.media.text.CachingTypesetter;
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import khora.api.spi.Media;
+import khora.api.audio.SampleStream;
+import khora.media.sound.SoundFiles;
+import java.util.function.Supplier;
+import khora.api.spi.Typesetter;
+
+/** Implements the service. A native library is loaded when the first file needs it. */
+public final class NativeMedia implements Media {
+    private static final Logger LOG = LoggerFactory.getLogger(NativeMedia.class);
+
+    @Override
+    public Supplier<SampleStream> openSound(byte[] file) throws IOException {
+        try {
+            return SoundFiles.open(file);
+        } catch (LinkageError e) {
+            throw new IOException("its decoder did not load: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public Typesetter newTypesetter() throws IOException {
+        try {
+            return new CachingTypesetter();
+        } catch (LinkageError e) {
+            throw new IOException("FreeType or HarfBuzz did not load: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void warn(String message) {
+        LOG.warn("{}", message);
+    }
+}

@@ -1,0 +1,2 @@
+/** The service that the API finds. */
+package khora.media.service;

@@ -1,0 +1,50 @@
+package khora.media.sound;
+import javax.sound.sampled.AudioFormat;
+import javax.sound.sampled.AudioInputStream;
+import javax.sound.sampled.AudioSystem;
+import java.io.ByteArrayInputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.io.IOException;
+import khora.api.audio.SampleStream;
+import java.nio.ShortBuffer;
+import java.util.function.Supplier;
+import javax.sound.sampled.UnsupportedAudioFileException;
+
+/** A WAV file, which the JDK has converted to 16 bits. */
+record WavStream(int sampleRate, int channels, ShortBuffer samples) implements SampleStream {
+    /** A program that writes to a pipe cannot know the length, and states one of at least this many frames. */
+    private static final long UNKNOWN_FROM = 1 << 27;
+
+    static Supplier<SampleStream> source(byte[] file) throws IOException {
+        try (AudioInputStream in = AudioSystem.getAudioInputStream(new ByteArrayInputStream(file))) {
+            int rate = Math.round(in.getFormat().getSampleRate());
+            int channels = in.getFormat().getChannels();
+            SoundFiles.checkFormat(rate, channels);
+            long stated = in.getFrameLength();
+            byte[] pcm = AudioSystem.getAudioInputStream(new AudioFormat(rate, Short.SIZE, channels, true, false), in).readAllBytes();
+            if (pcm.length / Short.BYTES / channels < stated && stated < UNKNOWN_FROM) {
+                throw new IOException("it is cut short");
+            }
+            ShortBuffer samples = ByteBuffer.wrap(pcm).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();
+            return () -> new WavStream(rate, channels, samples.duplicate());
+        } catch (UnsupportedAudioFileException | RuntimeException e) {
+            throw new IOException("it is damaged, or is a compressed kind of WAV. Save it as PCM", e);
+        }
+    }
+
+    @Override
+    public int read(short[] into) {
+        int frames = Math.min(into.length, samples.remaining()) / channels;
+        samples.get(into, 0, frames * channels);
+        return frames;
+    }
+
+    @Override
+    public void rewind() {
+        samples.rewind();
+    }
+
+    @Override
+    public void close() {}
+}

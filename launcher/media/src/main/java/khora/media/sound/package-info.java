@@ -1,0 +1,2 @@
+/** Decodes WAV and Ogg Vorbis. */
+package khora.media.sound;

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>khora</groupId>
+    <artifactId>khora-plugins</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>khora.audio</artifactId>
+  <name>Khora audio agent</name>
+</project>
