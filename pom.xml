@@ -39,6 +39,7 @@
     <module>examples/frost</module>
     <module>examples/physics/agent</module>
     <module>examples/physics/game</module>
+    <module>examples/platformer</module>
     <module>examples/caravan</module>
     <module>examples/server</module>
     <module>examples/libgdx</module>

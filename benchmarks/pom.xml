@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>khora</groupId>
+      <artifactId>khora.tilemap</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
       <artifactId>khora-ecs</artifactId>
     </dependency>
     <dependency>

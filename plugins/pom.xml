@@ -29,6 +29,7 @@
     <module>render</module>
     <module>stutter</module>
     <module>thermal</module>
+    <module>tilemap</module>
     <module>trend</module>
   </modules>
 

@@ -204,6 +204,18 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>khora.examples</groupId>
+      <artifactId>platformer</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.tilemap</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>khora</groupId>
       <artifactId>khora-codegen</artifactId>
       <scope>test</scope>
@@ -295,7 +307,7 @@
             </goals>
             <configuration>
               <includeScope>provided</includeScope>
-              <excludeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.competitive,khora.frost,physics,topple</excludeArtifactIds>
+              <excludeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.competitive,khora.frost,physics,topple,platformer,khora.tilemap</excludeArtifactIds>
               <excludeTransitive>true</excludeTransitive>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/bundles</outputDirectory>
@@ -411,7 +423,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.competitive,khora.frost,topple</includeArtifactIds>
+              <includeArtifactIds>khora.swarm,khora.half-rate,khora.quiet-hours,khora.competitive,khora.frost,topple,platformer</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/examples</outputDirectory>
             </configuration>
@@ -426,6 +438,18 @@
               <includeArtifactIds>physics</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/khora/examples/physics</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>optional-plugins</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>khora.tilemap</includeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/khora/optional</outputDirectory>
             </configuration>
           </execution>
         </executions>

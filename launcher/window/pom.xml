@@ -11,6 +11,10 @@
   <artifactId>khora-window</artifactId>
   <name>Khora window</name>
 
+  <properties>
+    <test.agents>${mockito.agent} --enable-native-access=ALL-UNNAMED</test.agents>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>khora</groupId>
@@ -51,6 +55,10 @@
       <version>${lwjgl.version}</version>
       <classifier>${lwjgl.natives}</classifier>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -50,18 +50,10 @@ final class GridMeasurements {
                 Scheduler one = building(first, 1, false, xs, ys);
                 Scheduler two = building(second, 2, false, xs, ys);
                 Scheduler sorting = building(third, 1, true, xs, ys)) {
-            double[][] millis = new double[3][STEPS];
-            List<Scheduler> builds = List.of(one, two, sorting);
-            for (int turn = 0; turn < STEPS; turn += STEPS_PER_TURN) {
-                for (int build = 0; build < builds.size(); build++) {
-                    for (int step = turn; step < turn + STEPS_PER_TURN; step++) {
-                        millis[build][step] = builds.get(build).step().workNanos() / 1e6;
-                    }
-                }
-            }
-            ForkedRuns.print("_1_worker", laterMedian(millis[0]), "ms");
-            ForkedRuns.print("_2_workers", laterMedian(millis[1]), "ms");
-            ForkedRuns.print("_sorted", laterMedian(millis[2]), "ms");
+            double[][] millis = Turns.time(STEPS, STEPS_PER_TURN, List.of(one::step, two::step, sorting::step));
+            ForkedRuns.print("_1_worker", Turns.laterMedian(millis[0]), "ms");
+            ForkedRuns.print("_2_workers", Turns.laterMedian(millis[1]), "ms");
+            ForkedRuns.print("_sorted", Turns.laterMedian(millis[2]), "ms");
         }
     }
 
@@ -85,11 +77,5 @@ final class GridMeasurements {
             scheduler.system("link").mutates(grid).runInParts(() -> parts, (_, _, part) -> grid.link(part));
         }
         return scheduler;
-    }
-
-    /** The first half is the warm-up. */
-    private static double laterMedian(double[] values) {
-        Arrays.sort(values, STEPS / 2, STEPS);
-        return values[STEPS * 3 / 4];
     }
 }

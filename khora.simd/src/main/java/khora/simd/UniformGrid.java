@@ -49,6 +49,8 @@ public final class UniformGrid {
     /** Concurrent calls of {@link #put} race on this field, which is harmless because they all write false. */
     private boolean isSorted = true;
 
+private boolean everSplit;
+
     /** Creates an empty grid of square cells, whose first cell has its corner at (left, top). */
     public UniformGrid(float left, float top, float cellSize, int columns, int rows) {
         if (!(cellSize > 0) || columns < 1 || rows < 1 || (long) columns * rows > MAX_CELLS) {
@@ -96,9 +98,7 @@ public final class UniformGrid {
             throw new IndexOutOfBoundsException("The grid has " + size + " items, not " + last + ". Resize it first.");
         }
         if (isSorted) {
-            isSorted = false;
-        }
-        System.arraycopy(x, start, xs, firstItem, end - start);
+            isSorted = false; } lists.unlink(); System.arraycopy(x, start, xs, firstItem, end - start);
         System.arraycopy(y, start, ys, firstItem, end - start);
         // Reading the copies lets all three arrays share one index, which the JIT needs to vectorise this loop.
         for (int item = firstItem; item < last; item++) {
@@ -135,8 +135,7 @@ public final class UniformGrid {
             throw new IllegalArgumentException("A grid cannot be built by " + threads + " threads.");
         }
         long worthwhile = Math.min(size / MIN_ITEMS_PER_PART, (long) MAX_CELLS_PER_ITEM * size / columns / rows);
-        isSorted = false;
-        lists.split(size, cells.length, Math.clamp(worthwhile, 1, threads));
+        isSorted = false; everSplit = true; lists.split(size, cells.length, Math.clamp(worthwhile, 1, threads));
         return lists.parts();
     }
 
@@ -165,7 +164,7 @@ public final class UniformGrid {
         if (radius < 0) {
             return 0;
         }
-        lists.requireLinked();
+        requireFinished();
         int count = 0;
         for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
             for (int cell = cell(x - radius, row), lastCell = cell(x + radius, row); cell <= lastCell; cell++) {
@@ -193,7 +192,7 @@ public final class UniformGrid {
         if (radius < 0) {
             return NONE;
         }
-        lists.requireLinked();
+        requireFinished();
         int best = NONE;
         float bestSquared = Math.nextUp(radius * radius);
         for (int row = row(y - radius), lastRow = row(y + radius); row <= lastRow; row++) {
@@ -212,7 +211,13 @@ public final class UniformGrid {
         return best;
     }
 
-    boolean isSorted() {
+    /** A grid that is only ever sorted may be searched with its old order, as it always could. */
+private void requireFinished() {
+ if (everSplit && !isSorted && lists.parts() == 0) { throw new IllegalStateException("The grid has been resized. Split and link it, or sort it, before a search."); }
+ lists.requireLinked();
+}
+
+boolean isSorted() {
         return isSorted;
     }
 

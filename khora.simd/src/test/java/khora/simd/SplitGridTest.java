@@ -1,4 +1,5 @@
 package khora.simd;
+import static org.assertj.core.api.Assertions.within;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -72,4 +73,14 @@ class SplitGridTest {
         grid.resize(ITEMS - 1);
         assertThatThrownBy(() -> grid.link(1)).hasMessageContaining("Call split first");
     }
+
+@Test void aGridWhoseItemsHaveChangedSinceItWasLinkedIsNotSearched() {
+ UniformGrid grid = new UniformGrid(0, 0, 1, 4, 4); float[] place = {1};
+ grid.resize(1); grid.put(0, place, place, 0, 1); grid.link(grid.split(1) - 1);
+
+ grid.put(0, place, place, 0, 1);
+ assertThatThrownBy(() -> grid.nearest(1, 1, 1, 1)).hasMessageContaining("not linked");
+ grid.resize(1);
+ assertThatThrownBy(() -> grid.nearest(1, 1, 1, 1)).hasMessageContaining("has been resized");
+}
 }

@@ -34,7 +34,10 @@ public final class WorldLayoutControl implements LayoutControl {
     /** The repacks that were asked for and have not ended. */
     private final List<LayoutConversion> requested = new ArrayList<>();
 
-    private LongSupplier clock = System::nanoTime;
+    /** The time that they have taken in this frame. */
+private long spentNanos;
+
+private LongSupplier clock = System::nanoTime;
     private Consumer<Repack> listener = _ -> {};
     private @Nullable AutoRepacker autoRepacker;
 
@@ -64,7 +67,7 @@ public final class WorldLayoutControl implements LayoutControl {
 
     @Override
     public void betweenFrames(long spareNanos) {
-        if (!requested.isEmpty()) {
+        spentNanos = 0; if (!requested.isEmpty()) {
             guard.requireIdle("Repacking");
             copyRequested(spareNanos);
         }
@@ -106,19 +109,17 @@ public final class WorldLayoutControl implements LayoutControl {
             if (conversion != null) {
                 if (conversion.target() != component.arrayLayout()) {
                     report(component, component.arrayLayout(), conversion.target(), reason, source);
-                }
-                requested.add(conversion);
-            }
-        }
+                } request(conversion); } }
         copyRequested(0);
     }
 
     /** Advances each by one page at least, so that all have begun after the first call. */
     private void copyRequested(long spareNanos) {
         long budgetNanos = spareNanos > 0 ? spareNanos : BUDGET_NANOS;
-        long start = clock.getAsLong();
-        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < budgetNanos));
-    }
+        long start = clock.getAsLong() - spentNanos;
+        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < budgetNanos)); spentNanos = clock.getAsLong() - start; }
+
+private void request(LayoutConversion conversion) { requested.removeIf(earlier -> earlier.component() == conversion.component()); requested.add(conversion); }
 
     @Override
     public void follow(Repack recorded) {
@@ -130,7 +131,7 @@ public final class WorldLayoutControl implements LayoutControl {
         ArrayLayout arrayLayout = ArrayLayout.of(component.schema(), recorded.to());
         if (!arrayLayout.isArrangedLike(component.arrayLayout())) {
             report(component, component.arrayLayout(), arrayLayout, recorded.reason(), recorded.source());
-            requested.add(new LayoutConversion(component, arrayLayout));
+            request(new LayoutConversion(component, arrayLayout));
             copyRequested(0);
         }
     }

@@ -35,7 +35,9 @@ public final class LayoutConversion {
         }
     }
 
-    public ArrayLayout target() {
+    public Component component() { return component; }
+
+public ArrayLayout target() {
         return target;
     }
 

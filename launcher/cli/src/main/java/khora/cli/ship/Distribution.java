@@ -24,7 +24,7 @@ final class Distribution {
                 }
                 return home;
             });
-            for (String part : List.of("bin", "conf", "bundles", "examples", "licenses", "resolver")) {
+            for (String part : List.of("bin", "conf", "bundles", "examples", "licenses", "optional", "resolver")) {
                 FileTrees.copy(build.resolve(part), home.resolve(part));
             }
             FileTrees.copy(checkout.resolve("docs"), home.resolve("docs"));
