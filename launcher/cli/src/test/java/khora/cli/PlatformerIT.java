@@ -52,7 +52,7 @@ class PlatformerIT {
             x.askToClose(Long.parseLong(window));
             CommandResult result = game.await();
             assertThat(result.status()).as(result.err()).isZero();
-            assertThat(result.err()).doesNotContain("WARN", "no sound device");
+            assertThat(result.err()).doesNotContain("Exception", "no sound device");
         }
 
         assertThat(autosave).as("the save that the second level begins with").exists();

@@ -126,33 +126,35 @@ final class QuadPainter implements Painter {
         Sprite sprite = batch.sprite();
         Detail detail = CrowdSpriteCache.usefulDetail(batch, crowdDetail, scale);
         CrowdSpriteCache cache = batch.isCrowd() ? crowdCaches.computeIfAbsent(sprite, CrowdSpriteCache::new) : null;
-        boolean stampable = cache != null && batch.isPlain() && CrowdSpriteCache.fitsAStamp(sprite, detail, scale);
-        if (cache != null && stampable && rasteriser != null && state.blend == Blend.NORMAL && state.filter == Filter.SHARP) {
+        boolean small = cache != null && CrowdSpriteCache.fitsAStamp(sprite, detail, scale);
+        boolean stampable = small && batch.isPlain() && state.blend == Blend.NORMAL && state.filter == Filter.SHARP;
+        if (cache != null && stampable && rasteriser != null) {
             batcher.flush();
             rasteriser.stamp(cache.stamp(sprite, detail, scale), batch, originX, originY, scale);
         } else if (cache != null && detail != Detail.SPRITES) {
             useSolidTexture();
             int side = CrowdSpriteCache.side(sprite, detail, scale);
-            addCrowd(batch, side, side, cache.colour);
-        } else if (stampable) {
-            batcher.setTexture(sprite, 0, 0, sprite.width(), sprite.height());
-            addCrowd(batch, sprite.width() * scale, sprite.height() * scale, WHITE);
+            for (int i = 0; i < batch.size(); i++) {
+                addCrowdCopy(batch, i, side, side, cache.colour);
+            }
         } else {
             batcher.setTexture(sprite, 0, 0, sprite.width(), sprite.height());
             for (int i = 0; i < batch.size(); i++) {
-                addSprite(sprite, batch.xs()[i], batch.ys()[i], batch.angle(i), batch.scaleX(i), batch.scaleY(i), batch.tint(i));
+                if (small && batch.angle(i) == 0 && batch.scaleX(i) == 1 && batch.scaleY(i) == 1) {
+                    addCrowdCopy(batch, i, sprite.width() * scale, sprite.height() * scale, WHITE);
+                } else {
+                    addSprite(sprite, batch.xs()[i], batch.ys()[i], batch.angle(i), batch.scaleX(i), batch.scaleY(i), batch.tint(i));
+                }
             }
         }
     }
 
-    /** Adds quads that cover the pixels that stamps would. */
-    private void addCrowd(SpriteBatch batch, float across, float down, int colour) {
-        for (int i = 0; i < batch.size(); i++) {
-            float left = originX + batch.xs()[i] * scale - across / 2;
-            float top = originY + batch.ys()[i] * scale - down / 2;
-            int tint = Colours.multiply(colour, batch.tint(i));
-            visible += batcher.addAxisAligned(left, top, Stamp.cover(across), Stamp.cover(down), tint) ? 1 : 0;
-        }
+    /** Adds a quad that covers the pixels that a stamp would. */
+    private void addCrowdCopy(SpriteBatch batch, int copy, float across, float down, int colour) {
+        float left = originX + batch.xs()[copy] * scale - across / 2;
+        float top = originY + batch.ys()[copy] * scale - down / 2;
+        int tint = Colours.multiply(colour, batch.tint(copy));
+        visible += batcher.addAxisAligned(left, top, Stamp.cover(across), Stamp.cover(down), tint) ? 1 : 0;
     }
 
     @Override

@@ -112,7 +112,7 @@ class TilesTest {
         list.sprites(Anchor.WORLD, rain);
 
         assertThat(IntStream.of(paint(list, new Camera().zoom(0.99f))).filter(pixel -> pixel != 0))
-                .hasSize(59);
+                .hasSize(60);
         assertThat(visible).isOne();
     }
 }
