@@ -95,7 +95,8 @@ public final class Bench implements Callable<Integer> {
         results.addAll(GrowthMeasurements.run(wantedPart, rounds));
         results.addAll(GetSetMeasurements.run(wantedPart));
         results.addAll(LinkMeasurements.run(wantedPart, rounds));
-        results.addAll(GridMeasurements.run(wantedPart, rounds)); results.addAll(TileMapMeasurements.run(wantedPart, rounds));
+        results.addAll(GridMeasurements.run(wantedPart, rounds));
+        results.addAll(TileMapMeasurements.run(wantedPart, rounds));
         results.addAll(LaunchMeasurements.run(wantedPart, rounds, installations()));
         results.addAll(CrowdMeasurements.run(wantedPart, rounds, installations()));
         for (int thousands : new int[] {50, 250}) {

@@ -1,4 +1,5 @@
 package khora.bench;
+
 import java.util.Arrays;
 import java.util.List;
 
@@ -23,7 +24,8 @@ final class Turns {
 
     /** Returns the median of the second half. The first is the warm-up. */
     static double laterMedian(double[] values) {
-        double[] later = Arrays.stream(values, values.length / 2, values.length).sorted().toArray();
+        double[] later =
+                Arrays.stream(values, values.length / 2, values.length).sorted().toArray();
         return later[later.length / 2];
     }
 }

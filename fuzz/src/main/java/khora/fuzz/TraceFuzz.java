@@ -1,7 +1,4 @@
 package khora.fuzz;
-import khora.api.game.InputEvent;
-import khora.api.game.Key;
-import java.util.Set;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,8 +7,11 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import khora.api.agent.Importance;
 import khora.api.agent.Strategy;
+import khora.api.game.InputEvent;
+import khora.api.game.Key;
 import khora.api.layout.Layout;
 import khora.api.spi.LayoutSpec;
 import khora.api.spi.Repack;
@@ -35,9 +35,18 @@ public final class TraceFuzz {
     /** Writes a first input for each format, with an entry of each of its types. */
     public static void main(String[] arguments) throws IOException {
         writeSeed(Path.of(arguments[0], "format-1"), 1, List.of(new TraceEntry.ModeChanged("menu")));
-        InputEvent press = new InputEvent(InputEvent.Kind.PRESSED, Key.MOUSE_LEFT, 0, "a", 1, Set.of(InputEvent.Modifier.ALT), new InputEvent.Mouse(1, 2, 3, 4));
-InputState input = new InputState(); input.receive(press); input.beginFrame();
-Path second = Path.of(arguments[0], "format-2");
+        InputEvent press = new InputEvent(
+                InputEvent.Kind.PRESSED,
+                Key.MOUSE_LEFT,
+                0,
+                "a",
+                1,
+                Set.of(InputEvent.Modifier.ALT),
+                new InputEvent.Mouse(1, 2, 3, 4));
+        InputState input = new InputState();
+        input.receive(press);
+        input.beginFrame();
+        Path second = Path.of(arguments[0], "format-2");
         writeSeed(
                 second,
                 2,
@@ -47,14 +56,10 @@ Path second = Path.of(arguments[0], "format-2");
                         new TraceEntry.SaveBytes(new byte[] {4}),
                         new TraceEntry.Ready(),
                         new TraceEntry.Load("b.sav", Trigger.REQUEST, 5, 0, "does not exist."),
-                        new TraceEntry.Resume(
-                                new TraceEntry.Launch(1, OptionalInt.of(2)),
-                                3,
-                                4,
-input.copy()),
-new TraceEntry.InputReceived(press),
-new TraceEntry.StrengthsChanged(Map.of("PAD_LEFT_TRIGGER@1", 0.5f)),
-new TraceEntry.BindingsChanged(Map.of("jump", List.of(Key.K))),
+                        new TraceEntry.Resume(new TraceEntry.Launch(1, OptionalInt.of(2)), 3, 4, input.copy()),
+                        new TraceEntry.InputReceived(press),
+                        new TraceEntry.StrengthsChanged(Map.of("PAD_LEFT_TRIGGER@1", 0.5f)),
+                        new TraceEntry.BindingsChanged(Map.of("jump", List.of(Key.K))),
                         new TraceEntry.ModeRequested("menu"),
                         new TraceEntry.ModeRequested(null)));
         Files.writeString(second, "{\"type\":\"later\",\"frame\":1,\"optional\":true}\n", StandardOpenOption.APPEND);

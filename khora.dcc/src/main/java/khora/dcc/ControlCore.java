@@ -223,6 +223,8 @@ public final class ControlCore implements AutoCloseable {
         negotiator.close();
     }
 
-/** Changes the rate of the game's fixed step. Any thread. */
-public void setStepsPerSecond(int rate) { negotiator.setStepsPerSecond(rate); }
+    /** Changes the rate of the game's fixed step. Any thread. */
+    public void setStepsPerSecond(int rate) {
+        negotiator.setStepsPerSecond(rate);
+    }
 }

@@ -1,9 +1,9 @@
 package khora.ecs;
-import java.util.ArrayList;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import khora.api.ecs.ComponentData;
@@ -71,8 +71,9 @@ class SpawnShapesTest {
 
         assertThat(world.components(entity)).containsExactly(new Age(8, 9), new Weight(7));
         List<Long> seen = new ArrayList<>();
-changed.forEach(block -> IntStream.range(block.start(), block.end()).forEach(row -> seen.add(block.entity(row))));
-assertThat(seen).containsExactly(entity.id());
+        changed.forEach(
+                block -> IntStream.range(block.start(), block.end()).forEach(row -> seen.add(block.entity(row))));
+        assertThat(seen).containsExactly(entity.id());
     }
 
     @Test

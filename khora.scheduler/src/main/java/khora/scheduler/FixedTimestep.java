@@ -24,11 +24,15 @@ final class FixedTimestep {
         maxSteps = steps;
     }
 
-    void setRate(int stepsPerSecond) { rate = stepsPerSecond; }
+    void setRate(int stepsPerSecond) {
+        rate = stepsPerSecond;
+    }
 
-int rate() { return rate; }
+    int rate() {
+        return rate;
+    }
 
-float seconds() {
+    float seconds() {
         return 1f / rate;
     }
 

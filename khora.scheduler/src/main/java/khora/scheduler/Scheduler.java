@@ -152,7 +152,10 @@ public final class Scheduler implements Schedule, AutoCloseable {
 
         context.modes().setSimulating(true);
         ScheduleState.StepListener listener = state.stepListener;
-for (int step = 0; step < steps; step++) { if (listener != null) { listener.beforeStep(); }
+        for (int step = 0; step < steps; step++) {
+            if (listener != null) {
+                listener.beforeStep();
+            }
             modes.beforeStep();
             checkSpelling();
             frame.beginSection(fixedStep.seconds(), world.step());
@@ -160,7 +163,11 @@ for (int step = 0; step < steps; step++) { if (listener != null) { listener.befo
             compiled.run(Phase.SIMULATE);
             world.advanceStep();
         }
-        if (listener != null) { listener.afterSteps(); } context.modes().setSimulating(false); frame.setStepInFrame(Frame.NOT_A_STEP);
+        if (listener != null) {
+            listener.afterSteps();
+        }
+        context.modes().setSimulating(false);
+        frame.setStepInFrame(Frame.NOT_A_STEP);
         summary.stepNanos = frame.now() - stepsBegan;
         frame.beginSection(seconds, state.frames);
         compiled.run(Phase.UPDATE);
@@ -233,12 +240,16 @@ for (int step = 0; step < steps; step++) { if (listener != null) { listener.befo
     }
 
     /** Changes the rate of the fixed step. Call it before the first frame. */
-public void setStepsPerSecond(int rate) { fixedStep.setRate(SchedulerBuilder.requireStepRate(rate)); }
+    public void setStepsPerSecond(int rate) {
+        fixedStep.setRate(SchedulerBuilder.requireStepRate(rate));
+    }
 
-/** Returns the rate of the fixed step. */
-public int stepsPerSecond() { return fixedStep.rate(); }
+    /** Returns the rate of the fixed step. */
+    public int stepsPerSecond() {
+        return fixedStep.rate();
+    }
 
-/** Changes how many fixed steps one frame may run. A lower frame rate needs more. Call it between frames. */
+    /** Changes how many fixed steps one frame may run. A lower frame rate needs more. Call it between frames. */
     public void setMaxStepsPerFrame(int steps) {
         if (steps < 1) {
             throw new IllegalArgumentException("maxStepsPerFrame must be at least 1, not " + steps + ".");

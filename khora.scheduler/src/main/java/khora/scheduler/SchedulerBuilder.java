@@ -31,9 +31,13 @@ public final class SchedulerBuilder {
 
     /** Sets the rate of the fixed step; 60 by default. */
     public SchedulerBuilder stepsPerSecond(int rate) {
-        stepsPerSecond = requireStepRate(rate); return this; }
+        stepsPerSecond = requireStepRate(rate);
+        return this;
+    }
 
-static int requireStepRate(int rate) { return (int) within("stepsPerSecond", rate, 1, 10_000); }
+    static int requireStepRate(int rate) {
+        return (int) within("stepsPerSecond", rate, 1, 10_000);
+    }
 
     /** Sets how many steps one frame may run to catch up; 5 by default. Time beyond that is dropped. */
     public SchedulerBuilder maxStepsPerFrame(int steps) {

@@ -65,9 +65,15 @@ final class CellLists {
     }
 
     /** Records that items have moved. Threads call this side by side, so it stores only if that changes something. */
-void unlink() { for (int part = 0; part < parts; part++) { if (linked[part]) { linked[part] = false; } } }
+    void unlink() {
+        for (int part = 0; part < parts; part++) {
+            if (linked[part]) {
+                linked[part] = false;
+            }
+        }
+    }
 
-private int boundary(int part) {
+    private int boundary(int part) {
         return (int) ((long) size * part / parts);
     }
 

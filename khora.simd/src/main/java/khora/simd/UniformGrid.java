@@ -49,7 +49,7 @@ public final class UniformGrid {
     /** Concurrent calls of {@link #put} race on this field, which is harmless because they all write false. */
     private boolean isSorted = true;
 
-private boolean everSplit;
+    private boolean everSplit;
 
     /** Creates an empty grid of square cells, whose first cell has its corner at (left, top). */
     public UniformGrid(float left, float top, float cellSize, int columns, int rows) {
@@ -98,7 +98,10 @@ private boolean everSplit;
             throw new IndexOutOfBoundsException("The grid has " + size + " items, not " + last + ". Resize it first.");
         }
         if (isSorted) {
-            isSorted = false; } lists.unlink(); System.arraycopy(x, start, xs, firstItem, end - start);
+            isSorted = false;
+        }
+        lists.unlink();
+        System.arraycopy(x, start, xs, firstItem, end - start);
         System.arraycopy(y, start, ys, firstItem, end - start);
         // Reading the copies lets all three arrays share one index, which the JIT needs to vectorise this loop.
         for (int item = firstItem; item < last; item++) {
@@ -135,7 +138,9 @@ private boolean everSplit;
             throw new IllegalArgumentException("A grid cannot be built by " + threads + " threads.");
         }
         long worthwhile = Math.min(size / MIN_ITEMS_PER_PART, (long) MAX_CELLS_PER_ITEM * size / columns / rows);
-        isSorted = false; everSplit = true; lists.split(size, cells.length, Math.clamp(worthwhile, 1, threads));
+        isSorted = false;
+        everSplit = true;
+        lists.split(size, cells.length, Math.clamp(worthwhile, 1, threads));
         return lists.parts();
     }
 
@@ -212,12 +217,15 @@ private boolean everSplit;
     }
 
     /** A grid that is only ever sorted may be searched with its old order, as it always could. */
-private void requireFinished() {
- if (everSplit && !isSorted && lists.parts() == 0) { throw new IllegalStateException("The grid has been resized. Split and link it, or sort it, before a search."); }
- lists.requireLinked();
-}
+    private void requireFinished() {
+        if (everSplit && !isSorted && lists.parts() == 0) {
+            throw new IllegalStateException(
+                    "The grid has been resized. Split and link it, or sort it, before a search.");
+        }
+        lists.requireLinked();
+    }
 
-boolean isSorted() {
+    boolean isSorted() {
         return isSorted;
     }
 

@@ -1,8 +1,8 @@
 package khora.simd;
-import static org.assertj.core.api.Assertions.within;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -74,13 +74,17 @@ class SplitGridTest {
         assertThatThrownBy(() -> grid.link(1)).hasMessageContaining("Call split first");
     }
 
-@Test void aGridWhoseItemsHaveChangedSinceItWasLinkedIsNotSearched() {
- UniformGrid grid = new UniformGrid(0, 0, 1, 4, 4); float[] place = {1};
- grid.resize(1); grid.put(0, place, place, 0, 1); grid.link(grid.split(1) - 1);
+    @Test
+    void aGridWhoseItemsHaveChangedSinceItWasLinkedIsNotSearched() {
+        UniformGrid grid = new UniformGrid(0, 0, 1, 4, 4);
+        float[] place = {1};
+        grid.resize(1);
+        grid.put(0, place, place, 0, 1);
+        grid.link(grid.split(1) - 1);
 
- grid.put(0, place, place, 0, 1);
- assertThatThrownBy(() -> grid.nearest(1, 1, 1, 1)).hasMessageContaining("not linked");
- grid.resize(1);
- assertThatThrownBy(() -> grid.nearest(1, 1, 1, 1)).hasMessageContaining("has been resized");
-}
+        grid.put(0, place, place, 0, 1);
+        assertThatThrownBy(() -> grid.nearest(1, 1, 1, 1)).hasMessageContaining("not linked");
+        grid.resize(1);
+        assertThatThrownBy(() -> grid.nearest(1, 1, 1, 1)).hasMessageContaining("has been resized");
+    }
 }

@@ -1,4 +1,5 @@
 package khora.api.audio;
+
 import org.jspecify.annotations.Nullable;
 
 /** Where mixed sound goes: a sound card, or a file. It takes pairs of a left and a right sample, which are called frames. */

@@ -1,4 +1,5 @@
 package khora.api.audio;
+
 import java.util.Optional;
 
 /** What an agent of the lane kind {@code audio} works with: all that has been asked of {@link Audio}, and the device. Any thread. */

@@ -1,9 +1,10 @@
 package khora.api.audio;
+
 import java.io.IOException;
-import khora.api.spi.Media;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.function.Supplier;
+import khora.api.spi.Media;
+import org.jspecify.annotations.Nullable;
 
 /** A piece that is decoded while it plays, and that loops without a gap. Immutable. */
 public final class Music {

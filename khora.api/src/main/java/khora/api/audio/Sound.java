@@ -1,9 +1,11 @@
 package khora.api.audio;
-import java.util.Arrays;
-import java.io.IOException;
-import khora.api.spi.Media;
-import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Optional;
+import khora.api.spi.Media;
 
 /** An effect, decoded whole. Immutable. */
 public final class Sound {
@@ -19,7 +21,8 @@ public final class Sound {
     private final String group;
     private final Optional<String> problem;
 
-    private Sound(int sampleRate, int channels, short[] samples, float[] loudness, String group, Optional<String> problem) {
+    private Sound(
+            int sampleRate, int channels, short[] samples, float[] loudness, String group, Optional<String> problem) {
         this.sampleRate = sampleRate;
         this.channels = channels;
         this.samples = samples;
@@ -31,8 +34,9 @@ public final class Sound {
     /** Returns a sound with a copy of these samples. Those of two channels alternate, from the left. */
     public static Sound of(int sampleRate, int channels, short[] samples) {
         if (sampleRate < 1 || channels < 1 || channels > 2 || samples.length % channels != 0) {
-            throw new IllegalArgumentException("A sound has a positive rate, and whole frames of 1 or 2 channels; this one has the rate "
-                    + sampleRate + ", and " + samples.length + " samples in " + channels + ".");
+            throw new IllegalArgumentException(
+                    "A sound has a positive rate, and whole frames of 1 or 2 channels; this one has the rate "
+                            + sampleRate + ", and " + samples.length + " samples in " + channels + ".");
         }
         float[] loudness = new float[(samples.length / channels >> LOUDNESS_BITS) + 2];
         for (int i = 0; i < samples.length; i++) {
@@ -48,11 +52,13 @@ public final class Sound {
      * @param resource its path from the class's package or, with a leading slash, from the jar's root
      */
     public static Sound load(Class<?> owner, String resource) {
-        try (SampleStream stream = Media.get().openSound(Media.read(owner, resource)).get()) {
+        try (SampleStream stream =
+                Media.get().openSound(Media.read(owner, resource)).get()) {
             return of(stream.sampleRate(), stream.channels(), readAll(stream));
         } catch (IOException e) {
             String problem = Media.refuse("The sound " + resource + " is silent", e);
-            return new Sound(AudioDevice.SAMPLE_RATE, 1, new short[0], new float[2], Audio.EFFECTS, Optional.of(problem));
+            return new Sound(
+                    AudioDevice.SAMPLE_RATE, 1, new short[0], new float[2], Audio.EFFECTS, Optional.of(problem));
         }
     }
 

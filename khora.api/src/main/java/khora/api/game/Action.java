@@ -1,6 +1,7 @@
 package khora.api.game;
-import khora.api.schedule.Frame;
+
 import java.util.List;
+import khora.api.schedule.Frame;
 
 /** Something that a player does, such as jumping, with whichever keys the settings bind to it. Any system may read it. */
 public interface Action {

@@ -1,11 +1,11 @@
 package khora.api.game;
-import khora.api.audio.Audio;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import khora.api.agent.Agent;
+import khora.api.audio.Audio;
 import khora.api.control.Control;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
@@ -34,23 +34,23 @@ public interface GameContext {
     Control control();
 
     /** Returns the keyboard, the mouse and the gamepads. */
-Input input();
+    Input input();
 
-/** Returns an action with its default keys. A player changes them under its name in the settings' table {@code actions}. */
-Action action(String name, Key... defaults);
+    /** Returns an action with its default keys. A player changes them under its name in the settings' table {@code actions}. */
+    Action action(String name, Key... defaults);
 
-/** Returns the way to play sounds. */
-Audio audio();
+    /** Returns the way to play sounds. */
+    Audio audio();
 
-/** Sets the rate of the fixed step, from 1 to 10,000; 60 by default. Call it in {@link Game#setUp}. A reload cannot change it. */
-void setStepsPerSecond(int rate);
+    /** Sets the rate of the fixed step, from 1 to 10,000; 60 by default. Call it in {@link Game#setUp}. A reload cannot change it. */
+    void setStepsPerSecond(int rate);
 
-/**
- * Returns the folder for this user's saves and the like, which it creates.
- *
- * @throws java.io.UncheckedIOException if it cannot be created
- */
-Path dataFolder();
+    /**
+     * Returns the folder for this user's saves and the like, which it creates.
+     *
+     * @throws java.io.UncheckedIOException if it cannot be created
+     */
+    Path dataFolder();
 
     /** Returns the window, or what stands in for it. */
     Screen screen();

@@ -1,4 +1,5 @@
 package khora.api.game;
+
 import khora.api.schedule.Frame;
 
 /** One player's gamepad. It keeps its number while it is plugged in, and a new one takes the lowest that is free. */

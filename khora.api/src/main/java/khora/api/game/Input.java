@@ -1,6 +1,6 @@
 package khora.api.game;
-import java.util.List;
 
+import java.util.List;
 import khora.api.render.Anchor;
 import khora.api.schedule.Frame;
 
@@ -13,9 +13,9 @@ import khora.api.schedule.Frame;
  */
 public interface Input {
     /** Returns what has just happened, in order. */
-List<InputEvent> events(Frame frame);
+    List<InputEvent> events(Frame frame);
 
-/** Says whether a key is held, on any gamepad if it is a gamepad's. The shortest tap is held for a frame, and for a step. */
+    /** Says whether a key is held, on any gamepad if it is a gamepad's. The shortest tap is held for a frame, and for a step. */
     boolean isDown(Key key);
 
     /** Says whether a key has just gone down. */
@@ -25,17 +25,17 @@ List<InputEvent> events(Frame frame);
     boolean wasReleased(Frame frame, Key key);
 
     /** Returns how far a key is pushed, from 0 to 1. A stick's direction and a trigger have values between, past their dead zone. */
-float strength(Key key);
+    float strength(Key key);
 
-/** Returns a gamepad, by a number from 0 to below {@link Gamepad#MAX_COUNT}. It is always the same object. */
-Gamepad gamepad(int number);
+    /** Returns a gamepad, by a number from 0 to below {@link Gamepad#MAX_COUNT}. It is always the same object. */
+    Gamepad gamepad(int number);
 
-/** Says whether the window gets the keyboard's input. */
-boolean hasFocus();
+    /** Says whether the window gets the keyboard's input. */
+    boolean hasFocus();
 
-/**
- * Returns the mouse's x as measured from an anchor or, if a button has just changed, where that happened. The world is seen through the camera of the frame on show.
- */
+    /**
+     * Returns the mouse's x as measured from an anchor or, if a button has just changed, where that happened. The world is seen through the camera of the frame on show.
+     */
     float mouseX(Anchor anchor);
 
     /** Returns the mouse's y as measured from an anchor. */

@@ -1,8 +1,9 @@
 package khora.api.game;
+
 import java.util.Collections;
 import java.util.EnumSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that the player did, with the state that it happened in.
@@ -14,17 +15,29 @@ import java.util.Set;
  * @param modifiers those that were held
  * @param mouse where the mouse was
  */
-public record InputEvent(Kind kind, @Nullable Key key, int gamepad, String text, float wheel, Set<Modifier> modifiers, Mouse mouse) {
+public record InputEvent(
+        Kind kind, @Nullable Key key, int gamepad, String text, float wheel, Set<Modifier> modifiers, Mouse mouse) {
     /** What happened. More may be added. */
     public enum Kind {
         PRESSED,
         /** A key is still held, and the system repeats it as it does for typing. */
         REPEATED,
-        RELEASED, TYPED, SCROLLED, GAMEPAD_CONNECTED, GAMEPAD_DISCONNECTED, FOCUS_GAINED, FOCUS_LOST
+        RELEASED,
+        TYPED,
+        SCROLLED,
+        GAMEPAD_CONNECTED,
+        GAMEPAD_DISCONNECTED,
+        FOCUS_GAINED,
+        FOCUS_LOST
     }
 
     /** A modifier key, on either side of the keyboard. */
-    public enum Modifier { SHIFT, CONTROL, ALT, SUPER }
+    public enum Modifier {
+        SHIFT,
+        CONTROL,
+        ALT,
+        SUPER
+    }
 
     /** A position of the mouse: from the screen's top left corner, and in the world. */
     public record Mouse(float x, float y, float worldX, float worldY) {}

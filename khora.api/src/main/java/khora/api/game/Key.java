@@ -106,15 +106,37 @@ public enum Key {
     MOUSE_RIGHT,
     MOUSE_MIDDLE,
 
-/** A gamepad's lower face button. Its buttons are named for their place on an Xbox pad. */
-PAD_A, PAD_B, PAD_X, PAD_Y, PAD_LEFT_BUMPER, PAD_RIGHT_BUMPER, PAD_BACK, PAD_START, PAD_GUIDE, PAD_LEFT_THUMB, PAD_RIGHT_THUMB,
-PAD_UP, PAD_RIGHT, PAD_DOWN, PAD_LEFT,
+    /** A gamepad's lower face button. Its buttons are named for their place on an Xbox pad. */
+    PAD_A,
+    PAD_B,
+    PAD_X,
+    PAD_Y,
+    PAD_LEFT_BUMPER,
+    PAD_RIGHT_BUMPER,
+    PAD_BACK,
+    PAD_START,
+    PAD_GUIDE,
+    PAD_LEFT_THUMB,
+    PAD_RIGHT_THUMB,
+    PAD_UP,
+    PAD_RIGHT,
+    PAD_DOWN,
+    PAD_LEFT,
 
-/** This and the following have a {@linkplain Input#strength strength}, and count as held from half their way. */
-PAD_LEFT_TRIGGER, PAD_RIGHT_TRIGGER,
-PAD_LEFT_STICK_LEFT, PAD_LEFT_STICK_RIGHT, PAD_LEFT_STICK_UP, PAD_LEFT_STICK_DOWN,
-PAD_RIGHT_STICK_LEFT, PAD_RIGHT_STICK_RIGHT, PAD_RIGHT_STICK_UP, PAD_RIGHT_STICK_DOWN;
+    /** This and the following have a {@linkplain Input#strength strength}, and count as held from half their way. */
+    PAD_LEFT_TRIGGER,
+    PAD_RIGHT_TRIGGER,
+    PAD_LEFT_STICK_LEFT,
+    PAD_LEFT_STICK_RIGHT,
+    PAD_LEFT_STICK_UP,
+    PAD_LEFT_STICK_DOWN,
+    PAD_RIGHT_STICK_LEFT,
+    PAD_RIGHT_STICK_RIGHT,
+    PAD_RIGHT_STICK_UP,
+    PAD_RIGHT_STICK_DOWN;
 
-/** Says whether it belongs to a gamepad. */
-public boolean isOnGamepad() { return compareTo(PAD_A) >= 0; }
+    /** Says whether it belongs to a gamepad. */
+    public boolean isOnGamepad() {
+        return compareTo(PAD_A) >= 0;
+    }
 }

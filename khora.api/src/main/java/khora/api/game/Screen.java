@@ -21,9 +21,9 @@ public interface Screen {
     void setVsync(boolean on);
 
     /** Sets how the mouse pointer looks. */
-void setCursor(Cursor cursor);
+    void setCursor(Cursor cursor);
 
-/** Returns the width as the frame began. A trace holds it. */
+    /** Returns the width as the frame began. A trace holds it. */
     int width();
 
     /** Returns the height as the frame began. A trace holds it. */

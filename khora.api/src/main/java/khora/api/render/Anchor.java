@@ -15,7 +15,8 @@ public enum Anchor {
     /** The middle of the screen. */
     CENTRE(0.5f, 0.5f);
 
-    final float across; final float down;
+    final float across;
+    final float down;
 
     Anchor(float across, float down) {
         this.across = across;

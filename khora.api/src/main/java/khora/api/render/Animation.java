@@ -1,7 +1,8 @@
 package khora.api.render;
+
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** Sprites that follow each other in time. It has no state, so any number of entities share it, and it rewinds with them. Immutable. */
 public final class Animation {
@@ -20,9 +21,12 @@ public final class Animation {
 
     /** Returns a loop. Each frame lasts for the seconds at its position, and the last of those serves all further frames. */
     public static Animation of(List<Sprite> frames, double... seconds) {
-        if (seconds.length == 0 || seconds.length > frames.size() || !DoubleStream.of(seconds).allMatch(each -> each > 0)) {
-            throw new IllegalArgumentException("An animation needs frames, and from one positive time to one for each; this one has "
-                    + frames.size() + " and " + Arrays.toString(seconds) + ".");
+        if (seconds.length == 0
+                || seconds.length > frames.size()
+                || !DoubleStream.of(seconds).allMatch(each -> each > 0)) {
+            throw new IllegalArgumentException(
+                    "An animation needs frames, and from one positive time to one for each; this one has "
+                            + frames.size() + " and " + Arrays.toString(seconds) + ".");
         }
         double[] ends = new double[frames.size()];
         Arrays.setAll(ends, i -> (i == 0 ? 0 : ends[i - 1]) + seconds[Math.min(i, seconds.length - 1)]);

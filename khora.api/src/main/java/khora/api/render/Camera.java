@@ -1,4 +1,5 @@
 package khora.api.render;
+
 import static java.util.Objects.requireNonNull;
 
 /**
@@ -11,8 +12,11 @@ public final class Camera {
     private int background;
     private float zoom = 1;
 
-// Without a virtual size, the width is 0.
-int virtualWidth; int virtualHeight; Scaling scaling = Scaling.FIT; boolean snaps;
+    // Without a virtual size, the width is 0.
+    int virtualWidth;
+    int virtualHeight;
+    Scaling scaling = Scaling.FIT;
+    boolean snaps;
 
     /** Creates a camera on the origin, with a black background. */
     public Camera() {}
@@ -39,15 +43,23 @@ int virtualWidth; int virtualHeight; Scaling scaling = Scaling.FIT; boolean snap
     }
 
     /** Gives the screen a size of its own, which is scaled to the window. Every anchor and the mouse then count in its points. */
-public Camera virtualSize(int width, int height, Scaling how) {
- if (width < 1 || height < 1) { throw new IllegalArgumentException("A virtual screen cannot be " + width + " by " + height + "."); }
- scaling = requireNonNull(how, "The scaling is null."); virtualWidth = width; virtualHeight = height; return this;
-}
+    public Camera virtualSize(int width, int height, Scaling how) {
+        if (width < 1 || height < 1) {
+            throw new IllegalArgumentException("A virtual screen cannot be " + width + " by " + height + ".");
+        }
+        scaling = requireNonNull(how, "The scaling is null.");
+        virtualWidth = width;
+        virtualHeight = height;
+        return this;
+    }
 
-/** Has the camera move by whole points of the window, so that things that stand still keep their distances as it glides. */
-public Camera snapToPixels(boolean on) { snaps = on; return this; }
+    /** Has the camera move by whole points of the window, so that things that stand still keep their distances as it glides. */
+    public Camera snapToPixels(boolean on) {
+        snaps = on;
+        return this;
+    }
 
-/** Sets the colour behind everything. */
+    /** Sets the colour behind everything. */
     public Camera background(int colour) {
         background = colour;
         return this;

@@ -19,21 +19,48 @@ public final class DrawList implements Painter {
         SPRITE,
         RECTANGLE,
         CIRCLE,
-        LINE, TEXT, STYLED_TEXT }
+        LINE,
+        TEXT,
+        STYLED_TEXT
+    }
 
-/** How calls are drawn. Without an anchor nothing is clipped. */
-private static final class State {
-@Nullable Anchor clipAnchor;
+    /** How calls are drawn. Without an anchor nothing is clipped. */
+    private static final class State {
+        @Nullable
+        Anchor clipAnchor;
 
-float clipX; float clipY; float clipWidth; float clipHeight; Blend blend = Blend.NORMAL; Filter filter = Filter.SHARP;
+        float clipX;
+        float clipY;
+        float clipWidth;
+        float clipHeight;
+        Blend blend = Blend.NORMAL;
+        Filter filter = Filter.SHARP;
 
-void copy(State other) { clipAnchor = other.clipAnchor; clipX = other.clipX; clipY = other.clipY; clipWidth = other.clipWidth; clipHeight = other.clipHeight; blend = other.blend; filter = other.filter; }
+        void copy(State other) {
+            clipAnchor = other.clipAnchor;
+            clipX = other.clipX;
+            clipY = other.clipY;
+            clipWidth = other.clipWidth;
+            clipHeight = other.clipHeight;
+            blend = other.blend;
+            filter = other.filter;
+        }
 
-void applyTo(Painter painter) { if (clipAnchor == null) { painter.unclip(); } else { painter.clip(clipAnchor, clipX, clipY, clipWidth, clipHeight); } painter.blend(blend); painter.filter(filter); } }
+        void applyTo(Painter painter) {
+            if (clipAnchor == null) {
+                painter.unclip();
+            } else {
+                painter.clip(clipAnchor, clipX, clipY, clipWidth, clipHeight);
+            }
+            painter.blend(blend);
+            painter.filter(filter);
+        }
+    }
 
     /** The arguments of one call. */
     private static final class Item {
-        final StringBuilder text = new StringBuilder(64); final State state = new State();
+        final StringBuilder text = new StringBuilder(64);
+        final State state = new State();
         Kind kind = Kind.RECTANGLE;
         Anchor anchor = Anchor.WORLD;
 
@@ -43,9 +70,11 @@ void applyTo(Painter painter) { if (clipAnchor == null) { painter.unclip(); } el
         @Nullable
         Sprite sprite;
 
-        @Nullable TextStyle style;
+        @Nullable
+        TextStyle style;
 
-int layer; int colour;
+        int layer;
+        int colour;
         float x;
         float y;
         float a;
@@ -61,7 +90,8 @@ int layer; int colour;
     }
 
     private final List<Item> items = new ArrayList<>();
-    private final State state = new State(); private int size;
+    private final State state = new State();
+    private int size;
     private int layer;
 
     /** Creates an empty list. */
@@ -69,7 +99,10 @@ int layer; int colour;
 
     /** Removes everything, and goes back to layer 0 and to drawing unclipped, normal and sharp. */
     public DrawList clear() {
-        size = layer = 0; unclip(); blend(Blend.NORMAL); filter(Filter.SHARP);
+        size = layer = 0;
+        unclip();
+        blend(Blend.NORMAL);
+        filter(Filter.SHARP);
         return this;
     }
 
@@ -118,20 +151,41 @@ int layer; int colour;
     }
 
     /** Keeps a copy of the text. */
-@Override public void text(Anchor anchor, float x, float y, TextStyle style, int colour, CharSequence text) {
- requireNonNull(style, "The text's style is null."); TextStyle.checked(text);
- Item item = add(Kind.STYLED_TEXT, anchor, x, y, colour); item.style = style; item.text.setLength(0); item.text.append(text); }
+    @Override
+    public void text(Anchor anchor, float x, float y, TextStyle style, int colour, CharSequence text) {
+        requireNonNull(style, "The text's style is null.");
+        TextStyle.checked(text);
+        Item item = add(Kind.STYLED_TEXT, anchor, x, y, colour);
+        item.style = style;
+        item.text.setLength(0);
+        item.text.append(text);
+    }
 
-@Override public void clip(Anchor anchor, float x, float y, float width, float height) {
- state.clipAnchor = requireNonNull(anchor, "The anchor to clip from is null."); state.clipX = x; state.clipY = y; state.clipWidth = width; state.clipHeight = height; }
+    @Override
+    public void clip(Anchor anchor, float x, float y, float width, float height) {
+        state.clipAnchor = requireNonNull(anchor, "The anchor to clip from is null.");
+        state.clipX = x;
+        state.clipY = y;
+        state.clipWidth = width;
+        state.clipHeight = height;
+    }
 
-@Override public void unclip() { state.clipAnchor = null; }
+    @Override
+    public void unclip() {
+        state.clipAnchor = null;
+    }
 
-@Override public void blend(Blend blend) { state.blend = requireNonNull(blend, "The blend is null."); }
+    @Override
+    public void blend(Blend blend) {
+        state.blend = requireNonNull(blend, "The blend is null.");
+    }
 
-@Override public void filter(Filter filter) { state.filter = requireNonNull(filter, "The filter is null."); }
+    @Override
+    public void filter(Filter filter) {
+        state.filter = requireNonNull(filter, "The filter is null.");
+    }
 
-private Item add(Kind kind, Anchor anchor, float x, float y, int colour) {
+    private Item add(Kind kind, Anchor anchor, float x, float y, int colour) {
         requireNonNull(anchor, "The anchor is null. Use Anchor.WORLD, or a place on the screen.");
         if (size == items.size()) {
             items.add(new Item());
@@ -140,7 +194,9 @@ private Item add(Kind kind, Anchor anchor, float x, float y, int colour) {
         item.kind = kind;
         item.anchor = anchor;
         item.batch = null;
-        item.sprite = null; item.style = null; item.state.copy(state);
+        item.sprite = null;
+        item.style = null;
+        item.state.copy(state);
         item.layer = layer;
         item.x = x;
         item.y = y;
@@ -161,13 +217,16 @@ private Item add(Kind kind, Anchor anchor, float x, float y, int colour) {
     /** Repeats a call on a painter, after giving it the clipping, the blend and the filter that the call was made with. */
     public void replay(int call, Painter painter) {
         Item it = items.get(Objects.checkIndex(call, size));
-        it.state.applyTo(painter); switch (it.kind) {
+        it.state.applyTo(painter);
+        switch (it.kind) {
             case SPRITES -> painter.sprites(it.anchor, requireNonNull(it.batch));
             case SPRITE ->
                 painter.sprite(it.anchor, requireNonNull(it.sprite), it.x, it.y, it.a, it.b, it.c, it.colour);
             case RECTANGLE -> painter.rectangle(it.anchor, it.x, it.y, it.a, it.b, it.colour);
             case CIRCLE -> painter.circle(it.anchor, it.x, it.y, it.a, it.colour);
             case LINE -> painter.line(it.anchor, it.x, it.y, it.a, it.b, it.c, it.colour);
-            case TEXT -> painter.text(it.anchor, it.x, it.y, it.a, it.colour, it.text); case STYLED_TEXT -> painter.text(it.anchor, it.x, it.y, requireNonNull(it.style), it.colour, it.text); }
+            case TEXT -> painter.text(it.anchor, it.x, it.y, it.a, it.colour, it.text);
+            case STYLED_TEXT -> painter.text(it.anchor, it.x, it.y, requireNonNull(it.style), it.colour, it.text);
+        }
     }
 }

@@ -1,11 +1,12 @@
 package khora.api.render;
-import java.util.ArrayList;
+
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import khora.api.spi.Media;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import khora.api.spi.Media;
 import khora.api.spi.Typesetter;
+import org.jspecify.annotations.Nullable;
 
 /** A TrueType or OpenType font, with its fallbacks. It caches glyphs and layouts, so load it once. Any thread. */
 public final class Font {
@@ -26,7 +27,8 @@ public final class Font {
     public static Font load(Class<?> owner, String resource, String... fallbacks) {
         List<String> problems = new ArrayList<>();
         Typesetter typesetter = null;
-        for (String name : Stream.concat(Stream.of(resource), Stream.of(fallbacks)).toList()) {
+        for (String name :
+                Stream.concat(Stream.of(resource), Stream.of(fallbacks)).toList()) {
             try {
                 Typesetter extended = typesetter == null ? Media.get().newTypesetter() : typesetter;
                 extended.addFont(Media.read(owner, name));

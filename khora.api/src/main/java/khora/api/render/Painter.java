@@ -31,22 +31,34 @@ public interface Painter {
     /** Writes text in the built-in font, from its top left corner. A character takes 6 units by 9, times the scale. */
     void text(Anchor anchor, float x, float y, float scale, int colour, CharSequence text);
 
-/** Writes text from the top of its first line, at the point of each line that the style aligns. */
-default void text(Anchor anchor, float x, float y, TextStyle style, int colour, CharSequence text) {
- boolean hasFont = style.rasterise(text, 1, (image, left, top, zoom) ->
-    sprite(anchor, image, x + left + image.width() * zoom / 2, y + top + image.height() * zoom / 2, 0, zoom, zoom, colour));
- if (!hasFont) { text(anchor, x - style.width(text) * style.align().share(), y, style.builtInScale(), colour, text); }
-}
+    /** Writes text from the top of its first line, at the point of each line that the style aligns. */
+    default void text(Anchor anchor, float x, float y, TextStyle style, int colour, CharSequence text) {
+        boolean hasFont = style.rasterise(
+                text,
+                1,
+                (image, left, top, zoom) -> sprite(
+                        anchor,
+                        image,
+                        x + left + image.width() * zoom / 2,
+                        y + top + image.height() * zoom / 2,
+                        0,
+                        zoom,
+                        zoom,
+                        colour));
+        if (!hasFont) {
+            text(anchor, x - style.width(text) * style.align().share(), y, style.builtInScale(), colour, text);
+        }
+    }
 
-/** Confines what follows to a rectangle, in place of any earlier one. */
-default void clip(Anchor anchor, float x, float y, float width, float height) {}
+    /** Confines what follows to a rectangle, in place of any earlier one. */
+    default void clip(Anchor anchor, float x, float y, float width, float height) {}
 
-/** Ends the clipping. */
-default void unclip() {}
+    /** Ends the clipping. */
+    default void unclip() {}
 
-/** Sets how what follows is blended; {@link Blend#NORMAL} at first. */
-default void blend(Blend blend) {}
+    /** Sets how what follows is blended; {@link Blend#NORMAL} at first. */
+    default void blend(Blend blend) {}
 
-/** Sets how the sprites that follow are filtered; {@link Filter#SHARP} at first. */
-default void filter(Filter filter) {}
+    /** Sets how the sprites that follow are filtered; {@link Filter#SHARP} at first. */
+    default void filter(Filter filter) {}
 }

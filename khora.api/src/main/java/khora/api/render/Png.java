@@ -1,5 +1,4 @@
 package khora.api.render;
-import javax.imageio.metadata.IIOMetadataNode;
 
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
@@ -10,6 +9,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
+import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
@@ -39,23 +39,30 @@ final class Png {
                 throw new IOException(
                         "it is " + width + " by " + height + ", and the limit is " + Sprite.MAX_SIZE + " a side");
             }
-            int[] argb = colours(reader.read(0)); clearTransparentShade(argb, (IIOMetadataNode) reader.getImageMetadata(0).getAsTree("javax_imageio_png_1.0")); return Sprite.of(width, height, argb); } catch (RuntimeException e) { throw new IOException("it is damaged", e);
+            int[] argb = colours(reader.read(0));
+            clearTransparentShade(
+                    argb, (IIOMetadataNode) reader.getImageMetadata(0).getAsTree("javax_imageio_png_1.0"));
+            return Sprite.of(width, height, argb);
+        } catch (RuntimeException e) {
+            throw new IOException("it is damaged", e);
         } finally {
             reader.dispose();
         }
     }
 
     /** Java widens the samples of a grey PNG of under 8 bits, and then compares them with its transparent shade as that was. */
-private static void clearTransparentShade(int[] argb, IIOMetadataNode metadata) {
- if (metadata.getElementsByTagName("tRNS_Grayscale").item(0) instanceof IIOMetadataNode transparent
-   && metadata.getElementsByTagName("IHDR").item(0) instanceof IIOMetadataNode header) {
-  int white = (1 << Integer.parseInt(header.getAttribute("bitDepth"))) - 1;
-  int shade = Integer.parseInt(transparent.getAttribute("gray")) * 0xFF / white;
-  for (int i = 0; white < 0xFF && i < argb.length; i++) { argb[i] = (argb[i] & 0xFF) == shade ? argb[i] & 0xFF_FFFF : argb[i] | 0xFF00_0000; }
- }
-}
+    private static void clearTransparentShade(int[] argb, IIOMetadataNode metadata) {
+        if (metadata.getElementsByTagName("tRNS_Grayscale").item(0) instanceof IIOMetadataNode transparent
+                && metadata.getElementsByTagName("IHDR").item(0) instanceof IIOMetadataNode header) {
+            int white = (1 << Integer.parseInt(header.getAttribute("bitDepth"))) - 1;
+            int shade = Integer.parseInt(transparent.getAttribute("gray")) * 0xFF / white;
+            for (int i = 0; white < 0xFF && i < argb.length; i++) {
+                argb[i] = (argb[i] & 0xFF) == shade ? argb[i] & 0xFF_FFFF : argb[i] | 0xFF00_0000;
+            }
+        }
+    }
 
-/** Java takes a PNG's grey for linear and would brighten it, so grey samples are read as they are. */
+    /** Java takes a PNG's grey for linear and would brighten it, so grey samples are read as they are. */
     private static int[] colours(BufferedImage image) {
         int width = image.getWidth();
         int[] argb = image.getRGB(0, 0, width, image.getHeight(), null, 0, width);

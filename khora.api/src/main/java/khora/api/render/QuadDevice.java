@@ -19,12 +19,14 @@ public interface QuadDevice {
     void draw(Sprite texture, float[] quads, int[] tints, int count);
 
     /** Confines the quads that follow to a rectangle of points, and sets how they are drawn. A frame begins unconfined, normal and sharp. */
-default void setState(int left, int top, int right, int bottom, Blend blend, Filter filter) {}
+    default void setState(int left, int top, int right, int bottom, Blend blend, Filter filter) {}
 
-/** Returns how many pixels it draws along one point, which is more than 1 on a high-DPI display. */
-default float pixelsPerPoint() { return 1; }
+    /** Returns how many pixels it draws along one point, which is more than 1 on a high-DPI display. */
+    default float pixelsPerPoint() {
+        return 1;
+    }
 
-/** Ends the frame. */
+    /** Ends the frame. */
     void end();
 
     /** Says whether a GPU does the work, and not a driver on the CPU. Any thread. */

@@ -62,9 +62,11 @@ public final class Sprite {
     }
 
     /** Reads a PNG from a stream, which stays open. The exception says what is wrong with it. */
-public static Sprite read(InputStream png) throws IOException { return Png.read(png); }
+    public static Sprite read(InputStream png) throws IOException {
+        return Png.read(png);
+    }
 
-/** Returns a part of this sprite. */
+    /** Returns a part of this sprite. */
     public Sprite region(int left, int top, int regionWidth, int regionHeight) {
         if (left < 0
                 || top < 0

@@ -1,6 +1,8 @@
 package khora.api.render;
-import khora.api.spi.Typesetter;
+
 import static java.util.Objects.requireNonNull;
+
+import khora.api.spi.Typesetter;
 
 /**
  * How text is set. Measuring and drawing a text again allocates nothing.
@@ -19,7 +21,9 @@ public record TextStyle(Font font, float size, Align align, float wrapWidth) {
 
     /** A point of a line. */
     public enum Align {
-        LEFT(0), CENTRE(0.5f), RIGHT(1);
+        LEFT(0),
+        CENTRE(0.5f),
+        RIGHT(1);
 
         private final float share;
 
@@ -96,8 +100,8 @@ public record TextStyle(Font font, float size, Align align, float wrapWidth) {
 
     static CharSequence checked(CharSequence text) {
         if (text.length() > MAX_LENGTH) {
-            throw new IllegalArgumentException(
-                    "A text has at most " + MAX_LENGTH + " characters, not " + text.length() + ". Draw the part that is in view.");
+            throw new IllegalArgumentException("A text has at most " + MAX_LENGTH + " characters, not " + text.length()
+                    + ". Draw the part that is in view.");
         }
         return text;
     }

@@ -45,7 +45,9 @@ public final class Viewport {
     }
 
     private float origin(float middle, float place, boolean snaps) {
-        return snaps ? (float) (Math.floor(middle) - Math.floor((double) place * worldScale + 0.5)) : middle - place * worldScale;
+        return snaps
+                ? (float) (Math.floor(middle) - Math.floor((double) place * worldScale + 0.5))
+                : middle - place * worldScale;
     }
 
     /** Returns the picture's left edge, in the window's points. */

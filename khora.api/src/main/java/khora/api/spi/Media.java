@@ -1,10 +1,11 @@
 package khora.api.spi;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
-import khora.api.audio.SampleStream;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
+import khora.api.audio.SampleStream;
 
 /**
  * The decoders of sounds and fonts. They need native libraries, so they are a service of their own, from {@code khora-media}.
@@ -37,7 +38,9 @@ public interface Media {
         try (InputStream in = owner.getResourceAsStream(resource)) {
             if (in == null) {
                 throw new IOException("there is no such file. Put it under src/main/resources/"
-                        + (resource.startsWith("/") ? "" : owner.getPackageName().replace('.', '/')));
+                        + (resource.startsWith("/")
+                                ? ""
+                                : owner.getPackageName().replace('.', '/')));
             }
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
@@ -51,8 +54,8 @@ public interface Media {
     static String refuse(String outcome, IOException cause) {
         String message = outcome + ": " + cause.getMessage() + ".";
         find().ifPresentOrElse(
-                media -> media.warn(message),
-                () -> System.getLogger("khora").log(System.Logger.Level.WARNING, message));
+                        media -> media.warn(message),
+                        () -> System.getLogger("khora").log(System.Logger.Level.WARNING, message));
         return message;
     }
 }

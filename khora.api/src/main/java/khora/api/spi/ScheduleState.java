@@ -50,18 +50,18 @@ public final class ScheduleState {
     public long frames;
 
     /** Who is told of the fixed steps, or null. It is not copied. */
-public @Nullable StepListener stepListener;
+    public @Nullable StepListener stepListener;
 
-/** Is told of a frame's fixed steps, on the frame thread while no system runs. */
-public interface StepListener {
-/** Called before each step, and before the change of mode that comes with it. */
-void beforeStep();
+    /** Is told of a frame's fixed steps, on the frame thread while no system runs. */
+    public interface StepListener {
+        /** Called before each step, and before the change of mode that comes with it. */
+        void beforeStep();
 
-/** Called after a frame's last step, also if it had none. */
-void afterSteps();
-}
+        /** Called after a frame's last step, also if it had none. */
+        void afterSteps();
+    }
 
-private final Map<String, Result> resultsByName = new HashMap<>();
+    private final Map<String, Result> resultsByName = new HashMap<>();
     private final List<Result> results = new ArrayList<>();
 
     /** The result of one reduction. The worker that ends its system's run writes it. */

@@ -1,4 +1,5 @@
 package khora.api.spi;
+
 import java.io.IOException;
 import khora.api.render.TextStyle;
 

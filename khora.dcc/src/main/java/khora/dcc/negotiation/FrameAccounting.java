@@ -60,7 +60,8 @@ final class FrameAccounting {
     final RingBuffer workMs = new RingBuffer(FRAMES_KEPT);
 
     /** The game may set it while it is set up. */
-volatile int stepsPerSecond;
+    volatile int stepsPerSecond;
+
     private final Map<String, RememberedCosts> remembered;
     private final Map<AgentLink, Integer> positions = new HashMap<>();
     private List<AgentAccount> accounts = List.of();

@@ -363,6 +363,8 @@ public final class Negotiator implements AutoCloseable {
         quoteCaller.close();
     }
 
-/** Any thread. */
-public void setStepsPerSecond(int rate) { accounting.stepsPerSecond = rate; }
+    /** Any thread. */
+    public void setStepsPerSecond(int rate) {
+        accounting.stepsPerSecond = rate;
+    }
 }

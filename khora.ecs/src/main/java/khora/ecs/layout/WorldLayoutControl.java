@@ -35,9 +35,9 @@ public final class WorldLayoutControl implements LayoutControl {
     private final List<LayoutConversion> requested = new ArrayList<>();
 
     /** The time that they have taken in this frame. */
-private long spentNanos;
+    private long spentNanos;
 
-private LongSupplier clock = System::nanoTime;
+    private LongSupplier clock = System::nanoTime;
     private Consumer<Repack> listener = _ -> {};
     private @Nullable AutoRepacker autoRepacker;
 
@@ -67,7 +67,8 @@ private LongSupplier clock = System::nanoTime;
 
     @Override
     public void betweenFrames(long spareNanos) {
-        spentNanos = 0; if (!requested.isEmpty()) {
+        spentNanos = 0;
+        if (!requested.isEmpty()) {
             guard.requireIdle("Repacking");
             copyRequested(spareNanos);
         }
@@ -109,7 +110,10 @@ private LongSupplier clock = System::nanoTime;
             if (conversion != null) {
                 if (conversion.target() != component.arrayLayout()) {
                     report(component, component.arrayLayout(), conversion.target(), reason, source);
-                } request(conversion); } }
+                }
+                request(conversion);
+            }
+        }
         copyRequested(0);
     }
 
@@ -117,9 +121,14 @@ private LongSupplier clock = System::nanoTime;
     private void copyRequested(long spareNanos) {
         long budgetNanos = spareNanos > 0 ? spareNanos : BUDGET_NANOS;
         long start = clock.getAsLong() - spentNanos;
-        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < budgetNanos)); spentNanos = clock.getAsLong() - start; }
+        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < budgetNanos));
+        spentNanos = clock.getAsLong() - start;
+    }
 
-private void request(LayoutConversion conversion) { requested.removeIf(earlier -> earlier.component() == conversion.component()); requested.add(conversion); }
+    private void request(LayoutConversion conversion) {
+        requested.removeIf(earlier -> earlier.component() == conversion.component());
+        requested.add(conversion);
+    }
 
     @Override
     public void follow(Repack recorded) {

@@ -35,9 +35,11 @@ public final class LayoutConversion {
         }
     }
 
-    public Component component() { return component; }
+    public Component component() {
+        return component;
+    }
 
-public ArrayLayout target() {
+    public ArrayLayout target() {
         return target;
     }
 

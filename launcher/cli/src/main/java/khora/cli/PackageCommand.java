@@ -151,7 +151,7 @@ final class PackageCommand implements Callable<Integer> {
         EngineBuilder builder =
                 settings.engine().game(jar).simd(false).onLogLevel(_ -> LogProvider.setThreshold("warn"));
         UserData.folderOf(jar).ifPresent(builder::dataFolder);
-try (Engine engine = builder.plugins(folder).start()) {
+        try (Engine engine = builder.plugins(folder).start()) {
             if (plugins != null && hasRejectedPlugin(engine.report())) {
                 throw new CommandFailure(
                         CommandFailure.BAD_INPUT,

@@ -1,5 +1,4 @@
 package khora.cli;
-import khora.media.SoundCard;
 
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -9,6 +8,7 @@ import java.util.concurrent.Callable;
 import khora.api.spi.OutputFile;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
+import khora.media.SoundCard;
 import khora.window.NoWindowException;
 import khora.window.Window;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,11 @@ final class RunCommand implements Callable<Integer> {
         RunSupervisor supervisor = new RunSupervisor(options.saveFile() != null);
         Shutdown.listen(supervisor);
         UserData.folderOf(game).ifPresent(builder::dataFolder);
-try (Window window = openWindow(); SoundCard soundCard = window == null ? null : new SoundCard()) { if (soundCard != null) { builder.audioDevice(soundCard); }
+        try (Window window = openWindow();
+                SoundCard soundCard = window == null ? null : new SoundCard()) {
+            if (soundCard != null) {
+                builder.audioDevice(soundCard);
+            }
             if (window != null) {
                 if (options.vsync != null) {
                     window.setVsync(options.vsync == RunOptions.Switch.ON);

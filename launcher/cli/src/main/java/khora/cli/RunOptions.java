@@ -176,10 +176,14 @@ final class RunOptions {
     @Nullable
     Path screenshot;
 
-    @Option(names = "--audio-out", paramLabel = "FILE.wav", description = "Mix the sound into a file, in step with the frames.")
-@Nullable Path audioOut;
+    @Option(
+            names = "--audio-out",
+            paramLabel = "FILE.wav",
+            description = "Mix the sound into a file, in step with the frames.")
+    @Nullable
+    Path audioOut;
 
-@Option(names = "--report", paramLabel = "FILE.json", description = "Write a report at exit.")
+    @Option(names = "--report", paramLabel = "FILE.json", description = "Write a report at exit.")
     @Nullable
     Path report;
 
@@ -259,7 +263,8 @@ final class RunOptions {
         outputs.check("--save-layout-profile", saveLayoutProfile);
         outputs.protect("--layout-profile", layoutProfile);
         outputs.check("--screenshot", screenshot);
-        outputs.check("--audio-out", audioOut); outputs.check("--report", report);
+        outputs.check("--audio-out", audioOut);
+        outputs.check("--report", report);
         outputs.check("--events", events);
         outputs.check("--record", record);
         if (capture != null) {
@@ -306,7 +311,8 @@ final class RunOptions {
                 saveEvery,
                 seconds -> ifGiven(
                         saveFile(), file -> builder.saveEvery(Duration.ofNanos(Math.round(seconds * 1e9)), file)));
-        ifGiven(audioOut, builder::audioOut); ifGiven(events, builder::events);
+        ifGiven(audioOut, builder::audioOut);
+        ifGiven(events, builder::events);
         ifGiven(record, builder::record);
         ifGiven(replay, builder::replay);
         ifGiven(capture, builder::capture);

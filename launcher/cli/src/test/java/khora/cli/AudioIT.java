@@ -1,35 +1,36 @@
 package khora.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
-import khora.api.audio.Audio;
-import khora.api.audio.AudioDevice;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
 import javax.sound.sampled.AudioFileFormat;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.junit.jupiter.params.provider.CsvSource;
-import khora.engine.Engine;
-import java.nio.file.Files;
+import khora.api.audio.Audio;
+import khora.api.audio.AudioDevice;
+import khora.api.audio.Music;
+import khora.api.audio.Sound;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
-import java.util.stream.IntStream;
-import java.util.List;
-import khora.api.audio.Music;
-import java.util.function.ObjLongConsumer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import khora.api.audio.Sound;
-import org.junit.jupiter.api.io.TempDir;
+import khora.engine.Engine;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The stock audio agent, in Felix, judged by the samples that it mixes. */
 class AudioIT {
     private static final int RATE = AudioDevice.SAMPLE_RATE;
     private static final int PER_STEP = RATE / 60;
-    
 
     @TempDir
     Path folder;
@@ -48,17 +49,29 @@ class AudioIT {
         Files.copy(Checkout.BUNDLES.resolve("khora.audio.jar"), bundles.resolve("audio.jar"));
         Path wav = folder.resolve("out.wav");
         Game game = new Game() {
-            @Override public void setUp(GameContext context) { context.schedule().system("play").runOnce((_, scope) -> script.accept(context.audio(), scope.step())); }
+            @Override
+            public void setUp(GameContext context) {
+                context.schedule().system("play").runOnce((_, scope) -> script.accept(context.audio(), scope.step()));
+            }
 
-            @Override public void populate(GameContext context) {}
+            @Override
+            public void populate(GameContext context) {}
         };
-        try (Engine engine = Engine.builder().game(game).stockBundles(bundles).set("agents.audio.mode.manual=voices-8").audioOut(wav).start()) {
+        try (Engine engine = Engine.builder()
+                .game(game)
+                .stockBundles(bundles)
+                .set("agents.audio.mode.manual=voices-8")
+                .audioOut(wav)
+                .start()) {
             IntStream.range(0, steps).forEach(_ -> engine.step());
             assertThat(engine.hasGameFailed()).isFalse();
         }
         try (AudioInputStream in = AudioSystem.getAudioInputStream(wav.toFile())) {
             samples = new short[(int) in.getFrameLength() * 2];
-            ByteBuffer.wrap(in.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer().get(samples);
+            ByteBuffer.wrap(in.readAllBytes())
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asShortBuffer()
+                    .get(samples);
         }
         assertThat(samples).hasSize(2 * steps * PER_STEP);
     }
@@ -73,10 +86,16 @@ class AudioIT {
 
     @Test
     void anEffectBeginsWithItsStepAndLastsAsItsPitchSays() throws Exception {
-        mix(70, (audio, step) -> { if (step == 63) { audio.play(steady(1000, 2000), 1, 0, 2); } });
+        mix(70, (audio, step) -> {
+            if (step == 63) {
+                audio.play(steady(1000, 2000), 1, 0, 2);
+            }
+        });
 
         assertThat(IntStream.range(0, 70 * PER_STEP).filter(frame -> left(frame) != 0))
-                .containsExactlyElementsOf(IntStream.range(63 * PER_STEP, 63 * PER_STEP + 1000).boxed().toList());
+                .containsExactlyElementsOf(IntStream.range(63 * PER_STEP, 63 * PER_STEP + 1000)
+                        .boxed()
+                        .toList());
     }
 
     @ParameterizedTest
@@ -118,14 +137,24 @@ class AudioIT {
     @Test
     void musicLoopsWithoutAGap() throws Exception {
         ByteBuffer pcm = ByteBuffer.allocate(2 * 2205);
-        IntStream.range(0, 2205).forEach(i -> pcm.putShort((short) Math.round(10_000 * Math.sin(2 * Math.PI * 100 * i / 22_050))));
-        AudioSystem.write(new AudioInputStream(new ByteArrayInputStream(pcm.array()), new AudioFormat(22_050, 16, 1, true, true), 2205),
-                AudioFileFormat.Type.WAVE, Checkout.ROOT.resolve("launcher/cli/target/test-classes/sine.wav").toFile());
+        IntStream.range(0, 2205)
+                .forEach(i -> pcm.putShort((short) Math.round(10_000 * Math.sin(2 * Math.PI * 100 * i / 22_050))));
+        AudioSystem.write(
+                new AudioInputStream(
+                        new ByteArrayInputStream(pcm.array()), new AudioFormat(22_050, 16, 1, true, true), 2205),
+                AudioFileFormat.Type.WAVE,
+                Checkout.ROOT
+                        .resolve("launcher/cli/target/test-classes/sine.wav")
+                        .toFile());
         Music music = Music.load(AudioIT.class, "/sine.wav");
 
         mix(60, (audio, _) -> audio.playMusic(music));
 
-        assertThat(IntStream.range(0, RATE).mapToDouble(i -> Math.abs(left(i) - 10_000 * Math.sin(2 * Math.PI * 100 * i / RATE))).max().orElseThrow()).isLessThan(3);
+        assertThat(IntStream.range(0, RATE)
+                        .mapToDouble(i -> Math.abs(left(i) - 10_000 * Math.sin(2 * Math.PI * 100 * i / RATE)))
+                        .max()
+                        .orElseThrow())
+                .isLessThan(3);
     }
 
     @Test
@@ -133,9 +162,11 @@ class AudioIT {
         String run = "run --headless --unpaced --frames 200 --entities 3000";
 
         assertThat(KhoraProcess.report(folder, run + " --audio-out a.wav").get("stateHash"))
-                .isEqualTo(KhoraProcess.report(folder, run + " --set audio.enabled=false").get("stateHash"));
+                .isEqualTo(KhoraProcess.report(folder, run + " --set audio.enabled=false")
+                        .get("stateHash"));
         byte[] wav = Files.readAllBytes(folder.resolve("a.wav"));
         assertThat(wav).hasSize(44 + 200 * PER_STEP * 4);
-        assertThat(IntStream.range(0, wav.length).filter(i -> wav[i] != 0).count()).isGreaterThan(50_000);
+        assertThat(IntStream.range(0, wav.length).filter(i -> wav[i] != 0).count())
+                .isGreaterThan(50_000);
     }
 }

@@ -1,33 +1,35 @@
 package khora.cli;
-import org.junit.jupiter.api.BeforeAll;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.zip.DeflaterOutputStream;
 import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
 import java.util.HexFormat;
-import java.io.IOException;
-import javax.imageio.ImageIO;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import khora.api.render.Painter;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.file.StandardCopyOption;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.DeflaterOutputStream;
+import javax.imageio.ImageIO;
+import khora.api.render.Painter;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.zip.CRC32;
-import java.util.IntSummaryStatistics;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@link DrawingScenes} draws, on the CPU and with OpenGL. */
 @Tag("slow")
@@ -58,12 +60,27 @@ class DrawingIT {
         try (XServer x = new XServer()) {
             for (String strategy : List.of("sprites", "gl-sprites")) {
                 ProcessBuilder program = new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "--enable-native-access=ALL-UNNAMED", "-cp",
-                                String.join(File.pathSeparator, Checkout.LIB + "/*", files.resolveSibling("test-classes").toString(), files.toString()),
-                                DrawingScenes.class.getName(), strategy, Checkout.BUNDLES.toString(), files.toString())
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "--enable-native-access=ALL-UNNAMED",
+                                "-cp",
+                                String.join(
+                                        File.pathSeparator,
+                                        Checkout.LIB + "/*",
+                                        files.resolveSibling("test-classes").toString(),
+                                        files.toString()),
+                                DrawingScenes.class.getName(),
+                                strategy,
+                                Checkout.BUNDLES.toString(),
+                                files.toString())
                         .redirectErrorStream(true);
                 x.show(program);
-                program.environment().putAll(Map.of("XDG_SESSION_TYPE", "wayland", "WAYLAND_DISPLAY", files.resolve("dead").toString()));
+                program.environment()
+                        .putAll(Map.of(
+                                "XDG_SESSION_TYPE",
+                                "wayland",
+                                "WAYLAND_DISPLAY",
+                                files.resolve("dead").toString()));
                 Process process = program.start();
                 String output = process.inputReader().readAllAsString();
                 assertThat(process.waitFor()).as(output).isZero();
@@ -86,17 +103,26 @@ class DrawingIT {
         }
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         png.write(HexFormat.of().parseHex("89504e470d0a1a0a"));
-        for (String chunk : List.of("494844520000000200000001%02x00000000".formatted(bits), "74524e5300%02x".formatted(white), "49444154" + HexFormat.of().formatHex(row.toByteArray()), "49454e44")) {
+        for (String chunk : List.of(
+                "494844520000000200000001%02x00000000".formatted(bits),
+                "74524e5300%02x".formatted(white),
+                "49444154" + HexFormat.of().formatHex(row.toByteArray()),
+                "49454e44")) {
             byte[] bytes = HexFormat.of().parseHex(chunk);
             CRC32 crc = new CRC32();
             crc.update(bytes);
-            png.write(ByteBuffer.allocate(bytes.length + 8).putInt(bytes.length - 4).put(bytes).putInt((int) crc.getValue()).array());
+            png.write(ByteBuffer.allocate(bytes.length + 8)
+                    .putInt(bytes.length - 4)
+                    .put(bytes)
+                    .putInt((int) crc.getValue())
+                    .array());
         }
         return png.toByteArray();
     }
 
     private static int[] pixels(String strategy, String scene) throws IOException {
-        return ImageIO.read(PICTURES.resolve(strategy + "-" + scene + ".png").toFile()).getRGB(0, 0, WIDTH, DrawingScenes.HEIGHT, null, 0, WIDTH);
+        return ImageIO.read(PICTURES.resolve(strategy + "-" + scene + ".png").toFile())
+                .getRGB(0, 0, WIDTH, DrawingScenes.HEIGHT, null, 0, WIDTH);
     }
 
     private int[] pixels(String scene) throws IOException {
@@ -105,22 +131,33 @@ class DrawingIT {
 
     /** Returns the left, top, right and bottom of the pixels of a colour. */
     private static List<Integer> bounds(int[] pixels, int colour) {
-        IntSummaryStatistics xs = IntStream.range(0, pixels.length).filter(i -> pixels[i] == colour).map(i -> i % WIDTH).summaryStatistics();
-        IntSummaryStatistics ys = IntStream.range(0, pixels.length).filter(i -> pixels[i] == colour).map(i -> i / WIDTH).summaryStatistics();
+        IntSummaryStatistics xs = IntStream.range(0, pixels.length)
+                .filter(i -> pixels[i] == colour)
+                .map(i -> i % WIDTH)
+                .summaryStatistics();
+        IntSummaryStatistics ys = IntStream.range(0, pixels.length)
+                .filter(i -> pixels[i] == colour)
+                .map(i -> i / WIDTH)
+                .summaryStatistics();
         return List.of(xs.getMin(), ys.getMin(), xs.getMax() + 1, ys.getMax() + 1);
     }
 
     @Test
     void tilesHaveNoSeamsAtAnyZoom() throws IOException {
         for (float zoom : DrawingScenes.ZOOMS) {
-            assertThat(IntStream.of(pixels("tiles-" + zoom + "-false")).distinct()).containsExactly(RED);
-            assertThat(IntStream.of(pixels("tiles-" + zoom + "-true")).distinct()).containsExactly(RED);
+            assertThat(IntStream.of(pixels("tiles-" + zoom + "-false")).distinct())
+                    .containsExactly(RED);
+            assertThat(IntStream.of(pixels("tiles-" + zoom + "-true")).distinct())
+                    .containsExactly(RED);
         }
     }
 
     @Test
     void noTurnOrFlipLosesOrRepeatsATexel() throws IOException {
-        Map<Integer, Long> counts = IntStream.of(pixels("turns")).filter(pixel -> pixel != BLACK).boxed().collect(Collectors.groupingBy(pixel -> pixel, Collectors.counting()));
+        Map<Integer, Long> counts = IntStream.of(pixels("turns"))
+                .filter(pixel -> pixel != BLACK)
+                .boxed()
+                .collect(Collectors.groupingBy(pixel -> pixel, Collectors.counting()));
 
         assertThat(counts.values()).hasSize(28).containsOnly(8L);
     }
@@ -143,7 +180,8 @@ class DrawingIT {
 
     @ParameterizedTest
     @CsvSource({"FIT, 100, 0, 300, 300, 25", "WHOLE, 120, 30, 280, 270, 20", "FILL, 0, 0, 400, 300, 50"})
-    void aVirtualScreenIsScaledAndNothingShowsAroundIt(String scaling, int left, int top, int right, int bottom, int side) throws IOException {
+    void aVirtualScreenIsScaledAndNothingShowsAroundIt(
+            String scaling, int left, int top, int right, int bottom, int side) throws IOException {
         int[] pixels = pixels("virtual-" + scaling);
 
         assertThat(bounds(pixels, BLUE)).containsExactly(left, top, right, bottom);
@@ -157,13 +195,17 @@ class DrawingIT {
         assertThat(bounds(pixels, RED)).containsExactly(10, 10, 30, 20);
         assertThat(bounds(pixels, BLUE)).containsExactly(10, 10, 14, 14);
         assertThat(pixels[105]).isEqualTo(0xFFFF_8040);
-        assertThat(pixels[50 * WIDTH + 200] >> 8 & 0xFFFF).as("half of the green, and none of the clear red").isBetween(0x7A, 0x84);
+        assertThat(pixels[50 * WIDTH + 200] >> 8 & 0xFFFF)
+                .as("half of the green, and none of the clear red")
+                .isBetween(0x7A, 0x84);
     }
 
     @Test
     void textIsDrawnFromTheFontThatHasEachCharacter() throws IOException {
         int[] pixels = pixels("text");
-        IntFunction<List<Integer>> letterAt = left -> IntStream.range(0, 900).mapToObj(i -> pixels[(105 + i / 30) * WIDTH + left + i % 30]).toList();
+        IntFunction<List<Integer>> letterAt = left -> IntStream.range(0, 900)
+                .mapToObj(i -> pixels[(105 + i / 30) * WIDTH + left + i % 30])
+                .toList();
 
         assertThat(letterAt.apply(5)).as("not the same box for a missing glyph").isNotEqualTo(letterAt.apply(105));
         assertThat(bounds(pixels, Painter.WHITE).get(2)).isBetween(300, 340);
@@ -173,7 +215,8 @@ class DrawingIT {
     void theTransparentShadeOfAGreyPngIsClear() throws IOException {
         int[] pixels = pixels("grey");
 
-        assertThat(IntStream.of(1, 2, 4).flatMap(row -> IntStream.of(pixels[row * WIDTH], pixels[row * WIDTH + 1]))).containsExactly(BLACK, BLUE, BLACK, BLUE, BLACK, BLUE);
+        assertThat(IntStream.of(1, 2, 4).flatMap(row -> IntStream.of(pixels[row * WIDTH], pixels[row * WIDTH + 1])))
+                .containsExactly(BLACK, BLUE, BLACK, BLUE, BLACK, BLUE);
     }
 
     @Test
@@ -182,8 +225,13 @@ class DrawingIT {
             int[] own = pixels(scene);
             int[] other = pixels(strategy.equals("sprites") ? "gl-sprites" : "sprites", scene);
 
-            assertThat(IntStream.range(0, own.length).filter(i -> IntStream.of(0, 8, 16).anyMatch(shift -> Math.abs((own[i] >> shift & 0xFF) - (other[i] >> shift & 0xFF)) > 3)).count())
-                    .as(scene).isLessThan(own.length / 1000);
+            assertThat(IntStream.range(0, own.length)
+                            .filter(i -> IntStream.of(0, 8, 16)
+                                    .anyMatch(shift ->
+                                            Math.abs((own[i] >> shift & 0xFF) - (other[i] >> shift & 0xFF)) > 3))
+                            .count())
+                    .as(scene)
+                    .isLessThan(own.length / 1000);
         }
     }
 }

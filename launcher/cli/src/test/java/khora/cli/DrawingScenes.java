@@ -1,28 +1,29 @@
 package khora.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import khora.api.ecs.Flow;
+import khora.api.ecs.Scope;
+import khora.api.game.Game;
+import khora.api.game.GameContext;
 import khora.api.render.Anchor;
 import khora.api.render.Blend;
 import khora.api.render.Camera;
-import java.util.function.Consumer;
 import khora.api.render.DrawList;
-import khora.engine.Engine;
 import khora.api.render.Filter;
-import khora.api.ecs.Flow;
 import khora.api.render.Font;
-import khora.api.game.Game;
-import khora.api.game.GameContext;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import khora.window.NoWindowException;
 import khora.api.render.Painter;
-import java.nio.file.Path;
 import khora.api.render.Scaling;
-import khora.api.ecs.Scope;
 import khora.api.render.Sprite;
 import khora.api.render.SpriteBatch;
-import java.util.function.Supplier;
 import khora.api.render.TextStyle;
-import java.io.UncheckedIOException;
+import khora.engine.Engine;
+import khora.window.NoWindowException;
 import khora.window.Window;
 
 /** A program that draws scenes in a real window with one of the renderer's strategies, and writes each as a PNG. */
@@ -35,18 +36,24 @@ final class DrawingScenes implements Game {
     static final int GLIDES = 6;
 
     /** Every texel has a colour of its own. */
-    static final Sprite NUMBERED = Sprite.of(7, 4, IntStream.range(0, 28).map(i -> 0xFF00_8000 + 9 * i).toArray());
+    static final Sprite NUMBERED =
+            Sprite.of(7, 4, IntStream.range(0, 28).map(i -> 0xFF00_8000 + 9 * i).toArray());
 
     private final DrawList list = new DrawList();
     private Camera camera = new Camera();
-    
 
     /** Takes the strategy, the stock bundles' folder, and the folder to write to. */
     public static void main(String[] arguments) throws NoWindowException {
         DrawingScenes scenes = new DrawingScenes();
         try (Window window = Window.open("scenes", WIDTH, HEIGHT);
-                Engine engine = Engine.builder().game(scenes).display(window).stockBundles(Path.of(arguments[1])).simd(false)
-                        .set("plugins.khora.death-spiral.enabled=false").set("agents.render.mode.manual=" + arguments[0]).start()) {
+                Engine engine = Engine.builder()
+                        .game(scenes)
+                        .display(window)
+                        .stockBundles(Path.of(arguments[1]))
+                        .simd(false)
+                        .set("plugins.khora.death-spiral.enabled=false")
+                        .set("agents.render.mode.manual=" + arguments[0])
+                        .start()) {
             scenes.drawAll(name -> {
                 engine.step();
                 try {
@@ -77,7 +84,8 @@ final class DrawingScenes implements Game {
     }
 
     private static Sprite solid(int side, int colour) {
-        return Sprite.of(side, side, IntStream.generate(() -> colour).limit(side * side).toArray());
+        return Sprite.of(
+                side, side, IntStream.generate(() -> colour).limit(side * side).toArray());
     }
 
     private void drawAll(Consumer<String> shoot) {
@@ -95,7 +103,15 @@ final class DrawingScenes implements Game {
             }
         }
         for (int turn = 0; turn < 8; turn++) {
-            list.sprite(Anchor.TOP_LEFT, NUMBERED, 20 + 20.25f * turn, 20.5f, (float) (turn * Math.PI / 2), turn < 4 ? 1 : -1, 1, Painter.WHITE);
+            list.sprite(
+                    Anchor.TOP_LEFT,
+                    NUMBERED,
+                    20 + 20.25f * turn,
+                    20.5f,
+                    (float) (turn * Math.PI / 2),
+                    turn < 4 ? 1 : -1,
+                    1,
+                    Painter.WHITE);
         }
         shoot.accept("turns");
         for (int glide = 0; glide < GLIDES; glide++) {
@@ -118,7 +134,8 @@ final class DrawingScenes implements Game {
         }
         drawEffects();
         shoot.accept("effects");
-        TextStyle style = Font.load(DrawingScenes.class, "/dejavu.ttf", "/japanese.ttf").sized(22);
+        TextStyle style =
+                Font.load(DrawingScenes.class, "/dejavu.ttf", "/japanese.ttf").sized(22);
         list.text(Anchor.TOP_LEFT, 5, 5, style, Painter.WHITE, "Größe señor Привет 日本語 €");
         list.text(Anchor.TOP_LEFT, 5, 105, style, Painter.WHITE, "日");
         list.text(Anchor.TOP_LEFT, 105, 105, style, Painter.WHITE, "本");
@@ -142,7 +159,15 @@ final class DrawingScenes implements Game {
         list.rectangle(Anchor.TOP_LEFT, 100, 0, 10, 10, 0xFFC0_4040);
         list.blend(Blend.NORMAL);
         list.filter(Filter.SMOOTH);
-        list.sprite(Anchor.TOP_LEFT, Sprite.of(2, 1, new int[] {0xFF00_FF00, 0x00FF_0000}), 200, 50, 0, 50, 10, Painter.WHITE);
+        list.sprite(
+                Anchor.TOP_LEFT,
+                Sprite.of(2, 1, new int[] {0xFF00_FF00, 0x00FF_0000}),
+                200,
+                50,
+                0,
+                50,
+                10,
+                Painter.WHITE);
         list.sprite(Anchor.TOP_LEFT, NUMBERED, 200, 200, 0.4f, 13, 11, 0xC0FF_FFFF);
         list.filter(Filter.SHARP);
         list.sprite(Anchor.TOP_LEFT, NUMBERED, 320, 200, 0.7f, 9, 9, Painter.WHITE);

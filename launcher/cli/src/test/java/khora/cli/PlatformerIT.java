@@ -1,17 +1,19 @@
 package khora.cli;
-import java.util.Arrays;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The platformer as a player gets it. */
 @Tag("slow")
@@ -24,25 +26,51 @@ class PlatformerIT {
 
     /** Has a process start the packaged game, on a machine whose fontconfig knows no font. */
     private void packaged(ProcessBuilder process) {
-        process.command().set(0, folder.resolve("lantern-" + Checkout.VERSION + "/bin/lantern").toString());
-        process.environment().putAll(Map.of("XDG_DATA_HOME", folder.toString(), "FONTCONFIG_FILE", folder.resolve("none.conf").toString(), "ALSOFT_CONF", folder.resolve("alsoft.conf").toString()));
+        process.command()
+                .set(
+                        0,
+                        folder.resolve("lantern-" + Checkout.VERSION + "/bin/lantern")
+                                .toString());
+        process.environment()
+                .putAll(Map.of(
+                        "XDG_DATA_HOME",
+                        folder.toString(),
+                        "FONTCONFIG_FILE",
+                        folder.resolve("none.conf").toString(),
+                        "ALSOFT_CONF",
+                        folder.resolve("alsoft.conf").toString()));
         process.environment().remove("JAVA_HOME");
     }
 
     @Test
     void thePackagedGameIsPlayedToTheEndOfALevelAndReplaysHeadless() throws Throwable {
-        assertThat(KhoraProcess.run(folder, "package " + JAR + PLUGINS + " --name lantern").status()).isZero();
+        assertThat(KhoraProcess.run(folder, "package " + JAR + PLUGINS + " --name lantern")
+                        .status())
+                .isZero();
         Path unpacked = Files.createDirectory(folder.resolve("lantern-" + Checkout.VERSION));
         try (Stream<Path> files = Files.list(folder)) {
-            Path archive = files.filter(file -> file.toString().endsWith(".tar.gz")).findFirst().orElseThrow();
-            assertThat(new ProcessBuilder("tar", "xf", archive.toString(), "--strip-components=1", "-C", unpacked.toString()).start().waitFor()).isZero();
+            Path archive = files.filter(file -> file.toString().endsWith(".tar.gz"))
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(new ProcessBuilder(
+                                    "tar", "xf", archive.toString(), "--strip-components=1", "-C", unpacked.toString())
+                            .start()
+                            .waitFor())
+                    .isZero();
         }
-        Files.writeString(folder.resolve("alsoft.conf"), "drivers = wave\n[wave]\nfile = " + folder.resolve("card.wav"));
+        Files.writeString(
+                folder.resolve("alsoft.conf"), "drivers = wave\n[wave]\nfile = " + folder.resolve("card.wav"));
         Path autosave = folder.resolve("khora/khora.examples.platformer/progress.sav");
 
         try (XServer x = new XServer();
-                KhoraProcess game = KhoraProcess.start(folder, "--record run.trace --report run.json --screenshot " + Checkout.INSTALLATION.resolveSibling("platformer.png"),
-                        process -> { packaged(process); x.show(process); })) {
+                KhoraProcess game = KhoraProcess.start(
+                        folder,
+                        "--record run.trace --report run.json --screenshot "
+                                + Checkout.INSTALLATION.resolveSibling("platformer.png"),
+                        process -> {
+                            packaged(process);
+                            x.show(process);
+                        })) {
             String window = x.user("search --sync --onlyvisible --name Lantern");
             x.user("windowfocus --sync " + window + " sleep 1 key Return keydown Right");
             for (int jump = 0; jump < 200 && !Files.exists(autosave); jump++) {
@@ -57,11 +85,14 @@ class PlatformerIT {
 
         assertThat(autosave).as("the save that the second level begins with").exists();
         byte[] heard = Files.readAllBytes(folder.resolve("card.wav"));
-        assertThat(IntStream.range(0, heard.length).filter(i -> heard[i] != 0).count()).isGreaterThan(heard.length / 2);
-        try (KhoraProcess replay = KhoraProcess.start(folder, "--headless --unpaced --replay run.trace --report replay.json", this::packaged)) {
+        assertThat(IntStream.range(0, heard.length).filter(i -> heard[i] != 0).count())
+                .isGreaterThan(heard.length / 2);
+        try (KhoraProcess replay = KhoraProcess.start(
+                folder, "--headless --unpaced --replay run.trace --report replay.json", this::packaged)) {
             assertThat(replay.await().status()).isZero();
         }
-        assertThat(JsonFiles.read(folder.resolve("replay.json")).get("stateHash")).isEqualTo(JsonFiles.read(folder.resolve("run.json")).get("stateHash"));
+        assertThat(JsonFiles.read(folder.resolve("replay.json")).get("stateHash"))
+                .isEqualTo(JsonFiles.read(folder.resolve("run.json")).get("stateHash"));
     }
 
     @Test
@@ -74,7 +105,10 @@ class PlatformerIT {
             CommandResult result = game.await();
 
             assertThat(result.status()).isZero();
-            assertThat(result.err().lines().filter(line -> line.matches("(?i).*(sound|alsa|alsoft).*"))).singleElement().asString().contains("There is no sound device");
+            assertThat(result.err().lines().filter(line -> line.matches("(?i).*(sound|alsa|alsoft).*")))
+                    .singleElement()
+                    .asString()
+                    .contains("There is no sound device");
         }
     }
 
@@ -88,7 +122,8 @@ class PlatformerIT {
             }
         }
 
-        CommandResult result = KhoraProcess.run(folder, "run game.jar" + PLUGINS + " --headless --frames 5 --audio-out a.wav");
+        CommandResult result =
+                KhoraProcess.run(folder, "run game.jar" + PLUGINS + " --headless --frames 5 --audio-out a.wav");
 
         assertThat(result.status()).isZero();
         assertThat(result.err()).contains(damaged);

@@ -1,6 +1,6 @@
 package khora.engine;
-import khora.api.game.Cursor;
 
+import khora.api.game.Cursor;
 import khora.api.game.Screen;
 import khora.api.render.Surface;
 
@@ -45,6 +45,6 @@ public interface Display {
     /** Carries out the game's call to {@link Screen#setVsync}. */
     default void setVsync(boolean on) {}
 
-/** Carries out the game's call to {@link Screen#setCursor}. */
-default void setCursor(Cursor cursor) {}
+    /** Carries out the game's call to {@link Screen#setCursor}. */
+    default void setCursor(Cursor cursor) {}
 }

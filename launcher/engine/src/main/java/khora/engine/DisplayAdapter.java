@@ -1,7 +1,6 @@
 package khora.engine;
-import khora.api.game.Cursor;
 
-import khora.api.game.Key;
+import khora.api.game.Cursor;
 import khora.api.game.Screen;
 import khora.engine.frame.FrameTasks;
 import khora.engine.input.InputCollector;

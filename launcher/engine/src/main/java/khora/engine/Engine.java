@@ -34,7 +34,7 @@ public final class Engine implements AutoCloseable {
     private final FrameLoop loop;
     private final EngineServices services;
     private final InputSink input;
-private final Control control;
+    private final Control control;
     private final SaveService saves;
     private final Recordings recordings;
     private final LayoutController layouts;
@@ -44,14 +44,17 @@ private final Control control;
 
     Engine(
             FrameLoop loop,
-            EngineServices services, InputSink input, Control control,
+            EngineServices services,
+            InputSink input,
+            Control control,
             SaveService saves,
             Recordings recordings,
             LayoutController layouts,
             RunReport report,
             ClosingSteps closers) {
         this.loop = loop;
-        this.services = services; this.input = input;
+        this.services = services;
+        this.input = input;
         this.control = control;
         this.saves = saves;
         this.recordings = recordings;
@@ -107,9 +110,11 @@ private final Control control;
     }
 
     /** Returns the way to press keys as a player would. The next frame sees them. */
-public InputSink input() { return input; }
+    public InputSink input() {
+        return input;
+    }
 
-/** Returns what the renderer draws on. */
+    /** Returns what the renderer draws on. */
     public Surface surface() {
         return services.surface();
     }

@@ -1,12 +1,11 @@
 package khora.engine;
-import khora.engine.audio.AudioHost;
-import java.io.UncheckedIOException;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +23,7 @@ import khora.dcc.PeriodicThread;
 import khora.ecs.Worlds;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
+import khora.engine.audio.AudioHost;
 import khora.engine.control.ControlThreads;
 import khora.engine.cost.CostProfile;
 import khora.engine.cost.Machine;
@@ -95,7 +95,7 @@ final class EngineAssembler {
     private final EngineServices services;
     private final InputCollector input;
     private final AudioHost audio;
-private final DisplayAdapter display;
+    private final DisplayAdapter display;
     private final PacedDisplay pacedDisplay;
     private final SaveService saves;
     private final ControlThreads control;
@@ -189,9 +189,10 @@ private final DisplayAdapter display;
         closers.push(scheduler::close);
         emptyWorld = world.snapshot();
         input = new InputCollector(device.surface(), world.views(Camera.class), settings::current);
-((HostedWorld) world).scheduleState().stepListener = input.state();
-audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPerSecond);
-        services = new EngineServices(world, scheduler, device.surface(), input.state(), audio, simd, new AtomicInteger());
+        ((HostedWorld) world).scheduleState().stepListener = input.state();
+        audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPerSecond);
+        services =
+                new EngineServices(world, scheduler, device.surface(), input.state(), audio, simd, new AtomicInteger());
         display = new DisplayAdapter(device, input, tasks);
         pacedDisplay = new PacedDisplay(display);
         saves = new SaveService(world, new SaveService.Options(options.save, options.resume, options.autosave), events);
@@ -222,13 +223,7 @@ audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPer
                 events);
         recordings = new Recordings(
                 new Recordings.Outputs(options.record, options.capture, options.csv, options.plot),
-                new Traces(
-                        services,
-                        agents,
-                        input.state(),
-                        saves.router(),
-                        extensions::bundlesWithAgents,
-                        launch()),
+                new Traces(services, agents, input.state(), saves.router(), extensions::bundlesWithAgents, launch()),
                 new FrameLog.Sources(agents, control, scheduler),
                 events);
         layouts = new LayoutController(
@@ -379,7 +374,8 @@ audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPer
         }
         GameHost host = new GameHost(
                 new GameHost.Parts(
-                        new GameHost.Options(options.seed, options.entities, options.arguments, headless, simd, options.dataFolder),
+                        new GameHost.Options(
+                                options.seed, options.entities, options.arguments, headless, simd, options.dataFolder),
                         services,
                         emptyWorld,
                         extensions,
@@ -390,7 +386,9 @@ audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPer
                         performance,
                         saves,
                         tasks,
-                        timer, lastFrame, this::setStepsPerSecond),
+                        timer,
+                        lastFrame,
+                        this::setStepsPerSecond),
                 game,
                 plugins == null ? new GameRequirements() : plugins.gameRequirements());
         closers.push(host::tearDown);
@@ -427,9 +425,13 @@ audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPer
         }
     }
 
-    private void setStepsPerSecond(int rate) { services.scheduler().setStepsPerSecond(rate); control.core().setStepsPerSecond(rate); target.configureScheduler(); }
+    private void setStepsPerSecond(int rate) {
+        services.scheduler().setStepsPerSecond(rate);
+        control.core().setStepsPerSecond(rate);
+        target.configureScheduler();
+    }
 
-private TraceEntry.Launch launch() {
+    private TraceEntry.Launch launch() {
         return new TraceEntry.Launch(options.seed, options.entities);
     }
 
@@ -437,7 +439,9 @@ private TraceEntry.Launch launch() {
         closers.push(recordings::close);
         closers.pushEmergency(recordings::abandon);
         closers.pushEmergency(saves::abandon);
-        recordings.open(headless, resuming); closers.push(() -> writeOutput(audio::close)); writeOutput(audio::open);
+        recordings.open(headless, resuming);
+        closers.push(() -> writeOutput(audio::close));
+        writeOutput(audio::open);
         requireOutputsWritten();
         events.accept(Notice.of(
                 Notice.Type.ENGINE_STARTED,
@@ -445,9 +449,15 @@ private TraceEntry.Launch launch() {
                 "workers: " + services.scheduler().workers()));
     }
 
-    private static void writeOutput(Runnable writing) { try { writing.run(); } catch (UncheckedIOException e) { throw new EngineException(EngineException.Kind.FAILED_OUTPUT, String.valueOf(e.getMessage()), e); } }
+    private static void writeOutput(Runnable writing) {
+        try {
+            writing.run();
+        } catch (UncheckedIOException e) {
+            throw new EngineException(EngineException.Kind.FAILED_OUTPUT, String.valueOf(e.getMessage()), e);
+        }
+    }
 
-private void requireOutputsWritten() {
+    private void requireOutputsWritten() {
         if (!recordings.failures().isEmpty()) {
             throw new EngineException(
                     EngineException.Kind.FAILED_OUTPUT, String.join(" ", recordings.failures()), null);
@@ -455,8 +465,8 @@ private void requireOutputsWritten() {
     }
 
     private Engine createEngine(FrameSource source) {
-        List<FrameListener> listeners =
-                List.of(lastFrame, extensions, saves, audio, recordings, performance, history, profiler, statistics, events);
+        List<FrameListener> listeners = List.of(
+                lastFrame, extensions, saves, audio, recordings, performance, history, profiler, statistics, events);
         FrameLoop loop = new FrameLoop(
                 source,
                 pacedDisplay,

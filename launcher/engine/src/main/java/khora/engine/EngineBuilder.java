@@ -1,6 +1,4 @@
 package khora.engine;
-import khora.api.audio.AudioDevice;
-import khora.api.game.GameContext;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,7 +7,9 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import khora.api.audio.AudioDevice;
 import khora.api.game.Game;
+import khora.api.game.GameContext;
 import khora.api.layout.Layout;
 import khora.dcc.simulator.Comparison;
 import khora.dcc.simulator.Scenario;
@@ -84,11 +84,13 @@ public final class EngineBuilder {
     Path recordingFolder = Path.of("khora-recordings");
     Path dataFolder = Path.of("khora-data");
 
-@Nullable AudioDevice audioDevice;
+    @Nullable
+    AudioDevice audioDevice;
 
-@Nullable Path audioOut;
+    @Nullable
+    Path audioOut;
 
-List<String> arguments = List.of();
+    List<String> arguments = List.of();
     OptionalInt entities = OptionalInt.empty();
     OptionalInt workers = OptionalInt.empty();
     Layout layout = Layout.AUTO;
@@ -267,15 +269,24 @@ List<String> arguments = List.of();
     }
 
     /** Plays the game's sound on a device, which stays the caller's to close. Without one the engine is silent. */
-public EngineBuilder audioDevice(AudioDevice device) { audioDevice = device; return this; }
+    public EngineBuilder audioDevice(AudioDevice device) {
+        audioDevice = device;
+        return this;
+    }
 
-/** Mixes the sound into a WAV file, in step with the frames, in place of any device. */
-public EngineBuilder audioOut(Path file) { audioOut = file; return this; }
+    /** Mixes the sound into a WAV file, in step with the frames, in place of any device. */
+    public EngineBuilder audioOut(Path file) {
+        audioOut = file;
+        return this;
+    }
 
-/** Sets the game's {@linkplain GameContext#dataFolder folder for its user's files}; {@code khora-data} by default. */
-public EngineBuilder dataFolder(Path folder) { dataFolder = folder; return this; }
+    /** Sets the game's {@linkplain GameContext#dataFolder folder for its user's files}; {@code khora-data} by default. */
+    public EngineBuilder dataFolder(Path folder) {
+        dataFolder = folder;
+        return this;
+    }
 
-/** Makes sensors read {@code sys} and {@code proc} under this folder instead of the file system's root. */
+    /** Makes sensors read {@code sys} and {@code proc} under this folder instead of the file system's root. */
     public EngineBuilder sensorRoot(Path folder) {
         sensorRoot = folder;
         return this;

@@ -1,6 +1,6 @@
 package khora.engine;
-import khora.api.game.Gamepad;
 
+import khora.api.game.Gamepad;
 import khora.api.game.Key;
 
 /** Receives the user's input from a {@link Display}, or from a test through {@link Engine#input}. Call it on the frame thread. */
@@ -20,18 +20,18 @@ public interface InputSink {
     /** Says that the user wants to leave. */
     void quit();
 
-/** Says that the system repeats a key that is held. */
-void repeat(Key key);
+    /** Says that the system repeats a key that is held. */
+    void repeat(Key key);
 
-/** Says that a gamepad has been plugged in, under a number from 0 to below {@link Gamepad#MAX_COUNT}. */
-void connectGamepad(int number, String name);
+    /** Says that a gamepad has been plugged in, under a number from 0 to below {@link Gamepad#MAX_COUNT}. */
+    void connectGamepad(int number, String name);
 
-/** Says that a gamepad is gone, which releases all that it held. */
-void disconnectGamepad(int number);
+    /** Says that a gamepad is gone, which releases all that it held. */
+    void disconnectGamepad(int number);
 
-/** Says how far a gamepad's key is pushed, from 0 to 1, before any dead zone. It connects the gamepad if need be. */
-void gamepad(int number, Key key, float amount);
+    /** Says how far a gamepad's key is pushed, from 0 to 1, before any dead zone. It connects the gamepad if need be. */
+    void gamepad(int number, Key key, float amount);
 
-/** Says that the window has gained or lost the keyboard. */
-void focus(boolean focused);
+    /** Says that the window has gained or lost the keyboard. */
+    void focus(boolean focused);
 }

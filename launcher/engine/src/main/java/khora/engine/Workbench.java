@@ -1,5 +1,4 @@
 package khora.engine;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Consumer;
 import khora.api.agent.Workload;
 import khora.api.control.Metric;

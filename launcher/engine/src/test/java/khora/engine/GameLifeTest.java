@@ -1,11 +1,13 @@
 package khora.engine;
-import khora.api.game.Game;
-import khora.api.game.GameContext;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import khora.api.game.Game;
+import khora.api.game.GameContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GameLifeTest {
     @TempDir
@@ -15,9 +17,14 @@ class GameLifeTest {
 
     private EngineBuilder atRate(int stepsPerSecond) {
         return Engine.builder().dataFolder(folder.resolve("a/b")).game(new Game() {
-            @Override public void setUp(GameContext context) { game = context; context.setStepsPerSecond(stepsPerSecond); }
+            @Override
+            public void setUp(GameContext context) {
+                game = context;
+                context.setStepsPerSecond(stepsPerSecond);
+            }
 
-            @Override public void populate(GameContext context) {}
+            @Override
+            public void populate(GameContext context) {}
         });
     }
 

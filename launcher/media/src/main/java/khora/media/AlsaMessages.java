@@ -1,9 +1,10 @@
 package khora.media;
-import java.lang.foreign.ValueLayout;
-import java.lang.foreign.FunctionDescriptor;
+
 import java.lang.foreign.Arena;
-import java.lang.foreign.SymbolLookup;
+import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.SymbolLookup;
+import java.lang.foreign.ValueLayout;
 
 /** On a Linux without a sound card, ALSA prints a dozen lines to standard error at every attempt to open one. This stops that. */
 final class AlsaMessages {
@@ -15,7 +16,9 @@ final class AlsaMessages {
         Linker linker = Linker.nativeLinker();
         try {
             SymbolLookup alsa = SymbolLookup.libraryLookup("libasound.so.2", Arena.global());
-            linker.downcallHandle(alsa.findOrThrow("snd_lib_error_set_handler"), FunctionDescriptor.ofVoid(ValueLayout.ADDRESS))
+            linker.downcallHandle(
+                            alsa.findOrThrow("snd_lib_error_set_handler"),
+                            FunctionDescriptor.ofVoid(ValueLayout.ADDRESS))
                     .invokeExact(linker.defaultLookup().findOrThrow("getpid"));
         } catch (Throwable _) {
             // There is no ALSA, and so nothing to silence.

@@ -1,41 +1,43 @@
 package khora.media;
-import khora.api.audio.AudioDevice;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import org.lwjgl.system.MemoryUtil;
-import static org.lwjgl.openal.AL10.AL_BUFFERS_QUEUED;
-import static org.lwjgl.openal.AL10.alDeleteBuffers;
-import static org.lwjgl.openal.ALC10.alcGetInteger;
-import static org.lwjgl.openal.AL10.alSourcePlay;
-import static org.lwjgl.openal.ALC10.alcDestroyContext;
-import static org.lwjgl.openal.AL10.alSourceStop;
-import static org.lwjgl.openal.AL10.alDeleteSources;
-import static org.lwjgl.openal.ALC10.alcMakeContextCurrent;
-import static org.lwjgl.openal.AL10.AL_SOURCE_STATE;
-import static org.lwjgl.openal.ALC10.alcCloseDevice;
+
 import static org.lwjgl.openal.AL10.AL_BUFFERS_PROCESSED;
-import static org.lwjgl.openal.AL10.alBufferData;
-import static org.lwjgl.openal.ALC10.ALC_FREQUENCY;
+import static org.lwjgl.openal.AL10.AL_BUFFERS_QUEUED;
 import static org.lwjgl.openal.AL10.AL_FORMAT_STEREO16;
 import static org.lwjgl.openal.AL10.AL_INITIAL;
-import static org.lwjgl.openal.AL10.alSourceQueueBuffers;
-import static org.lwjgl.openal.ALC10.alcCreateContext;
-import static org.lwjgl.openal.AL10.alSourceRewind;
-import static org.lwjgl.openal.ALC10.ALC_FALSE;
-import static org.lwjgl.openal.AL10.alGetSourcei;
+import static org.lwjgl.openal.AL10.AL_SOURCE_STATE;
+import static org.lwjgl.openal.AL10.AL_STOPPED;
+import static org.lwjgl.openal.AL10.alBufferData;
+import static org.lwjgl.openal.AL10.alDeleteBuffers;
+import static org.lwjgl.openal.AL10.alDeleteSources;
 import static org.lwjgl.openal.AL10.alGenBuffers;
 import static org.lwjgl.openal.AL10.alGenSources;
-import static org.lwjgl.openal.AL10.AL_STOPPED;
+import static org.lwjgl.openal.AL10.alGetSourcei;
+import static org.lwjgl.openal.AL10.alSourcePlay;
+import static org.lwjgl.openal.AL10.alSourceQueueBuffers;
+import static org.lwjgl.openal.AL10.alSourceRewind;
+import static org.lwjgl.openal.AL10.alSourceStop;
 import static org.lwjgl.openal.AL10.alSourceUnqueueBuffers;
-import static org.lwjgl.openal.ALC10.alcOpenDevice;
 import static org.lwjgl.openal.AL10.alSourcei;
-import org.lwjgl.openal.EXTDisconnect;
-import org.lwjgl.openal.SOFTDirectChannelsRemix;
-import org.lwjgl.openal.SOFTDirectChannels;
-import org.lwjgl.openal.SOFTHRTF;
-import org.lwjgl.openal.ALCCapabilities;
-import org.lwjgl.openal.ALC;
+import static org.lwjgl.openal.ALC10.ALC_FALSE;
+import static org.lwjgl.openal.ALC10.ALC_FREQUENCY;
+import static org.lwjgl.openal.ALC10.alcCloseDevice;
+import static org.lwjgl.openal.ALC10.alcCreateContext;
+import static org.lwjgl.openal.ALC10.alcDestroyContext;
+import static org.lwjgl.openal.ALC10.alcGetInteger;
+import static org.lwjgl.openal.ALC10.alcMakeContextCurrent;
+import static org.lwjgl.openal.ALC10.alcOpenDevice;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import khora.api.audio.AudioDevice;
 import org.lwjgl.openal.AL;
+import org.lwjgl.openal.ALC;
+import org.lwjgl.openal.ALCCapabilities;
+import org.lwjgl.openal.EXTDisconnect;
+import org.lwjgl.openal.SOFTDirectChannels;
+import org.lwjgl.openal.SOFTDirectChannelsRemix;
+import org.lwjgl.openal.SOFTHRTF;
+import org.lwjgl.system.MemoryUtil;
 
 /** The default device, through OpenAL Soft: one source with a short queue of buffers. */
 final class OpenAlOutput implements SoundCard.Output {
@@ -58,7 +60,8 @@ final class OpenAlOutput implements SoundCard.Output {
         }
         ALCCapabilities capabilities = ALC.createCapabilities(device);
         // The sound is already mixed, so OpenAL is not to place it for headphones.
-        context = alcCreateContext(device, new int[] {ALC_FREQUENCY, AudioDevice.SAMPLE_RATE, SOFTHRTF.ALC_HRTF_SOFT, ALC_FALSE, 0});
+        context = alcCreateContext(
+                device, new int[] {ALC_FREQUENCY, AudioDevice.SAMPLE_RATE, SOFTHRTF.ALC_HRTF_SOFT, ALC_FALSE, 0});
         if (context == MemoryUtil.NULL || !alcMakeContextCurrent(context)) {
             alcCloseDevice(device);
             throw new IOException("OpenAL cannot use it");

@@ -1,12 +1,13 @@
 package khora.media;
-import java.util.concurrent.atomic.AtomicLong;
-import khora.api.audio.AudioDevice;
-import java.time.Duration;
+
 import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import khora.api.audio.AudioDevice;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The system's sound output. It is opened by a thread of its own when the first sound is written, so a silent game never touches
@@ -43,7 +44,8 @@ public final class SoundCard implements AudioDevice, AutoCloseable {
 
     private final Driver driver;
     private final Duration retryPeriod;
-    private final Thread thread = Thread.ofPlatform().name("khora-audio").daemon().unstarted(this::run);
+    private final Thread thread =
+            Thread.ofPlatform().name("khora-audio").daemon().unstarted(this::run);
 
     /** A ring of frames, with one writer and one reader. The two counts only grow. */
     private final short[] ring = new short[2 * LEAD_FRAMES];
@@ -73,7 +75,8 @@ public final class SoundCard implements AudioDevice, AutoCloseable {
         long first = written.get();
         int count = Math.min(frames, due());
         for (int i = 0; i < 2 * count; i++) {
-            ring[(int) ((2 * first + i) % ring.length)] = (short) Math.round(Math.clamp(samples[i], -1, 1) * Short.MAX_VALUE);
+            ring[(int) ((2 * first + i) % ring.length)] =
+                    (short) Math.round(Math.clamp(samples[i], -1, 1) * Short.MAX_VALUE);
         }
         written.addAndGet(count);
         if (first == 0 && count > 0) {
@@ -101,7 +104,9 @@ public final class SoundCard implements AudioDevice, AutoCloseable {
                     LOG.info("There is no sound device ({}), so the game is silent", e.getMessage());
                 }
             }
-            for (long due = System.nanoTime(), end = due + retryPeriod.toNanos(); due - end < 0 && !closed; due += PIECE_NANOS) {
+            for (long due = System.nanoTime(), end = due + retryPeriod.toNanos();
+                    due - end < 0 && !closed;
+                    due += PIECE_NANOS) {
                 LockSupport.parkNanos(due - System.nanoTime());
                 take(piece);
             }

@@ -1,8 +1,10 @@
 package khora.media;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
+
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Puts files where {@code Sound.load} and {@code Font.load} find them for this class. */
 final class Assets {
@@ -10,7 +12,8 @@ final class Assets {
 
     /** Returns a file of the platformer, whose sounds and fonts are the project's own. */
     static byte[] ofPlatformer(String name) throws IOException {
-        return Files.readAllBytes(Path.of("../../examples/platformer/src/main/resources/khora/examples/platformer", name));
+        return Files.readAllBytes(
+                Path.of("../../examples/platformer/src/main/resources/khora/examples/platformer", name));
     }
 
     /** Returns DejaVu Sans, which has kerning, Arabic and Hebrew. Only outside CI may it be missing. */

@@ -1,15 +1,17 @@
 package khora.media;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AutoClose;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** The driver is the edge here. A real one is played through in the launcher's tests. */
@@ -25,13 +27,24 @@ class SoundCardTest {
             throw new IOException("none");
         }
         return new SoundCard.Output() {
-            @Override public boolean isConnected() { return plugged.get(); }
+            @Override
+            public boolean isConnected() {
+                return plugged.get();
+            }
 
-            @Override public boolean isHungry() { return true; }
+            @Override
+            public boolean isHungry() {
+                return true;
+            }
 
-            @Override public void play(short[] piece) { firstSamples.add(piece[0]); LockSupport.parkNanos(1_000_000); }
+            @Override
+            public void play(short[] piece) {
+                firstSamples.add(piece[0]);
+                LockSupport.parkNanos(1_000_000);
+            }
 
-            @Override public void close() {}
+            @Override
+            public void close() {}
         };
     }
 

@@ -1,25 +1,27 @@
 package khora.media;
-import org.junit.jupiter.params.provider.Arguments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.sound.sampled.AudioFileFormat;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
 import khora.api.audio.Music;
-import org.junit.jupiter.params.ParameterizedTest;
 import khora.api.audio.SampleStream;
 import khora.api.audio.Sound;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SoundFilesTest {
     private static final int RATE = 8000;
@@ -30,7 +32,11 @@ class SoundFilesTest {
         byte[] pcm = new byte[frames * plain.getFrameSize()];
         IntStream.range(0, pcm.length / 2).forEach(i -> pcm[2 * i] = 0x40);
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        AudioSystem.write(AudioSystem.getAudioInputStream(format, new AudioInputStream(new ByteArrayInputStream(pcm), plain, frames)), AudioFileFormat.Type.WAVE, file);
+        AudioSystem.write(
+                AudioSystem.getAudioInputStream(
+                        format, new AudioInputStream(new ByteArrayInputStream(pcm), plain, frames)),
+                AudioFileFormat.Type.WAVE,
+                file);
         return file.toByteArray();
     }
 
@@ -39,7 +45,12 @@ class SoundFilesTest {
     }
 
     static Stream<AudioFormat> formats() {
-        return Stream.of(pcm(8, 1), pcm(16, 2), pcm(24, 1), pcm(32, 2), new AudioFormat(AudioFormat.Encoding.PCM_FLOAT, RATE, 32, 1, 4, RATE, false));
+        return Stream.of(
+                pcm(8, 1),
+                pcm(16, 2),
+                pcm(24, 1),
+                pcm(32, 2),
+                new AudioFormat(AudioFormat.Encoding.PCM_FLOAT, RATE, 32, 1, 4, RATE, false));
     }
 
     @ParameterizedTest
@@ -48,13 +59,16 @@ class SoundFilesTest {
         Sound sound = Sound.load(Assets.class, Assets.put("a.wav", wav(format, 100)));
 
         assertThat(sound.problem()).isEmpty();
-        assertThat(List.of(sound.frames(), sound.channels(), sound.sampleRate())).containsExactly(100, format.getChannels(), RATE);
+        assertThat(List.of(sound.frames(), sound.channels(), sound.sampleRate()))
+                .containsExactly(100, format.getChannels(), RATE);
         assertThat((int) sound.sample(99, 1)).isCloseTo(0x4000, within(0x100));
     }
 
     @Test
     void vorbisIsStreamedToItsExactLengthAndRewindsToTheSameSamples() throws IOException {
-        try (SampleStream stream = Music.load(Assets.class, Assets.put("a.ogg", Assets.ofPlatformer("sound/title.ogg"))).open().orElseThrow()) {
+        try (SampleStream stream = Music.load(Assets.class, Assets.put("a.ogg", Assets.ofPlatformer("sound/title.ogg")))
+                .open()
+                .orElseThrow()) {
             short[] first = new short[1000];
             short[] later = new short[1000];
             int frames = stream.read(first);

@@ -1,38 +1,46 @@
 package khora.media;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import khora.api.render.Font;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import org.junit.jupiter.params.ParameterizedTest;
-import khora.api.render.Sprite;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import khora.api.render.TextStyle;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
 import com.sun.management.ThreadMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import khora.api.render.Font;
+import khora.api.render.Sprite;
+import khora.api.render.TextStyle;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TextTest {
     private record Glyph(Sprite image, float left, float top) {}
 
     /** At its size of 9, each dot of the platformer's font is one unit. An H is 6 wide with its gap, and a space 4. */
     private static TextStyle lantern() throws IOException {
-        return Font.load(Assets.class, Assets.put("a.ttf", Assets.ofPlatformer("text/lantern.ttf")), Assets.put("b.otf", Assets.ofPlatformer("text/lantern-cyrillic.otf"))).sized(9);
+        return Font.load(
+                        Assets.class,
+                        Assets.put("a.ttf", Assets.ofPlatformer("text/lantern.ttf")),
+                        Assets.put("b.otf", Assets.ofPlatformer("text/lantern-cyrillic.otf")))
+                .sized(9);
     }
 
     private static TextStyle dejaVu() throws IOException {
-        return Font.load(Assets.class, Assets.put("dejavu.ttf", Assets.dejaVu())).sized(20);
+        return Font.load(Assets.class, Assets.put("dejavu.ttf", Assets.dejaVu()))
+                .sized(20);
     }
 
     private static List<Glyph> glyphs(TextStyle style, String text) {
         List<Glyph> glyphs = new ArrayList<>();
-        assertThat(style.rasterise(text, 1, (image, left, top, _) -> glyphs.add(new Glyph(image, left, top)))).isTrue();
+        assertThat(style.rasterise(text, 1, (image, left, top, _) -> glyphs.add(new Glyph(image, left, top))))
+                .isTrue();
         return glyphs;
     }
 
@@ -61,7 +69,8 @@ class TextTest {
     @ParameterizedTest
     @CsvSource({"LEFT, 0, 0", "CENTRE, -6, -3", "RIGHT, -12, -6"})
     void eachLineIsAlignedByItself(TextStyle.Align align, float first, float second) throws IOException {
-        assertThat(glyphs(lantern().aligned(align), "HH\nH").stream().map(Glyph::left)).containsExactly(first, first + 6, second);
+        assertThat(glyphs(lantern().aligned(align), "HH\nH").stream().map(Glyph::left))
+                .containsExactly(first, first + 6, second);
     }
 
     @Test
@@ -76,9 +85,13 @@ class TextTest {
     void arabicIsJoinedAndHebrewRunsFromTheRight() throws IOException {
         TextStyle style = dejaVu();
 
-        assertThat(images(style, "\u0628\u0628\u0628")).doesNotHaveDuplicates().doesNotContainAnyElementsOf(images(style, "\u0628"));
+        assertThat(images(style, "\u0628\u0628\u0628"))
+                .doesNotHaveDuplicates()
+                .doesNotContainAnyElementsOf(images(style, "\u0628"));
         assertThat(images(style, "x \u05d0\u05d1 y"))
-                .isEqualTo(Stream.of("x", "\u05d1", "\u05d0", "y").map(letter -> images(style, letter).getFirst()).toList());
+                .isEqualTo(Stream.of("x", "\u05d1", "\u05d0", "y")
+                        .map(letter -> images(style, letter).getFirst())
+                        .toList());
     }
 
     @Test
@@ -111,12 +124,15 @@ class TextTest {
 
     @Test
     void badFilesAreNamedAndTheBuiltInFontStandsIn() throws IOException {
-        Font font = Font.load(Assets.class, Assets.put("cut.ttf", Arrays.copyOf(Assets.ofPlatformer("text/lantern.ttf"), 300)),
+        Font font = Font.load(
+                Assets.class,
+                Assets.put("cut.ttf", Arrays.copyOf(Assets.ofPlatformer("text/lantern.ttf"), 300)),
                 Assets.put("web.woff", "wOFF....".getBytes(StandardCharsets.US_ASCII)));
 
-        assertThat(font.problems()).satisfiesExactly(
-                problem -> assertThat(problem).contains("cut.ttf", "damaged"),
-                problem -> assertThat(problem).contains("web.woff", "neither TrueType nor OpenType"));
+        assertThat(font.problems())
+                .satisfiesExactly(
+                        problem -> assertThat(problem).contains("cut.ttf", "damaged"),
+                        problem -> assertThat(problem).contains("web.woff", "neither TrueType nor OpenType"));
         assertThat(font.sized(18).width("abc")).isEqualTo(36);
     }
 

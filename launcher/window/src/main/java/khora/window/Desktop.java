@@ -1,6 +1,6 @@
 package khora.window;
-import static org.lwjgl.glfw.GLFW.GLFW_ANY_PLATFORM;
 
+import static org.lwjgl.glfw.GLFW.GLFW_ANY_PLATFORM;
 import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM;
 import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM_X11;
 import static org.lwjgl.glfw.GLFW.glfwGetError;
@@ -37,7 +37,8 @@ public final class Desktop {
 
     static void connect() throws NoWindowException {
         try {
-            // GLFW would try Wayland first, whose library prints an error when it finds none. And if the session calls itself
+            // GLFW would try Wayland first, whose library prints an error when it finds none. And if the session calls
+            // itself
             // Wayland, GLFW does not go on to X11 by itself.
             boolean hasX11 = glfwPlatformSupported(GLFW_PLATFORM_X11);
             boolean connected = ((!hasX11 || System.getenv("WAYLAND_DISPLAY") != null) && connectTo(GLFW_ANY_PLATFORM))
@@ -50,9 +51,12 @@ public final class Desktop {
         }
     }
 
-    private static boolean connectTo(int platform) { glfwInitHint(GLFW_PLATFORM, platform); return glfwInit(); }
+    private static boolean connectTo(int platform) {
+        glfwInitHint(GLFW_PLATFORM, platform);
+        return glfwInit();
+    }
 
-static Optional<GLFWVidMode> primaryMode() {
+    static Optional<GLFWVidMode> primaryMode() {
         long monitor = glfwGetPrimaryMonitor();
         return Optional.ofNullable(monitor == NULL ? null : glfwGetVideoMode(monitor));
     }

@@ -1,17 +1,19 @@
 package khora.window;
-import java.util.Arrays;
-import org.lwjgl.BufferUtils;
-import java.util.EnumSet;
-import khora.api.game.Gamepad;
-import khora.engine.InputSink;
-import khora.api.game.Key;
-import java.util.List;
+
 import static java.util.Objects.requireNonNullElse;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER;
+import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER;
 import static org.lwjgl.glfw.GLFW.GLFW_JOYSTICK_LAST;
 import static org.lwjgl.glfw.GLFW.glfwGetGamepadName;
 import static org.lwjgl.glfw.GLFW.glfwGetGamepadState;
-import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import khora.api.game.Gamepad;
+import khora.api.game.Key;
+import khora.engine.InputSink;
+import org.lwjgl.BufferUtils;
 import org.lwjgl.glfw.GLFWGamepadState;
 
 /** Polls GLFW's joysticks, and reports those that are gamepads under the lowest free numbers. It allocates only as they come. */
@@ -40,7 +42,8 @@ final class Gamepads {
 
     // Both are in the order of GLFW's buttons and axes. A stick's axis has a key for each direction.
     private static final List<Key> BUTTONS = List.copyOf(EnumSet.range(Key.PAD_A, Key.PAD_LEFT));
-    private static final List<Key> STICKS = List.copyOf(EnumSet.range(Key.PAD_LEFT_STICK_LEFT, Key.PAD_RIGHT_STICK_DOWN));
+    private static final List<Key> STICKS =
+            List.copyOf(EnumSet.range(Key.PAD_LEFT_STICK_LEFT, Key.PAD_RIGHT_STICK_DOWN));
 
     private final Joysticks joysticks;
     private final GLFWGamepadState state = new GLFWGamepadState(BufferUtils.createByteBuffer(GLFWGamepadState.SIZEOF));

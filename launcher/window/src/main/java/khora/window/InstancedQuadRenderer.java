@@ -1,13 +1,4 @@
 package khora.window;
-import khora.api.render.Blend;
-import khora.api.render.Filter;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
-import static org.lwjgl.opengl.GL33C.GL_ONE;
-import static org.lwjgl.opengl.GL33C.glUniform1i;
-import static org.lwjgl.opengl.GL33C.GL_SCISSOR_TEST;
-import static org.lwjgl.opengl.GL33C.glScissor;
-import static org.lwjgl.opengl.GL33C.glDisable;
-import static org.lwjgl.opengl.GL33C.glBindTexture;
 
 import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
 import static org.lwjgl.opengl.GL33C.GL_BGRA;
@@ -17,15 +8,19 @@ import static org.lwjgl.opengl.GL33C.GL_FALSE;
 import static org.lwjgl.opengl.GL33C.GL_FLOAT;
 import static org.lwjgl.opengl.GL33C.GL_FRAGMENT_SHADER;
 import static org.lwjgl.opengl.GL33C.GL_LINK_STATUS;
+import static org.lwjgl.opengl.GL33C.GL_ONE;
 import static org.lwjgl.opengl.GL33C.GL_ONE_MINUS_SRC_ALPHA;
 import static org.lwjgl.opengl.GL33C.GL_RENDERER;
+import static org.lwjgl.opengl.GL33C.GL_SCISSOR_TEST;
 import static org.lwjgl.opengl.GL33C.GL_SRC_ALPHA;
 import static org.lwjgl.opengl.GL33C.GL_STREAM_DRAW;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
 import static org.lwjgl.opengl.GL33C.GL_TRIANGLE_STRIP;
 import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_BYTE;
 import static org.lwjgl.opengl.GL33C.GL_VERTEX_SHADER;
 import static org.lwjgl.opengl.GL33C.glAttachShader;
 import static org.lwjgl.opengl.GL33C.glBindBuffer;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
 import static org.lwjgl.opengl.GL33C.glBindVertexArray;
 import static org.lwjgl.opengl.GL33C.glBlendFunc;
 import static org.lwjgl.opengl.GL33C.glBufferData;
@@ -34,6 +29,7 @@ import static org.lwjgl.opengl.GL33C.glClearColor;
 import static org.lwjgl.opengl.GL33C.glCompileShader;
 import static org.lwjgl.opengl.GL33C.glCreateProgram;
 import static org.lwjgl.opengl.GL33C.glCreateShader;
+import static org.lwjgl.opengl.GL33C.glDisable;
 import static org.lwjgl.opengl.GL33C.glDrawArraysInstanced;
 import static org.lwjgl.opengl.GL33C.glEnable;
 import static org.lwjgl.opengl.GL33C.glEnableVertexAttribArray;
@@ -45,7 +41,9 @@ import static org.lwjgl.opengl.GL33C.glGetProgrami;
 import static org.lwjgl.opengl.GL33C.glGetString;
 import static org.lwjgl.opengl.GL33C.glGetUniformLocation;
 import static org.lwjgl.opengl.GL33C.glLinkProgram;
+import static org.lwjgl.opengl.GL33C.glScissor;
 import static org.lwjgl.opengl.GL33C.glShaderSource;
+import static org.lwjgl.opengl.GL33C.glUniform1i;
 import static org.lwjgl.opengl.GL33C.glUniform2f;
 import static org.lwjgl.opengl.GL33C.glUseProgram;
 import static org.lwjgl.opengl.GL33C.glVertexAttribDivisor;
@@ -54,6 +52,8 @@ import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.regex.Pattern;
+import khora.api.render.Blend;
+import khora.api.render.Filter;
 import khora.api.render.QuadDevice;
 import khora.api.render.Sprite;
 import khora.api.render.Surface;
@@ -128,10 +128,12 @@ final class InstancedQuadRenderer implements QuadDevice {
     private final GpuTimer timer = new GpuTimer();
     private final RenderTarget target;
     private final Surface surface;
-    private final int screen; private final int smoothed;
+    private final int screen;
+    private final int smoothed;
 
-/** The texture of the quads that wait in the buffers. */
-private int waitingTexture;
+    /** The texture of the quads that wait in the buffers. */
+    private int waitingTexture;
+
     private boolean drewFrame;
 
     InstancedQuadRenderer(RenderTarget target, Surface surface) {
@@ -145,7 +147,8 @@ private int waitingTexture;
             throw new IllegalStateException("OpenGL refused the shaders: " + glGetProgramInfoLog(program));
         }
         glUseProgram(program);
-        screen = glGetUniformLocation(program, "screen"); smoothed = glGetUniformLocation(program, "smoothed");
+        screen = glGetUniformLocation(program, "screen");
+        smoothed = glGetUniformLocation(program, "smoothed");
         describeInstances();
         glEnable(GL_BLEND);
     }
@@ -174,7 +177,10 @@ private int waitingTexture;
 
     @Override
     public void begin(int background) {
-        textures.beginFrame(); shapes.clear(); colours.clear(); setState(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.SHARP);
+        textures.beginFrame();
+        shapes.clear();
+        colours.clear();
+        setState(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.SHARP);
         if (accelerated) {
             timer.start();
         }
@@ -223,7 +229,11 @@ private int waitingTexture;
         int x = left * target.width / surface.width();
         int y = top * target.height / surface.height();
         glEnable(GL_SCISSOR_TEST);
-        glScissor(x, y, Math.max(0, right * target.width / surface.width() - x), Math.max(0, bottom * target.height / surface.height() - y));
+        glScissor(
+                x,
+                y,
+                Math.max(0, right * target.width / surface.width() - x),
+                Math.max(0, bottom * target.height / surface.height() - y));
         glBlendFunc(GL_SRC_ALPHA, blend == Blend.ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
         glUniform1i(smoothed, filter == Filter.SMOOTH ? 1 : 0);
     }
@@ -237,7 +247,9 @@ private int waitingTexture;
      * Waits for a software driver to finish, so that its time is counted for the renderer and not for the buffer swap.
      */
     @Override
-    public void end() { flush(); glDisable(GL_SCISSOR_TEST);
+    public void end() {
+        flush();
+        glDisable(GL_SCISSOR_TEST);
         if (accelerated) {
             timer.stop();
         } else {

@@ -9,15 +9,18 @@ import org.lwjgl.glfw.GLFW;
 
 /** Maps GLFW's codes to Khora's keys. One map serves keys and mouse buttons, because their codes do not overlap. */
 final class KeyCodes {
-    private static final Map<Integer, Key> BY_CODE =
-            Stream.of(Key.values()).filter(key -> !key.isOnGamepad()).collect(Collectors.toMap(KeyCodes::code, key -> key));
+    private static final Map<Integer, Key> BY_CODE = Stream.of(Key.values())
+            .filter(key -> !key.isOnGamepad())
+            .collect(Collectors.toMap(KeyCodes::code, key -> key));
 
     private KeyCodes() {}
 
     /** Passes on a press, a repeat or a release of a key that Khora knows. */
     static void report(InputSink sink, int code, int action) {
         Key key = BY_CODE.get(code);
-        if (key != null && action == GLFW.GLFW_REPEAT) { sink.repeat(key); } else if (key != null) {
+        if (key != null && action == GLFW.GLFW_REPEAT) {
+            sink.repeat(key);
+        } else if (key != null) {
             sink.key(key, action == GLFW.GLFW_PRESS);
         }
     }

@@ -1,26 +1,28 @@
 package khora.window;
+
+import static org.lwjgl.opengl.GL33C.GL_BGRA;
+import static org.lwjgl.opengl.GL33C.GL_NEAREST;
+import static org.lwjgl.opengl.GL33C.GL_RGBA8;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MIN_FILTER;
+import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
+import static org.lwjgl.opengl.GL33C.glBindTexture;
+import static org.lwjgl.opengl.GL33C.glDeleteTextures;
+import static org.lwjgl.opengl.GL33C.glGenTextures;
+import static org.lwjgl.opengl.GL33C.glTexImage2D;
+import static org.lwjgl.opengl.GL33C.glTexParameteri;
+import static org.lwjgl.opengl.GL33C.glTexSubImage2D;
+
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.lang.ref.ReferenceQueue;
 import java.util.Set;
-import khora.api.render.Sprite;
 import java.util.WeakHashMap;
-import java.lang.ref.WeakReference;
-import static org.lwjgl.opengl.GL33C.GL_NEAREST;
-import static org.lwjgl.opengl.GL33C.glDeleteTextures;
-import static org.lwjgl.opengl.GL33C.glTexSubImage2D;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MIN_FILTER;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
-import static org.lwjgl.opengl.GL33C.glTexImage2D;
-import static org.lwjgl.opengl.GL33C.GL_RGBA8;
-import static org.lwjgl.opengl.GL33C.GL_BGRA;
-import static org.lwjgl.opengl.GL33C.glBindTexture;
-import static org.lwjgl.opengl.GL33C.glGenTextures;
-import static org.lwjgl.opengl.GL33C.glTexParameteri;
-import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
+import khora.api.render.Sprite;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps sprites in OpenGL textures. Small ones share an atlas, so that tiles and glyphs are drawn many to a call. A large one, or
@@ -78,7 +80,16 @@ final class TextureCache {
         int[] argb = new int[sprite.width() * sprite.height()];
         Arrays.setAll(argb, i -> sprite.pixel(i % sprite.width(), i / sprite.width()));
         glBindTexture(GL_TEXTURE_2D, place.texture());
-        glTexSubImage2D(GL_TEXTURE_2D, 0, place.left(), place.top(), sprite.width(), sprite.height(), GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, argb);
+        glTexSubImage2D(
+                GL_TEXTURE_2D,
+                0,
+                place.left(),
+                place.top(),
+                sprite.width(),
+                sprite.height(),
+                GL_BGRA,
+                GL_UNSIGNED_INT_8_8_8_8_REV,
+                argb);
         places.put(sprite, place);
         return place;
     }

@@ -1,29 +1,22 @@
 package khora.window;
-import static org.lwjgl.glfw.GLFW.glfwSetWindowFocusCallback;
-import khora.api.game.Cursor;
-import java.util.HashMap;
-import java.util.Map;
-import static org.lwjgl.glfw.GLFW.GLFW_CROSSHAIR_CURSOR;
-import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_HIDDEN;
-import static org.lwjgl.glfw.GLFW.glfwSetInputMode;
-import static org.lwjgl.glfw.GLFW.glfwSetCursor;
-import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_DISABLED;
-import static org.lwjgl.glfw.GLFW.GLFW_POINTING_HAND_CURSOR;
-import static org.lwjgl.glfw.GLFW.GLFW_ARROW_CURSOR;
-import static org.lwjgl.glfw.GLFW.GLFW_CURSOR;
-import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_NORMAL;
-import static org.lwjgl.glfw.GLFW.GLFW_IBEAM_CURSOR;
-import org.lwjgl.glfw.GLFW;
 
 import static org.lwjgl.glfw.GLFW.GLFW_ALPHA_BITS;
+import static org.lwjgl.glfw.GLFW.GLFW_ARROW_CURSOR;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MAJOR;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MINOR;
+import static org.lwjgl.glfw.GLFW.GLFW_CROSSHAIR_CURSOR;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_DISABLED;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_HIDDEN;
+import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_NORMAL;
 import static org.lwjgl.glfw.GLFW.GLFW_DEPTH_BITS;
 import static org.lwjgl.glfw.GLFW.GLFW_DONT_CARE;
 import static org.lwjgl.glfw.GLFW.GLFW_FALSE;
+import static org.lwjgl.glfw.GLFW.GLFW_IBEAM_CURSOR;
 import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_CORE_PROFILE;
 import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_FORWARD_COMPAT;
 import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_PROFILE;
+import static org.lwjgl.glfw.GLFW.GLFW_POINTING_HAND_CURSOR;
 import static org.lwjgl.glfw.GLFW.GLFW_SCALE_TO_MONITOR;
 import static org.lwjgl.glfw.GLFW.GLFW_STENCIL_BITS;
 import static org.lwjgl.glfw.GLFW.GLFW_TRUE;
@@ -38,13 +31,16 @@ import static org.lwjgl.glfw.GLFW.glfwGetWindowSize;
 import static org.lwjgl.glfw.GLFW.glfwMakeContextCurrent;
 import static org.lwjgl.glfw.GLFW.glfwPollEvents;
 import static org.lwjgl.glfw.GLFW.glfwSetCharCallback;
+import static org.lwjgl.glfw.GLFW.glfwSetCursor;
 import static org.lwjgl.glfw.GLFW.glfwSetCursorPosCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetFramebufferSizeCallback;
+import static org.lwjgl.glfw.GLFW.glfwSetInputMode;
 import static org.lwjgl.glfw.GLFW.glfwSetKeyCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetMouseButtonCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetScrollCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowCloseCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowContentScaleCallback;
+import static org.lwjgl.glfw.GLFW.glfwSetWindowFocusCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowMonitor;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowSize;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowTitle;
@@ -66,14 +62,18 @@ import static org.lwjgl.opengl.GL33C.glScissor;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import khora.api.game.Cursor;
 import khora.api.game.Screen;
 import khora.api.render.Surface;
 import khora.engine.Display;
 import khora.engine.InputSink;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.glfw.Callbacks;
+import org.lwjgl.glfw.GLFW;
 import org.lwjgl.opengl.GL;
 
 /**
@@ -84,7 +84,9 @@ import org.lwjgl.opengl.GL;
 public final class Window implements Display, AutoCloseable {
     private final long handle;
     private final WindowSurface surface;
-    private final WindowState state; private final Gamepads gamepads = new Gamepads(Gamepads.OF_GLFW); private final Map<Integer, Long> cursors = new HashMap<>();
+    private final WindowState state;
+    private final Gamepads gamepads = new Gamepads(Gamepads.OF_GLFW);
+    private final Map<Integer, Long> cursors = new HashMap<>();
     /** GLFW returns values through arrays. These are reused, so that a frame allocates nothing. */
     private final int[] widthOut = new int[1];
 
@@ -144,24 +146,30 @@ public final class Window implements Display, AutoCloseable {
 
     private void installCallbacks() {
         glfwSetKeyCallback(handle, (_, key, _, action, _) -> queue(to -> KeyCodes.report(to, key, action)));
-        glfwSetMouseButtonCallback(
-                handle, (_, button, action, _) -> queue(to -> KeyCodes.report(to, button, action)));
+        glfwSetMouseButtonCallback(handle, (_, button, action, _) -> queue(to -> KeyCodes.report(to, button, action)));
         glfwSetCharCallback(handle, (_, codePoint) -> queue(to -> to.type(codePoint)));
         glfwSetScrollCallback(handle, (_, _, notches) -> queue(to -> to.wheel((float) notches)));
         glfwSetWindowFocusCallback(handle, (_, focused) -> queue(to -> to.focus(focused)));
-glfwSetWindowCloseCallback(handle, _ -> events.add(InputSink::quit));
+        glfwSetWindowCloseCallback(handle, _ -> events.add(InputSink::quit));
         glfwSetFramebufferSizeCallback(handle, (_, _, _) -> resized = true);
         glfwSetWindowContentScaleCallback(handle, (_, _, _) -> resized = true);
         glfwSetCursorPosCallback(handle, (_, x, y) -> {
             mouseX = x;
             mouseY = y;
-            mouseMoved = true; }); }
+            mouseMoved = true;
+        });
+    }
 
-/** Queues an event, after the place that the mouse had moved to by then. */
-private void queue(Consumer<InputSink> event) {
- if (mouseMoved) { mouseMoved = false; float x = (float) mouseX * pointsPerUnit; float y = (float) mouseY * pointsPerUnit; events.add(to -> to.mouse(x, y)); }
- events.add(event);
-}
+    /** Queues an event, after the place that the mouse had moved to by then. */
+    private void queue(Consumer<InputSink> event) {
+        if (mouseMoved) {
+            mouseMoved = false;
+            float x = (float) mouseX * pointsPerUnit;
+            float y = (float) mouseY * pointsPerUnit;
+            events.add(to -> to.mouse(x, y));
+        }
+        events.add(event);
+    }
 
     /**
      * Resizes the surface to match the window. A minimised window has a size of zero, so the surface then keeps its
@@ -309,13 +317,25 @@ private void queue(Consumer<InputSink> event) {
         glfwSwapInterval(on ? 1 : 0);
     }
 
-    @Override public void setCursor(Cursor cursor) {
- int shape = switch (cursor) { case HAND -> GLFW_POINTING_HAND_CURSOR; case TEXT -> GLFW_IBEAM_CURSOR; case CROSSHAIR -> GLFW_CROSSHAIR_CURSOR; case ARROW, HIDDEN, CAPTURED -> GLFW_ARROW_CURSOR; };
- glfwSetCursor(handle, cursors.computeIfAbsent(shape, GLFW::glfwCreateStandardCursor));
- glfwSetInputMode(handle, GLFW_CURSOR, cursor == Cursor.CAPTURED ? GLFW_CURSOR_DISABLED : cursor == Cursor.HIDDEN ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
-}
+    @Override
+    public void setCursor(Cursor cursor) {
+        int shape = switch (cursor) {
+            case HAND -> GLFW_POINTING_HAND_CURSOR;
+            case TEXT -> GLFW_IBEAM_CURSOR;
+            case CROSSHAIR -> GLFW_CROSSHAIR_CURSOR;
+            case ARROW, HIDDEN, CAPTURED -> GLFW_ARROW_CURSOR;
+        };
+        glfwSetCursor(handle, cursors.computeIfAbsent(shape, GLFW::glfwCreateStandardCursor));
+        glfwSetInputMode(
+                handle,
+                GLFW_CURSOR,
+                cursor == Cursor.CAPTURED
+                        ? GLFW_CURSOR_DISABLED
+                        : cursor == Cursor.HIDDEN ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
         GL.setCapabilities(null);
         Callbacks.glfwFreeCallbacks(handle);
         glfwDestroyWindow(handle);

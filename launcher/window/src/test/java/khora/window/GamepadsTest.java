@@ -1,13 +1,15 @@
 package khora.window;
-import java.util.HashSet;
-import khora.engine.InputSink;
-import khora.api.game.Key;
-import java.util.List;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
+
+import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_RIGHT_Y;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_DPAD_LEFT;
-import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import khora.api.game.Key;
+import khora.engine.InputSink;
+import org.junit.jupiter.api.Test;
 import org.lwjgl.glfw.GLFWGamepadState;
 import org.mockito.Mockito;
 
@@ -19,7 +21,9 @@ class GamepadsTest {
     private final Gamepads gamepads = new Gamepads(new Gamepads.Joysticks() {
         @Override
         public boolean read(int joystick, GLFWGamepadState state) {
-            state.buttons(GLFW_GAMEPAD_BUTTON_DPAD_LEFT, (byte) 1).axes(GLFW_GAMEPAD_AXIS_RIGHT_Y, -0.5f).axes(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER, -1);
+            state.buttons(GLFW_GAMEPAD_BUTTON_DPAD_LEFT, (byte) 1)
+                    .axes(GLFW_GAMEPAD_AXIS_RIGHT_Y, -0.5f)
+                    .axes(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER, -1);
             return plugged.contains(joystick);
         }
 

@@ -1,15 +1,17 @@
 package khora.tilemap;
-import java.util.Base64;
+
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.util.zip.InflaterInputStream;
-import java.io.InputStream;
+import java.util.Base64;
 import java.util.List;
-import static java.util.Objects.requireNonNullElse;
 import java.util.StringTokenizer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
 
 /** Decodes the tile numbers of a layer or of a chunk. */
 final class CellData {
@@ -28,7 +30,9 @@ final class CellData {
     private static int[] fromCsv(XmlElement cells, int count) throws MapException {
         int[] numbers = new int[count];
         int size = 0;
-        for (StringTokenizer tokens = new StringTokenizer(cells.content.toString(), ", \t\r\n"); tokens.hasMoreTokens(); size++) {
+        for (StringTokenizer tokens = new StringTokenizer(cells.content.toString(), ", \t\r\n");
+                tokens.hasMoreTokens();
+                size++) {
             String token = tokens.nextToken();
             if (size == count) {
                 throw wrongCount(cells, "more", count);
@@ -36,7 +40,8 @@ final class CellData {
             try {
                 numbers[size] = Integer.parseUnsignedInt(token);
             } catch (NumberFormatException _) {
-                throw cells.bad("has \"" + token.substring(0, Math.min(20, token.length())) + "\" among its tile numbers");
+                throw cells.bad(
+                        "has \"" + token.substring(0, Math.min(20, token.length())) + "\" among its tile numbers");
             }
         }
         if (size < count) {
@@ -48,11 +53,15 @@ final class CellData {
     private static int[] fromBase64(XmlElement data, XmlElement cells, int count) throws MapException {
         String compression = data.text("compression", "");
         if (!List.of("", "gzip", "zlib").contains(compression)) {
-            throw data.bad("is compressed with " + compression + ", which is not supported. In the map's properties, set the tile layer format to CSV, zlib or gzip");
+            throw data.bad(
+                    "is compressed with " + compression
+                            + ", which is not supported. In the map's properties, set the tile layer format to CSV, zlib or gzip");
         }
         byte[] bytes;
         try (InputStream raw = new ByteArrayInputStream(Base64.getMimeDecoder().decode(cells.content.toString()));
-                InputStream in = compression.isEmpty() ? raw : compression.equals("gzip") ? new GZIPInputStream(raw) : new InflaterInputStream(raw)) {
+                InputStream in = compression.isEmpty()
+                        ? raw
+                        : compression.equals("gzip") ? new GZIPInputStream(raw) : new InflaterInputStream(raw)) {
             bytes = in.readNBytes(count * Integer.BYTES + 1);
         } catch (IOException | IllegalArgumentException e) {
             throw cells.bad("is damaged: " + requireNonNullElse(e.getMessage(), "it is cut short"));

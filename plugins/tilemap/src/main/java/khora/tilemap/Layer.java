@@ -1,11 +1,20 @@
 package khora.tilemap;
+
 import java.util.stream.IntStream;
 import khora.api.render.Painter;
 
 /** A layer of a map, with what the groups around it pass on to it. Immutable. */
 public abstract sealed class Layer permits TileLayer, ObjectLayer, ImageLayer {
     /** What every kind of layer, and a group, has. The opacity is the alpha of the tint. */
-    record Common(String name, boolean visible, int tint, float offsetX, float offsetY, float parallaxX, float parallaxY, MapProperties properties) {
+    record Common(
+            String name,
+            boolean visible,
+            int tint,
+            float offsetX,
+            float offsetY,
+            float parallaxX,
+            float parallaxY,
+            MapProperties properties) {
         static final Common ROOT = new Common("", true, Painter.WHITE, 0, 0, 1, 1, MapProperties.NONE);
 
         /** Reads a layer that lies in this group. */
@@ -23,7 +32,9 @@ public abstract sealed class Layer permits TileLayer, ObjectLayer, ImageLayer {
         }
 
         private static int multiply(int colour, int other) {
-            return IntStream.of(0, 8, 16, 24).map(shift -> Math.round((colour >>> shift & 0xFF) * (other >>> shift & 0xFF) / 255f) << shift).sum();
+            return IntStream.of(0, 8, 16, 24)
+                    .map(shift -> Math.round((colour >>> shift & 0xFF) * (other >>> shift & 0xFF) / 255f) << shift)
+                    .sum();
         }
     }
 

@@ -1,4 +1,5 @@
 package khora.tilemap;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -6,10 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
 import khora.api.render.Sprite;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the layers of one map. */
 final class LayerReader {
@@ -32,7 +33,11 @@ final class LayerReader {
             throw map.bad("is " + orientation + ", and only orthogonal maps are supported");
         }
         String order = map.text("renderorder", "right-down");
-        grid = new TileLayer.Grid(map.wholeWithin("tilewidth", 1, Sprite.MAX_SIZE), map.wholeWithin("tileheight", 1, Sprite.MAX_SIZE), order.startsWith("left"), order.endsWith("up"));
+        grid = new TileLayer.Grid(
+                map.wholeWithin("tilewidth", 1, Sprite.MAX_SIZE),
+                map.wholeWithin("tileheight", 1, Sprite.MAX_SIZE),
+                order.startsWith("left"),
+                order.endsWith("up"));
         numbers = new TileNumbers(map, assets);
     }
 
@@ -58,9 +63,11 @@ final class LayerReader {
     }
 
     private void readImage(XmlElement layer, Layer.Common common) throws MapException {
-        Optional<XmlElement> image = layer.child("image").filter(found -> !found.text("source", "embedded").isEmpty());
+        Optional<XmlElement> image = layer.child("image")
+                .filter(found -> !found.text("source", "embedded").isEmpty());
         if (image.isPresent()) {
-            layers.add(new ImageLayer(common, assets.image(image.get()), layer.whole("repeatx", 0) != 0, layer.whole("repeaty", 0) != 0));
+            layers.add(new ImageLayer(
+                    common, assets.image(image.get()), layer.whole("repeatx", 0) != 0, layer.whole("repeaty", 0) != 0));
         }
     }
 
@@ -70,11 +77,14 @@ final class LayerReader {
         for (XmlElement chunk : data.children("chunk")) {
             parts.put(chunk, areaOf(chunk));
         }
-        if (parts.isEmpty() && (map.whole("infinite", 0) == 0 || !data.content.toString().isBlank())) {
+        if (parts.isEmpty()
+                && (map.whole("infinite", 0) == 0 || !data.content.toString().isBlank())) {
             parts.put(data, areaOf(layer));
         }
         TileLayer.Area whole = boundsOf(parts.values());
-        cellCount += Math.max(size(whole), parts.values().stream().mapToLong(LayerReader::size).sum());
+        cellCount += Math.max(
+                size(whole),
+                parts.values().stream().mapToLong(LayerReader::size).sum());
         if (cellCount > TileMap.MAX_CELLS) {
             throw layer.bad("takes the map past its limit of " + TileMap.MAX_CELLS + " cells in all layers");
         }
@@ -84,7 +94,8 @@ final class LayerReader {
             int[] decoded = CellData.decode(data, part.getKey(), (int) size(area));
             int first = (area.row() - whole.row()) * whole.columns() + area.column() - whole.column();
             for (int i = 0; i < decoded.length; i++) {
-                cells[first + i / area.columns() * whole.columns() + i % area.columns()] = numbers.find(decoded[i], layer);
+                cells[first + i / area.columns() * whole.columns() + i % area.columns()] =
+                        numbers.find(decoded[i], layer);
             }
         }
         return new TileLayer(common, grid, whole, cells);
@@ -92,7 +103,8 @@ final class LayerReader {
 
     private static TileLayer.Area areaOf(XmlElement element) throws MapException {
         return new TileLayer.Area(
-                element.wholeWithin("x", -MAX_COORDINATE, MAX_COORDINATE), element.wholeWithin("y", -MAX_COORDINATE, MAX_COORDINATE),
+                element.wholeWithin("x", -MAX_COORDINATE, MAX_COORDINATE),
+                        element.wholeWithin("y", -MAX_COORDINATE, MAX_COORDINATE),
                 element.wholeWithin("width", 1, MAX_COORDINATE), element.wholeWithin("height", 1, MAX_COORDINATE));
     }
 
@@ -103,8 +115,14 @@ final class LayerReader {
     private static TileLayer.Area boundsOf(Collection<TileLayer.Area> areas) {
         int column = areas.stream().mapToInt(TileLayer.Area::column).min().orElse(0);
         int row = areas.stream().mapToInt(TileLayer.Area::row).min().orElse(0);
-        return new TileLayer.Area(column, row,
-                areas.stream().mapToInt(area -> area.column() + area.columns()).max().orElse(0) - column,
+        return new TileLayer.Area(
+                column,
+                row,
+                areas.stream()
+                                .mapToInt(area -> area.column() + area.columns())
+                                .max()
+                                .orElse(0)
+                        - column,
                 areas.stream().mapToInt(area -> area.row() + area.rows()).max().orElse(0) - row);
     }
 
@@ -119,8 +137,14 @@ final class LayerReader {
                 ignored.add("the text objects of the layer " + common.name());
             }
         }
-        return new ObjectLayer(common, placed.stream().map(Placed::object).toList(),
-                placed.stream().sorted(Comparator.comparingDouble(Placed::depth)).map(Placed::object).filter(object -> object.visible() && object.tile().isPresent()).toList());
+        return new ObjectLayer(
+                common,
+                placed.stream().map(Placed::object).toList(),
+                placed.stream()
+                        .sorted(Comparator.comparingDouble(Placed::depth))
+                        .map(Placed::object)
+                        .filter(object -> object.visible() && object.tile().isPresent())
+                        .toList());
     }
 
     /** A tile's number counts in the file that gives it: the map, or else the template. */

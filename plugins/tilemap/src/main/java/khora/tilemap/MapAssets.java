@@ -1,11 +1,13 @@
 package khora.tilemap;
-import java.util.Arrays;
+
+import static java.util.Objects.requireNonNull;
+
 import java.io.ByteArrayInputStream;
-import java.util.HashMap;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import khora.api.render.Sprite;
-import static java.util.Objects.requireNonNull;
 
 /** The files that one map names. Each is read once, and together they stay within a limit. */
 final class MapAssets {
@@ -36,7 +38,8 @@ final class MapAssets {
         try {
             return Sprite.read(new ByteArrayInputStream(file.read()));
         } catch (MapException e) {
-            throw element.bad("names a file that cannot be used: " + String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
+            throw element.bad("names a file that cannot be used: "
+                    + String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
         } catch (IOException e) {
             throw element.bad("names " + file + ", which cannot be read as a PNG: " + e.getMessage());
         }

@@ -1,4 +1,5 @@
 package khora.tilemap;
+
 import java.io.IOException;
 
 /** Says why a map cannot be used. The message names the file and, where there is one, the line. */

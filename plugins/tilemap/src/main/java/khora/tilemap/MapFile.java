@@ -1,11 +1,12 @@
 package khora.tilemap;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.nio.file.Files;
+
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that belongs to a map.
@@ -38,7 +39,7 @@ record MapFile(@Nullable Class<?> owner, String path) {
                 parts.add(part);
             }
         }
-        
+
         return new MapFile(owner, "/" + String.join("/", parts));
     }
 
@@ -50,7 +51,8 @@ record MapFile(@Nullable Class<?> owner, String path) {
             throw new MapException(this + " cannot be read: " + e.getMessage() + ".");
         }
         if (bytes == null) {
-            throw new MapException(this + (owner == null ? " is not a file." : " is not in the jar. Put it under src/main/resources."));
+            throw new MapException(this
+                    + (owner == null ? " is not a file." : " is not in the jar. Put it under src/main/resources."));
         }
         if (bytes.length > MAX_BYTES) {
             throw new MapException(this + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB.");

@@ -1,4 +1,5 @@
 package khora.tilemap;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -11,10 +12,32 @@ import java.util.Optional;
  * @param points of a polygon or a polyline, from that corner
  * @param text of a text object, which the game draws itself
  */
-public record MapObject(int id, String name, String type, Shape shape, float x, float y, float width, float height, float degrees,
-        boolean visible, List<Point> points, String text, Optional<Tile> tile, MapProperties properties) {
+public record MapObject(
+        int id,
+        String name,
+        String type,
+        Shape shape,
+        float x,
+        float y,
+        float width,
+        float height,
+        float degrees,
+        boolean visible,
+        List<Point> points,
+        String text,
+        Optional<Tile> tile,
+        MapProperties properties) {
     /** What an object is. More may be added. */
-    public enum Shape { RECTANGLE, ELLIPSE, CAPSULE, POINT, POLYGON, POLYLINE, TEXT, TILE }
+    public enum Shape {
+        RECTANGLE,
+        ELLIPSE,
+        CAPSULE,
+        POINT,
+        POLYGON,
+        POLYLINE,
+        TEXT,
+        TILE
+    }
 
     /** A corner of a polygon or a polyline. */
     public record Point(float x, float y) {}

@@ -1,4 +1,5 @@
 package khora.tilemap;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,8 @@ public record MapProperties(Map<String, String> values) {
         try {
             return values.containsKey(name) ? Double.parseDouble(values.get(name)) : fallback;
         } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("The property " + name + " is \"" + values.get(name) + "\", which is not a number.", e);
+            throw new IllegalArgumentException(
+                    "The property " + name + " is \"" + values.get(name) + "\", which is not a number.", e);
         }
     }
 

@@ -1,6 +1,7 @@
 package khora.tilemap;
-import khora.api.render.Anchor;
+
 import java.util.List;
+import khora.api.render.Anchor;
 import khora.api.render.Painter;
 import khora.api.render.Sprite;
 
@@ -39,8 +40,15 @@ public final class ObjectLayer extends Layer {
             float y = (float) (top + alongX * Math.sin(angle) + alongY * Math.cos(angle));
             float reach = (Math.abs(object.width()) + Math.abs(object.height())) / 2;
             if (x + reach > view.left && x - reach < view.right && y + reach > view.top && y - reach < view.bottom) {
-                painter.sprite(Anchor.WORLD, sprite, view.originX + x, view.originY + y, (float) angle,
-                        tile.isFlippedX() ? -scaleX : scaleX, tile.isFlippedY() ? -scaleY : scaleY, common.tint());
+                painter.sprite(
+                        Anchor.WORLD,
+                        sprite,
+                        view.originX + x,
+                        view.originY + y,
+                        (float) angle,
+                        tile.isFlippedX() ? -scaleX : scaleX,
+                        tile.isFlippedY() ? -scaleY : scaleY,
+                        common.tint());
             }
         }
     }

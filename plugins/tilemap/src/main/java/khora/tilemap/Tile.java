@@ -1,6 +1,7 @@
 package khora.tilemap;
-import khora.api.render.Animation;
+
 import java.util.List;
+import khora.api.render.Animation;
 import khora.api.render.Sprite;
 
 /** A tile of a tile set, as a cell or an object has it: perhaps flipped. Immutable. */
@@ -12,7 +13,14 @@ public final class Tile {
     static final int FLAGS = 0xF << 28;
 
     /** What all flips of a tile share. */
-    record Model(Tileset set, int id, String type, MapProperties properties, List<MapObject> shapes, Sprite still, Animation animation) {}
+    record Model(
+            Tileset set,
+            int id,
+            String type,
+            MapProperties properties,
+            List<MapObject> shapes,
+            Sprite still,
+            Animation animation) {}
 
     final Model model;
     final int flips;

@@ -1,8 +1,9 @@
 package khora.tilemap;
+
 import khora.api.render.Anchor;
-import org.jspecify.annotations.Nullable;
 import khora.api.render.Painter;
 import khora.api.render.Sprite;
+import org.jspecify.annotations.Nullable;
 
 /** A grid of tiles. In an infinite map its columns and rows may be negative. */
 public final class TileLayer extends Layer {
@@ -41,16 +42,23 @@ public final class TileLayer extends Layer {
     @Override
     void draw(Painter painter, View view, double seconds) {
         int firstColumn = Math.max(area.column(), (int) Math.floor((view.left - overhang) / grid.cellWidth()));
-        int lastColumn = Math.min(area.column() + area.columns() - 1, (int) Math.floor((view.right + overhang) / grid.cellWidth()));
+        int lastColumn = Math.min(
+                area.column() + area.columns() - 1, (int) Math.floor((view.right + overhang) / grid.cellWidth()));
         int firstRow = Math.max(area.row(), (int) Math.floor((view.top - overhang) / grid.cellHeight()));
-        int lastRow = Math.min(area.row() + area.rows() - 1, (int) Math.floor((view.bottom + overhang) / grid.cellHeight()));
+        int lastRow =
+                Math.min(area.row() + area.rows() - 1, (int) Math.floor((view.bottom + overhang) / grid.cellHeight()));
         for (int y = firstRow; y <= lastRow; y++) {
             for (int x = firstColumn; x <= lastColumn; x++) {
                 int column = grid.leftwards() ? lastColumn - (x - firstColumn) : x;
                 int row = grid.upwards() ? lastRow - (y - firstRow) : y;
                 Tile tile = tile(column, row);
                 if (tile != null) {
-                    drawTile(painter, tile, view.originX + (float) column * grid.cellWidth(), view.originY + (row + 1f) * grid.cellHeight(), seconds);
+                    drawTile(
+                            painter,
+                            tile,
+                            view.originX + (float) column * grid.cellWidth(),
+                            view.originY + (row + 1f) * grid.cellHeight(),
+                            seconds);
                 }
             }
         }
@@ -69,9 +77,25 @@ public final class TileLayer extends Layer {
         float y = bottom + set.offsetY * scaleY - (transposed ? width : height) / 2;
         if (transposed) {
             // Swapping x and y is a flip of the sprite's y, and then a quarter turn.
-            painter.sprite(Anchor.WORLD, sprite, x, y, (float) (Math.PI / 2), tile.isFlippedY() ? -scaleX : scaleX, tile.isFlippedX() ? scaleY : -scaleY, common.tint());
+            painter.sprite(
+                    Anchor.WORLD,
+                    sprite,
+                    x,
+                    y,
+                    (float) (Math.PI / 2),
+                    tile.isFlippedY() ? -scaleX : scaleX,
+                    tile.isFlippedX() ? scaleY : -scaleY,
+                    common.tint());
         } else {
-            painter.sprite(Anchor.WORLD, sprite, x, y, 0, tile.isFlippedX() ? -scaleX : scaleX, tile.isFlippedY() ? -scaleY : scaleY, common.tint());
+            painter.sprite(
+                    Anchor.WORLD,
+                    sprite,
+                    x,
+                    y,
+                    0,
+                    tile.isFlippedX() ? -scaleX : scaleX,
+                    tile.isFlippedY() ? -scaleY : scaleY,
+                    common.tint());
         }
     }
 }

@@ -1,8 +1,9 @@
 package khora.tilemap;
-import khora.api.render.Anchor;
-import java.util.List;
-import khora.api.render.Painter;
+
 import java.nio.file.Path;
+import java.util.List;
+import khora.api.render.Anchor;
+import khora.api.render.Painter;
 import khora.api.render.Viewport;
 
 /**
@@ -93,7 +94,8 @@ public final class TileMap {
 
     /** Returns the first layer that has a name and is of a kind, or throws to say which there are. */
     public <L extends Layer> L layer(String name, Class<L> kind) {
-        List<L> ofKind = layers.stream().filter(kind::isInstance).map(kind::cast).toList();
+        List<L> ofKind =
+                layers.stream().filter(kind::isInstance).map(kind::cast).toList();
         return ofKind.stream()
                 .filter(layer -> layer.name().equals(name))
                 .findFirst()
@@ -121,8 +123,10 @@ public final class TileMap {
         float right = viewport.unprojectX(Anchor.WORLD, viewport.right());
         float top = viewport.unprojectY(Anchor.WORLD, viewport.top());
         float bottom = viewport.unprojectY(Anchor.WORLD, viewport.bottom());
-        view.originX = layer.common.offsetX() + parallax(layer.common.parallaxX(), (left + right) / 2 - parallaxOriginX);
-        view.originY = layer.common.offsetY() + parallax(layer.common.parallaxY(), (top + bottom) / 2 - parallaxOriginY);
+        view.originX =
+                layer.common.offsetX() + parallax(layer.common.parallaxX(), (left + right) / 2 - parallaxOriginX);
+        view.originY =
+                layer.common.offsetY() + parallax(layer.common.parallaxY(), (top + bottom) / 2 - parallaxOriginY);
         view.left = left - view.originX;
         view.right = right - view.originX;
         view.top = top - view.originY;

@@ -1,9 +1,10 @@
 package khora.tilemap;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds tiles by their global numbers, in which the tile sets of a map or of a template follow each other. */
 final class TileNumbers {

@@ -1,10 +1,11 @@
 package khora.tilemap;
-import khora.api.render.Animation;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import khora.api.render.Animation;
 import khora.api.render.Sprite;
 
 /** A sheet of tiles, or a collection of images. A tile is made when the map first uses it. */
@@ -54,8 +55,10 @@ final class Tileset {
 
     /** Returns how far one of its sprites may stick out of a cell, however it is turned. */
     int overhang(Sprite sprite, TileLayer.Grid grid) {
-        int side = fillsCells ? Math.max(grid.cellWidth(), grid.cellHeight()) : Math.max(sprite.width(), sprite.height());
-        return Math.max(0, side - Math.min(grid.cellWidth(), grid.cellHeight())) + Math.max(Math.abs(offsetX), Math.abs(offsetY));
+        int side =
+                fillsCells ? Math.max(grid.cellWidth(), grid.cellHeight()) : Math.max(sprite.width(), sprite.height());
+        return Math.max(0, side - Math.min(grid.cellWidth(), grid.cellHeight()))
+                + Math.max(Math.abs(offsetX), Math.abs(offsetY));
     }
 
     Tile.Model model(int id) throws MapException {
@@ -64,8 +67,16 @@ final class Tileset {
             XmlElement tile = described.get(id);
             Sprite still = sprite(id);
             model = tile == null
-                    ? new Tile.Model(this, id, "", MapProperties.NONE, List.of(), still, Animation.of(List.of(still), 1))
-                    : new Tile.Model(this, id, tile.type(""), MapProperties.of(tile), shapes(tile), still, animation(tile, still));
+                    ? new Tile.Model(
+                            this, id, "", MapProperties.NONE, List.of(), still, Animation.of(List.of(still), 1))
+                    : new Tile.Model(
+                            this,
+                            id,
+                            tile.type(""),
+                            MapProperties.of(tile),
+                            shapes(tile),
+                            still,
+                            animation(tile, still));
             models.put(id, model);
         }
         return model;
@@ -82,7 +93,8 @@ final class Tileset {
     }
 
     private Animation animation(XmlElement tile, Sprite still) throws MapException {
-        List<XmlElement> frames = tile.child("animation").map(list -> list.children("frame")).orElse(List.of());
+        List<XmlElement> frames =
+                tile.child("animation").map(list -> list.children("frame")).orElse(List.of());
         List<Sprite> pictures = new ArrayList<>();
         double[] seconds = new double[frames.size()];
         for (XmlElement frame : frames) {
@@ -113,7 +125,8 @@ final class Tileset {
         if (id < 0 || id >= columns * rows) {
             throw element.bad("has no tile " + id + ", which the map uses. Its image has " + columns * rows);
         }
-        return sheet.region(margin + id % columns * (width + spacing), margin + id / columns * (height + spacing), width, height);
+        return sheet.region(
+                margin + id % columns * (width + spacing), margin + id / columns * (height + spacing), width, height);
     }
 
     private Sprite ownImage(int id) throws MapException {
@@ -128,6 +141,10 @@ final class Tileset {
         }
         int left = tile.wholeWithin("x", 0, image.width() - 1);
         int top = tile.wholeWithin("y", 0, image.height() - 1);
-        return image.region(left, top, tile.wholeWithin("width", 1, image.width() - left), tile.wholeWithin("height", 1, image.height() - top));
+        return image.region(
+                left,
+                top,
+                tile.wholeWithin("width", 1, image.width() - left),
+                tile.wholeWithin("height", 1, image.height() - top));
     }
 }

@@ -1,19 +1,21 @@
 package khora.tilemap;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
 import java.util.Deque;
 import java.util.HashMap;
-import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.charset.StandardCharsets;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import static java.util.Objects.requireNonNullElse;
 
 /** An element of one of Tiled's files, which knows its place and so can say where a mistake is. */
 final class XmlElement {
@@ -36,8 +38,11 @@ final class XmlElement {
     /** Reads a file with a certain root. A document type is passed over, so no entity is defined and nothing is fetched. */
     static XmlElement read(MapFile file, String root) throws MapException {
         byte[] bytes = file.read();
-        if (new String(bytes, 0, Math.min(bytes.length, 16), StandardCharsets.UTF_8).strip().startsWith("{")) {
-            throw new MapException(file + " is in Tiled's JSON format, which is not supported. Save it as XML: TMX, TSX or TX.");
+        if (new String(bytes, 0, Math.min(bytes.length, 16), StandardCharsets.UTF_8)
+                .strip()
+                .startsWith("{")) {
+            throw new MapException(
+                    file + " is in Tiled's JSON format, which is not supported. Save it as XML: TMX, TSX or TX.");
         }
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -50,7 +55,8 @@ final class XmlElement {
             return element;
         } catch (XMLStreamException e) {
             String where = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNumber();
-            throw new MapException(file + where + " is not sound XML: " + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", ""));
+            throw new MapException(file + where + " is not sound XML: "
+                    + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", ""));
         }
     }
 
@@ -60,12 +66,17 @@ final class XmlElement {
         for (int count = 0; xml.hasNext(); ) {
             int event = xml.next();
             XmlElement parent = open.getLast();
-            if (event == XMLStreamConstants.START_ELEMENT && (parent.name.equals("data") || parent.name.equals("chunk")) && xml.getLocalName().equals("tile")) {
+            if (event == XMLStreamConstants.START_ELEMENT
+                    && (parent.name.equals("data") || parent.name.equals("chunk"))
+                    && xml.getLocalName().equals("tile")) {
                 // The oldest encoding has an element for each cell. It is kept as the CSV that it amounts to.
-                parent.content.append(requireNonNullElse(xml.getAttributeValue(null, "gid"), "0")).append(',');
+                parent.content
+                        .append(requireNonNullElse(xml.getAttributeValue(null, "gid"), "0"))
+                        .append(',');
                 var _ = xml.getElementText();
             } else if (event == XMLStreamConstants.START_ELEMENT) {
-                XmlElement element = new XmlElement(file, xml.getLocalName(), xml.getLocation().getLineNumber());
+                XmlElement element = new XmlElement(
+                        file, xml.getLocalName(), xml.getLocation().getLineNumber());
                 if (++count > MAX_ELEMENTS || open.size() > MAX_DEPTH) {
                     throw element.bad("is past the limit of " + MAX_ELEMENTS + " elements, " + MAX_DEPTH + " deep");
                 }
@@ -159,7 +170,9 @@ final class XmlElement {
     /** Reads 32 bits, with or without a sign, since a tile's number has flags in the top ones. */
     int whole(String attribute, int fallback) throws MapException {
         String text = text(attribute, String.valueOf(fallback)).strip();
-        if (!text.matches("-?\\d{1,10}") || Long.parseLong(text) > 0xFFFF_FFFFL || Long.parseLong(text) < Integer.MIN_VALUE) {
+        if (!text.matches("-?\\d{1,10}")
+                || Long.parseLong(text) > 0xFFFF_FFFFL
+                || Long.parseLong(text) < Integer.MIN_VALUE) {
             throw bad("has the " + attribute + " \"" + text + "\", which is not a whole number");
         }
         return (int) Long.parseLong(text);
@@ -168,7 +181,8 @@ final class XmlElement {
     int wholeWithin(String attribute, int least, int most) throws MapException {
         int value = has(attribute) || least > 0 ? whole(attribute, least - 1) : 0;
         if (value < least || value > most) {
-            throw bad("needs a " + attribute + " from " + least + " to " + most + ", and has " + text(attribute, "none"));
+            throw bad(
+                    "needs a " + attribute + " from " + least + " to " + most + ", and has " + text(attribute, "none"));
         }
         return value;
     }
@@ -179,6 +193,8 @@ final class XmlElement {
         if (!digits.matches("(\\p{XDigit}{6}|\\p{XDigit}{8})?")) {
             throw bad("has the " + attribute + " \"" + text(attribute, "") + "\", which is not a colour");
         }
-        return digits.isEmpty() ? fallback : Integer.parseUnsignedInt(digits, 16) | (digits.length() == 6 ? 0xFF00_0000 : 0);
+        return digits.isEmpty()
+                ? fallback
+                : Integer.parseUnsignedInt(digits, 16) | (digits.length() == 6 ? 0xFF00_0000 : 0);
     }
 }

@@ -1,19 +1,22 @@
 package khora.examples.platformer;
+
+import java.util.List;
 import khora.api.render.Animation;
 import khora.api.render.Font;
-import java.util.List;
 import khora.api.render.Sprite;
 
 /** The sprites and the font. */
 final class Art {
-    private static final List<Sprite> CELLS = Sprite.load(Art.class, "sprites.png").cut(16, 16);
+    private static final List<Sprite> CELLS =
+            Sprite.load(Art.class, "sprites.png").cut(16, 16);
 
     static final Animation HERO_STANDS = Animation.of(CELLS.subList(0, 2), 0.6, 0.4);
     static final Animation HERO_RUNS = Animation.of(CELLS.subList(2, 6), 0.09);
     static final Sprite HERO_RISES = CELLS.get(6);
     static final Sprite HERO_FALLS = CELLS.get(7);
     static final Animation BEETLE = Animation.of(CELLS.subList(8, 10), 0.18);
-    static final Animation BEETLE_SQUASHED = Animation.of(CELLS.subList(10, 12), 0.25).once();
+    static final Animation BEETLE_SQUASHED =
+            Animation.of(CELLS.subList(10, 12), 0.25).once();
     static final Animation FIREFLY = Animation.of(CELLS.subList(12, 14), 0.1);
     static final Sprite KEY = CELLS.get(14);
 

@@ -1,15 +1,18 @@
 package khora.examples.platformer;
-import khora.api.render.Camera;
+
 import khora.api.ecs.Flow;
-import org.jspecify.annotations.Nullable;
-import khora.api.render.Scaling;
 import khora.api.ecs.Scope;
+import khora.api.render.Camera;
+import khora.api.render.Scaling;
 import khora.examples.platformer.Data.Focus;
 import khora.examples.platformer.Data.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes the camera: on the focus, and never past the level's edges. On the title it drifts along the level. */
 final class CameraFlow implements Flow<Camera> {
-    final Camera camera = new Camera().virtualSize(Platformer.WIDTH, Platformer.HEIGHT, Scaling.FIT).snapToPixels(true);
+    final Camera camera = new Camera()
+            .virtualSize(Platformer.WIDTH, Platformer.HEIGHT, Scaling.FIT)
+            .snapToPixels(true);
 
     private final Levels levels;
 
@@ -31,6 +34,8 @@ final class CameraFlow implements Flow<Camera> {
         boolean drifts = !scope.isAlive(scope.singleton(Progress.class).hero());
         float x = drifts ? level.width() * (float) (1 - Math.cos(scope.step() / 2000.0)) / 3 + halfWidth : focus.x();
         return camera.background(level.map().background())
-                .lookAt(Math.clamp(x, halfWidth, level.width() - halfWidth), Math.clamp(focus.y(), halfHeight, Levels.HEIGHT - halfHeight));
+                .lookAt(
+                        Math.clamp(x, halfWidth, level.width() - halfWidth),
+                        Math.clamp(focus.y(), halfHeight, Levels.HEIGHT - halfHeight));
     }
 }

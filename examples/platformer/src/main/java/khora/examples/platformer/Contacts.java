@@ -1,20 +1,21 @@
 package khora.examples.platformer;
+
 import khora.api.ecs.Block;
 import khora.api.ecs.Entity;
 import khora.api.ecs.Links;
 import khora.api.ecs.Row;
-import khora.api.schedule.Schedule;
 import khora.api.ecs.Scope;
-import khora.examples.platformer.Data.Focus;
-import khora.examples.platformer.Data.Progress;
-import khora.examples.platformer.Data.Follows;
-import khora.examples.platformer.Data.Squashed;
-import khora.examples.platformer.Data.Dazed;
-import khora.examples.platformer.Data.Item;
+import khora.api.schedule.Schedule;
 import khora.examples.platformer.Data.Beetle;
 import khora.examples.platformer.Data.Checkpoint;
+import khora.examples.platformer.Data.Dazed;
+import khora.examples.platformer.Data.Focus;
+import khora.examples.platformer.Data.Follows;
 import khora.examples.platformer.Data.Hero;
+import khora.examples.platformer.Data.Item;
 import khora.examples.platformer.Data.Position;
+import khora.examples.platformer.Data.Progress;
+import khora.examples.platformer.Data.Squashed;
 
 /** What happens when the hero touches something, and how that wears off. */
 final class Contacts {
@@ -33,31 +34,48 @@ final class Contacts {
     }
 
     void schedule(Schedule schedule) {
-        Movers.playing(schedule, "items").writes(Item.class).reads(Position.class).unlinked(Follows.class)
-                .mayRead(Follows.class, Focus.class).mayWrite(Progress.class, Checkpoint.class)
+        Movers.playing(schedule, "items")
+                .writes(Item.class)
+                .reads(Position.class)
+                .unlinked(Follows.class)
+                .mayRead(Follows.class, Focus.class)
+                .mayWrite(Progress.class, Checkpoint.class)
                 .run((_, block) -> block.each(Item.class, Position.class, this::touchItem));
-        Movers.playing(schedule, "fights").reads(Position.class).with(Beetle.class).without(Squashed.class)
-                .mayRead(Progress.class, Focus.class, Dazed.class).mayWrite(Hero.class)
+        Movers.playing(schedule, "fights")
+                .reads(Position.class)
+                .with(Beetle.class)
+                .without(Squashed.class)
+                .mayRead(Progress.class, Focus.class, Dazed.class)
+                .mayWrite(Hero.class)
                 .run((_, block) -> block.each(Position.class, this::touchBeetle));
-        Movers.playing(schedule, "falls").writes(Position.class, Hero.class).reads(Checkpoint.class).mayRead(Progress.class)
+        Movers.playing(schedule, "falls")
+                .writes(Position.class, Hero.class)
+                .reads(Checkpoint.class)
+                .mayRead(Progress.class)
                 .run((_, block) -> block.each(Position.class, Checkpoint.class, this::checkFall));
-        Movers.playing(schedule, "recover").writes(Dazed.class).run((_, block) -> block.each(Dazed.class, (row, dazed) -> {
-            row.set(new Dazed(dazed.steps() - 1));
-            if (dazed.steps() == 1) {
-                block.commands().remove(row.entity(), Dazed.class);
-            }
-        }));
-        Movers.playing(schedule, "vanish").writes(Squashed.class).run((_, block) -> block.each(Squashed.class, (row, squashed) -> {
-            row.set(new Squashed(squashed.steps() - 1));
-            if (squashed.steps() == 1) {
-                block.commands().despawn(row.entity());
-            }
-        }));
+        Movers.playing(schedule, "recover")
+                .writes(Dazed.class)
+                .run((_, block) -> block.each(Dazed.class, (row, dazed) -> {
+                    row.set(new Dazed(dazed.steps() - 1));
+                    if (dazed.steps() == 1) {
+                        block.commands().remove(row.entity(), Dazed.class);
+                    }
+                }));
+        Movers.playing(schedule, "vanish")
+                .writes(Squashed.class)
+                .run((_, block) -> block.each(Squashed.class, (row, squashed) -> {
+                    row.set(new Squashed(squashed.steps() - 1));
+                    if (squashed.steps() == 1) {
+                        block.commands().despawn(row.entity());
+                    }
+                }));
     }
 
     private static boolean touchesHero(Scope scope, Position at, float halfWidth, float height) {
         Position hero = scope.get(scope.singleton(Progress.class).hero(), Position.class);
-        return Math.abs(hero.x() - at.x()) < halfWidth + HeroControl.HALF_WIDTH && hero.y() > at.y() - height && hero.y() - HeroControl.HEIGHT < at.y();
+        return Math.abs(hero.x() - at.x()) < halfWidth + HeroControl.HALF_WIDTH
+                && hero.y() > at.y() - height
+                && hero.y() - HeroControl.HEIGHT < at.y();
     }
 
     private void touchItem(Row row, Item item, Position at) {
@@ -83,7 +101,8 @@ final class Contacts {
                 sounds.play(sounds.lamp, block, at.x(), 1);
             }
             case DOOR, LOCKED_DOOR -> {
-                if (item.kind() == Item.Kind.DOOR || block.links(FollowsColumn.TYPE).firstTo(p.hero()) != Links.NONE) {
+                if (item.kind() == Item.Kind.DOOR
+                        || block.links(FollowsColumn.TYPE).firstTo(p.hero()) != Links.NONE) {
                     block.setSingleton(new Progress(p.level(), p.fireflies(), p.clock(), true, p.hero()));
                 }
             }
@@ -108,7 +127,8 @@ final class Contacts {
     }
 
     private void checkFall(Row row, Position at, Checkpoint checkpoint) {
-        if (at.y() > Levels.HEIGHT + Levels.CELL || levels.current(row.block()).is("deadly", at.x(), at.y() - HeroControl.HEIGHT / 2)) {
+        if (at.y() > Levels.HEIGHT + Levels.CELL
+                || levels.current(row.block()).is("deadly", at.x(), at.y() - HeroControl.HEIGHT / 2)) {
             row.set(new Position(checkpoint.x(), checkpoint.y()));
             row.set(new Hero(0, 0, false, 0, 0));
             row.block().commands().add(row.entity(), new Dazed(DAZED_STEPS));

@@ -1,4 +1,5 @@
 package khora.examples.platformer;
+
 import khora.api.game.Action;
 import khora.api.game.GameContext;
 import khora.api.game.Key;

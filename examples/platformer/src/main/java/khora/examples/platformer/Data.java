@@ -1,8 +1,9 @@
 package khora.examples.platformer;
+
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
-import khora.api.layout.Placement;
 import khora.api.ecs.Relation;
+import khora.api.layout.Placement;
 
 /** The game's components, relations and singletons. Lengths are in the map's pixels, and times in steps. */
 final class Data {
@@ -39,7 +40,14 @@ final class Data {
     /** Something that acts when the hero touches it. */
     @ComponentData
     record Item(Kind kind) {
-        enum Kind { FIREFLY, KEY, LAMP, LIT_LAMP, DOOR, LOCKED_DOOR }
+        enum Kind {
+            FIREFLY,
+            KEY,
+            LAMP,
+            LIT_LAMP,
+            DOOR,
+            LOCKED_DOOR
+        }
     }
 
     /** The hero has been hurt, and blinks. It comes and goes, so it is sparse and moves no row. */

@@ -1,18 +1,19 @@
 package khora.examples.platformer;
+
 import khora.api.ecs.Entity;
-import khora.api.schedule.Frame;
 import khora.api.ecs.Links;
 import khora.api.ecs.Query;
 import khora.api.ecs.Row;
-import khora.api.schedule.Schedule;
 import khora.api.ecs.Scope;
 import khora.api.ecs.World;
+import khora.api.schedule.Frame;
+import khora.api.schedule.Schedule;
 import khora.examples.platformer.Data.Focus;
-import khora.examples.platformer.Data.Progress;
-import khora.examples.platformer.Data.Rides;
-import khora.examples.platformer.Data.Raft;
 import khora.examples.platformer.Data.Hero;
 import khora.examples.platformer.Data.Position;
+import khora.examples.platformer.Data.Progress;
+import khora.examples.platformer.Data.Raft;
+import khora.examples.platformer.Data.Rides;
 
 /** Runs and jumps, against the tiles and the rafts. */
 final class HeroControl {
@@ -48,8 +49,11 @@ final class HeroControl {
     }
 
     void schedule(Schedule schedule) {
-        Movers.playing(schedule, "hero").writes(Hero.class, Position.class).mayRead(Raft.class, Rides.class, Progress.class, Focus.class)
-                .run((frame, block) -> block.each(Hero.class, Position.class, (row, hero, at) -> move(frame, row, hero, at)));
+        Movers.playing(schedule, "hero")
+                .writes(Hero.class, Position.class)
+                .mayRead(Raft.class, Rides.class, Progress.class, Focus.class)
+                .run((frame, block) ->
+                        block.each(Hero.class, Position.class, (row, hero, at) -> move(frame, row, hero, at)));
     }
 
     private void move(Frame frame, Row row, Hero hero, Position at) {
@@ -79,7 +83,8 @@ final class HeroControl {
         if (!raft.equals(Entity.NONE)) {
             y = row.block().get(raft, Position.class).y() - RAFT_HEIGHT;
             speedY = airSteps = 0;
-        } else if (speedY > 0 && (touches(level, "solid", x, y) || (at.y() <= cellTop && touches(level, "plank", x, y)))) {
+        } else if (speedY > 0
+                && (touches(level, "solid", x, y) || (at.y() <= cellTop && touches(level, "plank", x, y)))) {
             y = cellTop;
             speedY = airSteps = 0;
         } else if (speedY < 0 && touches(level, "solid", x, y - HEIGHT)) {
@@ -98,12 +103,14 @@ final class HeroControl {
     /** Returns the raft whose deck her feet pass on their way down, if any. It may have risen a little to meet them. */
     private Entity raftUnder(Scope scope, float x, float fromY, float toY) {
         Entity[] found = {Entity.NONE};
-        rafts.forEach(scope, block -> block.each(Position.class, (row, raft) -> {
-            float deck = raft.y() - RAFT_HEIGHT;
-            if (Math.abs(x - raft.x()) < RAFT_HALF_WIDTH + HALF_WIDTH && fromY <= deck + 2 && toY >= deck) {
-                found[0] = row.entity();
-            }
-        }));
+        rafts.forEach(
+                scope,
+                block -> block.each(Position.class, (row, raft) -> {
+                    float deck = raft.y() - RAFT_HEIGHT;
+                    if (Math.abs(x - raft.x()) < RAFT_HALF_WIDTH + HALF_WIDTH && fromY <= deck + 2 && toY >= deck) {
+                        found[0] = row.entity();
+                    }
+                }));
         return found[0];
     }
 

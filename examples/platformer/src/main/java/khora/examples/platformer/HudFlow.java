@@ -1,17 +1,18 @@
 package khora.examples.platformer;
-import khora.api.render.Anchor;
-import khora.api.render.DrawList;
-import khora.api.ecs.Flow;
-import khora.api.game.GameContext;
-import khora.api.game.Key;
+
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import khora.api.ecs.Flow;
 import khora.api.ecs.Scope;
+import khora.api.game.GameContext;
+import khora.api.game.Key;
+import khora.api.render.Anchor;
+import khora.api.render.DrawList;
 import khora.api.render.TextStyle;
-import khora.examples.platformer.Data.Options;
 import khora.examples.platformer.Data.MenuState;
+import khora.examples.platformer.Data.Options;
 import khora.examples.platformer.Data.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** Draws the count of fireflies, the level's name and hint, and the menus, in the player's language. */
 final class HudFlow implements Flow<DrawList> {
@@ -25,7 +26,8 @@ final class HudFlow implements Flow<DrawList> {
     private static final int SHADOW = 0xD014_1028;
 
     private static final TextStyle SMALL = Art.FONT.sized(9);
-    private static final TextStyle CENTRED = SMALL.aligned(TextStyle.Align.CENTRE).wrappedAt(280);
+    private static final TextStyle CENTRED =
+            SMALL.aligned(TextStyle.Align.CENTRE).wrappedAt(280);
     private static final TextStyle HEADING = Art.FONT.sized(27).aligned(TextStyle.Align.CENTRE);
 
     private final DrawList list = new DrawList();
@@ -60,10 +62,24 @@ final class HudFlow implements Flow<DrawList> {
         if (mode.equals(Platformer.PLAYING) && progress.clock() < INTRODUCTION_STEPS) {
             introduce(levels.current(scope).map().properties().text("title", ""), progress.clock(), language);
         } else if (!menus.lines().isEmpty()) {
-            list.rectangle(Anchor.TOP_LEFT, 0, 0, Platformer.WIDTH, Platformer.HEIGHT, mode.equals(Platformer.TITLE) ? 0x3014_1028 : 0xA014_1028);
+            list.rectangle(
+                    Anchor.TOP_LEFT,
+                    0,
+                    0,
+                    Platformer.WIDTH,
+                    Platformer.HEIGHT,
+                    mode.equals(Platformer.TITLE) ? 0x3014_1028 : 0xA014_1028);
             write(Anchor.CENTRE, 0, -78, HEADING, GOLD, language.text(mode));
-            String below = mode.equals(Platformer.WON) ? "ending" : scope.singleton(MenuState.class).message();
-            write(Anchor.CENTRE, 0, -46, CENTRED, CREAM, language.text(below).replace("{}", String.valueOf(progress.fireflies())));
+            String below = mode.equals(Platformer.WON)
+                    ? "ending"
+                    : scope.singleton(MenuState.class).message();
+            write(
+                    Anchor.CENTRE,
+                    0,
+                    -46,
+                    CENTRED,
+                    CREAM,
+                    language.text(below).replace("{}", String.valueOf(progress.fireflies())));
             drawMenu(scope.singleton(MenuState.class).line(), options);
         }
         return list;
@@ -90,7 +106,8 @@ final class HudFlow implements Flow<DrawList> {
         list.rectangle(Anchor.CENTRE, -72, top - 7, 144, lines.size() * LINE_HEIGHT + 9, 0xB014_1028);
         for (int i = 0; i < lines.size(); i++) {
             String label = options.language().text("menu_" + lines.get(i).name().toLowerCase(Locale.ROOT));
-            String text = label.replace("{}", String.valueOf(lines.get(i) == Menus.Line.MUSIC ? options.music() : options.effects()));
+            String text = label.replace(
+                    "{}", String.valueOf(lines.get(i) == Menus.Line.MUSIC ? options.music() : options.effects()));
             write(Anchor.CENTRE, 0, top + i * LINE_HEIGHT, CENTRED, i == chosen ? GOLD : MIST, text);
             if (i == chosen) {
                 list.sprite(Anchor.CENTRE, Art.FIREFLY.at(0), -CENTRED.width(text) / 2 - 10, top + i * LINE_HEIGHT + 3);

@@ -1,26 +1,27 @@
 package khora.examples.platformer;
+
 import java.util.ArrayList;
-import khora.api.ecs.Entity;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import khora.api.ecs.Entity;
+import khora.api.ecs.Query;
+import khora.api.ecs.Scope;
+import khora.api.ecs.World;
+import khora.examples.platformer.Data.Beetle;
+import khora.examples.platformer.Data.Checkpoint;
+import khora.examples.platformer.Data.Focus;
+import khora.examples.platformer.Data.Hero;
+import khora.examples.platformer.Data.Item;
+import khora.examples.platformer.Data.Position;
+import khora.examples.platformer.Data.Progress;
+import khora.examples.platformer.Data.Raft;
 import khora.tilemap.MapException;
 import khora.tilemap.MapObject;
 import khora.tilemap.ObjectLayer;
-import khora.api.ecs.Query;
-import khora.api.ecs.Scope;
 import khora.tilemap.Tile;
 import khora.tilemap.TileLayer;
 import khora.tilemap.TileMap;
-import khora.api.ecs.World;
-import khora.examples.platformer.Data.Focus;
-import khora.examples.platformer.Data.Progress;
-import khora.examples.platformer.Data.Item;
-import khora.examples.platformer.Data.Raft;
-import khora.examples.platformer.Data.Beetle;
-import khora.examples.platformer.Data.Checkpoint;
-import khora.examples.platformer.Data.Hero;
-import khora.examples.platformer.Data.Position;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The maps, what their tiles mean, and the entities that their objects stand for. */
 final class Levels {
@@ -34,7 +35,9 @@ final class Levels {
         /** Says whether the tile at a point has a class. The map's sides count as solid. */
         boolean is(String type, float x, float y) {
             Tile tile = ground.tile(Math.floorDiv((int) Math.floor(x), CELL), Math.floorDiv((int) Math.floor(y), CELL));
-            return x < 0 || x >= width() ? type.equals("solid") : tile != null && tile.type().equals(type);
+            return x < 0 || x >= width()
+                    ? type.equals("solid")
+                    : tile != null && tile.type().equals(type);
         }
 
         int width() {
@@ -49,7 +52,8 @@ final class Levels {
         for (String name : List.of("meadow", "brook", "summit")) {
             try {
                 TileMap map = TileMap.load(Levels.class, "levels/" + name + ".tmx");
-                levels.add(new Level(map, map.layer("ground", TileLayer.class), map.layer("things", ObjectLayer.class)));
+                levels.add(
+                        new Level(map, map.layer("ground", TileLayer.class), map.layer("things", ObjectLayer.class)));
                 map.ignored().forEach(feature -> LOG.warn("The level {} is drawn without {}", name, feature));
             } catch (MapException | IllegalArgumentException e) {
                 LOG.warn("The level {} is left out: {}", name, e.getMessage());
@@ -81,12 +85,19 @@ final class Levels {
                     world.setSingleton(new Focus(at.x(), at.y()));
                 }
                 case "beetle" -> world.spawn(at, new Beetle(-24));
-                case "raft" -> world.spawn(at, new Raft(at.x(), at.y(), (float) thing.properties().number("reach_x", 0), (float) thing.properties().number("reach_y", 0)));
-                case "door" -> world.spawn(at, new Item(thing.properties().flag("locked") ? Item.Kind.LOCKED_DOOR : Item.Kind.DOOR));
+                case "raft" ->
+                    world.spawn(
+                            at,
+                            new Raft(at.x(), at.y(), (float) thing.properties().number("reach_x", 0), (float)
+                                    thing.properties().number("reach_y", 0)));
+                case "door" ->
+                    world.spawn(
+                            at, new Item(thing.properties().flag("locked") ? Item.Kind.LOCKED_DOOR : Item.Kind.DOOR));
                 case "firefly" -> world.spawn(at, new Item(Item.Kind.FIREFLY));
                 case "key" -> world.spawn(at, new Item(Item.Kind.KEY));
                 case "lamp" -> world.spawn(at, new Item(Item.Kind.LAMP));
-                default -> LOG.warn("The object {} has the class \"{}\", which means nothing here", thing.id(), thing.type());
+                default ->
+                    LOG.warn("The object {} has the class \"{}\", which means nothing here", thing.id(), thing.type());
             }
         }
         world.setSingleton(new Progress(number, fireflies, 0, false, hero));

@@ -1,21 +1,32 @@
 package khora.examples.platformer;
-import khora.api.game.Action;
-import khora.api.schedule.Frame;
-import khora.api.game.GameContext;
-import khora.api.game.InputEvent;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import khora.api.schedule.Schedule;
 import khora.api.ecs.World;
-import khora.examples.platformer.Data.Options;
+import khora.api.game.Action;
+import khora.api.game.GameContext;
+import khora.api.game.InputEvent;
+import khora.api.schedule.Frame;
+import khora.api.schedule.Schedule;
 import khora.examples.platformer.Data.MenuState;
+import khora.examples.platformer.Data.Options;
 import khora.examples.platformer.Data.Progress;
 
 /** The title, the pause and the end, and all that leads from one of the game's modes to another. */
 final class Menus {
     /** A line of a menu. Its text goes by its name. */
-    enum Line { PLAY, CONTINUE, RESUME, SAVE, LANGUAGE, MUSIC, EFFECTS, TITLE, QUIT }
+    enum Line {
+        PLAY,
+        CONTINUE,
+        RESUME,
+        SAVE,
+        LANGUAGE,
+        MUSIC,
+        EFFECTS,
+        TITLE,
+        QUIT
+    }
 
     private static final Map<String, List<Line>> LINES = Map.of(
             Platformer.TITLE, List.of(Line.PLAY, Line.CONTINUE, Line.LANGUAGE, Line.MUSIC, Line.EFFECTS, Line.QUIT),
@@ -41,13 +52,16 @@ final class Menus {
 
     void schedule(Schedule schedule) {
         Movers.playing(schedule, "pause and go on").runExclusive(this::watchPlay);
-        schedule.system("menu").inModes(Platformer.TITLE, Platformer.PAUSED, Platformer.WON).runExclusive(this::useMenu);
+        schedule.system("menu")
+                .inModes(Platformer.TITLE, Platformer.PAUSED, Platformer.WON)
+                .runExclusive(this::useMenu);
     }
 
     private void watchPlay(Frame frame, World world) {
         Progress progress = world.singleton(Progress.class);
         boolean playerLeft = game.input().events(frame).stream()
-                .anyMatch(event -> event.kind() == InputEvent.Kind.FOCUS_LOST || event.kind() == InputEvent.Kind.GAMEPAD_DISCONNECTED);
+                .anyMatch(event -> event.kind() == InputEvent.Kind.FOCUS_LOST
+                        || event.kind() == InputEvent.Kind.GAMEPAD_DISCONNECTED);
         if (progress.levelDone() && progress.level() + 1 >= levels.count()) {
             open(world, Platformer.WON);
         } else if (progress.levelDone()) {
@@ -83,7 +97,9 @@ final class Menus {
 
     /** Counts presses and repeats, so that a key that is held runs through the menu. */
     private int strokes(Frame frame, Action action) {
-        return (int) game.input().events(frame).stream().filter(event -> action.keys().stream().anyMatch(event::isStrokeOf)).count();
+        return (int) game.input().events(frame).stream()
+                .filter(event -> action.keys().stream().anyMatch(event::isStrokeOf))
+                .count();
     }
 
     private void adjust(World world, Line line, int by) {
@@ -129,7 +145,8 @@ final class Menus {
         Options current = world.singleton(Options.class);
         var _ = game.load(saveFile()).whenComplete((_, failure) -> {
             if (failure != null) {
-                world.setSingleton(new MenuState(world.singleton(MenuState.class).line(), "no_save"));
+                world.setSingleton(
+                        new MenuState(world.singleton(MenuState.class).line(), "no_save"));
             } else if (current.chosen()) {
                 world.setSingleton(current);
             }

@@ -1,18 +1,19 @@
 package khora.examples.platformer;
+
 import khora.api.ecs.Block;
 import khora.api.ecs.Links;
 import khora.api.ecs.Row;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
-import khora.examples.platformer.Data.Focus;
-import khora.examples.platformer.Data.Progress;
-import khora.examples.platformer.Data.Follows;
-import khora.examples.platformer.Data.Rides;
-import khora.examples.platformer.Data.Squashed;
-import khora.examples.platformer.Data.Raft;
 import khora.examples.platformer.Data.Beetle;
+import khora.examples.platformer.Data.Focus;
+import khora.examples.platformer.Data.Follows;
 import khora.examples.platformer.Data.Hero;
 import khora.examples.platformer.Data.Position;
+import khora.examples.platformer.Data.Progress;
+import khora.examples.platformer.Data.Raft;
+import khora.examples.platformer.Data.Rides;
+import khora.examples.platformer.Data.Squashed;
 
 /** Moves what the player does not steer: rafts with their riders, beetles, a key that follows, and the camera. */
 final class Movers {
@@ -26,16 +27,32 @@ final class Movers {
             Progress p = scope.singleton(Progress.class);
             scope.setSingleton(new Progress(p.level(), p.fireflies(), p.clock() + 1, p.levelDone(), p.hero()));
         });
-        playing(schedule, "rafts").reads(Raft.class).writes(Position.class).mayRead(Rides.class, Progress.class)
+        playing(schedule, "rafts")
+                .reads(Raft.class)
+                .writes(Position.class)
+                .mayRead(Rides.class, Progress.class)
                 .run((_, block) -> block.each(Raft.class, Position.class, Movers::swing));
-        playing(schedule, "beetles").writes(Beetle.class, Position.class).without(Squashed.class).mayRead(Progress.class)
-                .run((frame, block) -> block.each(Beetle.class, Position.class, (row, beetle, at) -> walk(row, beetle, at, levels.current(block), frame.dt())));
-        playing(schedule, "followers").writes(Position.class).linked(Follows.class).mayRead(Follows.class)
+        playing(schedule, "beetles")
+                .writes(Beetle.class, Position.class)
+                .without(Squashed.class)
+                .mayRead(Progress.class)
+                .run((frame, block) -> block.each(
+                        Beetle.class,
+                        Position.class,
+                        (row, beetle, at) -> walk(row, beetle, at, levels.current(block), frame.dt())));
+        playing(schedule, "followers")
+                .writes(Position.class)
+                .linked(Follows.class)
+                .mayRead(Follows.class)
                 .run((_, block) -> block.each(Position.class, Movers::follow));
-        playing(schedule, "camera").reads(Hero.class, Position.class).mayWrite(Focus.class)
+        playing(schedule, "camera")
+                .reads(Hero.class, Position.class)
+                .mayWrite(Focus.class)
                 .run((_, block) -> block.each(Hero.class, Position.class, (_, hero, at) -> {
                     Focus focus = block.singleton(Focus.class);
-                    block.setSingleton(new Focus(towards(focus.x(), at.x() + (hero.facesLeft() ? -24 : 24), 0.06f), towards(focus.y(), at.y() - 24, 0.05f)));
+                    block.setSingleton(new Focus(
+                            towards(focus.x(), at.x() + (hero.facesLeft() ? -24 : 24), 0.06f),
+                            towards(focus.y(), at.y() - 24, 0.05f)));
                 }));
     }
 
@@ -46,13 +63,18 @@ final class Movers {
     private static void swing(Row row, Raft raft, Position before) {
         Block block = row.block();
         // StrictMath gives the same bits on every machine, which a replay needs.
-        float share = (float) (1 - StrictMath.cos(2 * Math.PI * block.singleton(Progress.class).clock() / RAFT_PERIOD)) / 2;
+        float share = (float) (1
+                        - StrictMath.cos(
+                                2 * Math.PI * block.singleton(Progress.class).clock() / RAFT_PERIOD))
+                / 2;
         Position now = new Position(raft.startX() + share * raft.reachX(), raft.startY() + share * raft.reachY());
         row.set(now);
         Links<RidesColumn> rides = block.links(RidesColumn.TYPE);
         for (int link = rides.firstTo(row.entity()); link != Links.NONE; link = rides.nextTo(link)) {
             Position rider = block.get(rides.source(link), Position.class);
-            block.set(rides.source(link), new Position(rider.x() + now.x() - before.x(), now.y() - HeroControl.RAFT_HEIGHT));
+            block.set(
+                    rides.source(link),
+                    new Position(rider.x() + now.x() - before.x(), now.y() - HeroControl.RAFT_HEIGHT));
         }
     }
 

@@ -1,12 +1,13 @@
 package khora.examples.platformer;
-import khora.api.game.Cursor;
+
 import khora.api.ecs.Entity;
+import khora.api.game.Cursor;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
 import khora.api.schedule.Schedule;
-import khora.examples.platformer.Data.Options;
-import khora.examples.platformer.Data.MenuState;
 import khora.examples.platformer.Data.Focus;
+import khora.examples.platformer.Data.MenuState;
+import khora.examples.platformer.Data.Options;
 import khora.examples.platformer.Data.Progress;
 
 /** Lantern Hill: carry the light through three levels, and gather fireflies on the way. This class wires the game together. */

@@ -1,28 +1,29 @@
 package khora.examples.platformer;
+
+import khora.api.ecs.Flow;
+import khora.api.ecs.Query;
+import khora.api.ecs.Row;
+import khora.api.ecs.Scope;
+import khora.api.ecs.World;
+import khora.api.game.GameContext;
+import khora.api.game.Screen;
 import khora.api.render.Anchor;
 import khora.api.render.Blend;
 import khora.api.render.DrawList;
 import khora.api.render.Filter;
-import khora.api.ecs.Flow;
-import khora.api.game.GameContext;
-import khora.tilemap.Layer;
-import org.jspecify.annotations.Nullable;
 import khora.api.render.Painter;
-import khora.api.ecs.Query;
-import khora.api.ecs.Row;
-import khora.api.ecs.Scope;
-import khora.api.game.Screen;
 import khora.api.render.Sprite;
 import khora.api.render.Viewport;
-import khora.api.ecs.World;
-import khora.examples.platformer.Data.Progress;
-import khora.examples.platformer.Data.Squashed;
-import khora.examples.platformer.Data.Dazed;
-import khora.examples.platformer.Data.Item;
-import khora.examples.platformer.Data.Raft;
 import khora.examples.platformer.Data.Beetle;
+import khora.examples.platformer.Data.Dazed;
 import khora.examples.platformer.Data.Hero;
+import khora.examples.platformer.Data.Item;
 import khora.examples.platformer.Data.Position;
+import khora.examples.platformer.Data.Progress;
+import khora.examples.platformer.Data.Raft;
+import khora.examples.platformer.Data.Squashed;
+import khora.tilemap.Layer;
+import org.jspecify.annotations.Nullable;
 
 /** Draws the level's layers, with the entities in the place of its layer of things, and their light over all. */
 final class SceneFlow implements Flow<DrawList> {
@@ -46,8 +47,14 @@ final class SceneFlow implements Flow<DrawList> {
         World world = game.world();
         items = world.query().reads(Position.class, Item.class).build();
         rafts = world.query().reads(Position.class).with(Raft.class).build();
-        beetles = world.query().reads(Position.class, Beetle.class).mayRead(Squashed.class).build();
-        heroes = world.query().reads(Position.class, Hero.class).mayRead(Dazed.class).build();
+        beetles = world.query()
+                .reads(Position.class, Beetle.class)
+                .mayRead(Squashed.class)
+                .build();
+        heroes = world.query()
+                .reads(Position.class, Hero.class)
+                .mayRead(Dazed.class)
+                .build();
     }
 
     @Override
@@ -58,7 +65,8 @@ final class SceneFlow implements Flow<DrawList> {
     @Override
     public DrawList project(Scope scope, @Nullable DrawList previous) {
         Progress progress = scope.singleton(Progress.class);
-        seconds = (double) (scope.isAlive(progress.hero()) ? progress.clock() : scope.step()) / Platformer.STEPS_PER_SECOND;
+        seconds = (double) (scope.isAlive(progress.hero()) ? progress.clock() : scope.step())
+                / Platformer.STEPS_PER_SECOND;
         viewport.update(camera.camera, screen.width(), screen.height());
         list.clear();
         Levels.Level level = levels.current(scope);
@@ -75,12 +83,16 @@ final class SceneFlow implements Flow<DrawList> {
     private void drawEntities(Scope scope) {
         items.forEach(scope, block -> block.each(Position.class, Item.class, (_, at, item) -> drawItem(at, item)));
         rafts.forEach(scope, block -> block.each(Position.class, (_, at) -> stand(Art.RAFT, at.x(), at.y(), false)));
-        beetles.forEach(scope, block -> block.each(Position.class, Beetle.class, (row, at, beetle) -> {
-            Sprite sprite = row.has(Squashed.class)
-                    ? Art.BEETLE_SQUASHED.at((double) (Contacts.SQUASHED_STEPS - row.get(Squashed.class).steps()) / Platformer.STEPS_PER_SECOND)
-                    : Art.BEETLE.at(seconds);
-            stand(sprite, at.x(), at.y(), beetle.speed() < 0);
-        }));
+        beetles.forEach(
+                scope,
+                block -> block.each(Position.class, Beetle.class, (row, at, beetle) -> {
+                    Sprite sprite = row.has(Squashed.class)
+                            ? Art.BEETLE_SQUASHED.at((double) (Contacts.SQUASHED_STEPS
+                                            - row.get(Squashed.class).steps())
+                                    / Platformer.STEPS_PER_SECOND)
+                            : Art.BEETLE.at(seconds);
+                    stand(sprite, at.x(), at.y(), beetle.speed() < 0);
+                }));
         heroes.forEach(scope, block -> block.each(Position.class, Hero.class, this::drawHero));
     }
 

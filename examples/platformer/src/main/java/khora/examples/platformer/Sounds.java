@@ -1,12 +1,13 @@
 package khora.examples.platformer;
+
 import khora.api.audio.Audio;
 import khora.api.audio.Music;
+import khora.api.audio.Sound;
+import khora.api.ecs.Scope;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Schedule;
-import khora.api.ecs.Scope;
-import khora.api.audio.Sound;
-import khora.examples.platformer.Data.Options;
 import khora.examples.platformer.Data.Focus;
+import khora.examples.platformer.Data.Options;
 
 /** The effects and the music. */
 final class Sounds {

@@ -1,36 +1,38 @@
 package khora.examples.platformer;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Comparator;
-import khora.engine.Engine;
-import java.util.EnumMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import khora.api.game.Key;
-import khora.api.ecs.Links;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import khora.api.ecs.Query;
-import java.util.Queue;
-import java.util.Set;
-import khora.api.ecs.Snapshot;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import khora.api.ecs.World;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
-import org.junit.jupiter.api.Assertions;
-import khora.examples.platformer.Data.Options;
-import khora.examples.platformer.Data.MenuState;
-import khora.examples.platformer.Data.Progress;
-import khora.examples.platformer.Data.Item;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.IntStream;
+import khora.api.ecs.Links;
+import khora.api.ecs.Query;
+import khora.api.ecs.Snapshot;
+import khora.api.ecs.World;
+import khora.api.game.Key;
+import khora.engine.Engine;
 import khora.examples.platformer.Data.Hero;
+import khora.examples.platformer.Data.Item;
+import khora.examples.platformer.Data.MenuState;
+import khora.examples.platformer.Data.Options;
 import khora.examples.platformer.Data.Position;
+import khora.examples.platformer.Data.Progress;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlatformerTest {
     private static final List<Key> MOVES = List.of(Key.LEFT, Key.RIGHT, Key.SPACE);
@@ -45,7 +47,11 @@ class PlatformerTest {
 
     @BeforeEach
     void start() {
-        engine = Engine.builder().game(new Platformer()).dataFolder(folder).workers(1).start();
+        engine = Engine.builder()
+                .game(new Platformer())
+                .dataFolder(folder)
+                .workers(1)
+                .start();
         world = engine.world();
         engine.step();
     }
@@ -72,7 +78,9 @@ class PlatformerTest {
         Sounds sounds = new Sounds(null);
 
         assertThat(Art.FONT.problems()).isEmpty();
-        assertThat(List.of(sounds.jump, sounds.firefly, sounds.stomp, sounds.hurt, sounds.lamp, sounds.door, sounds.blip)).allMatch(sound -> sound.frames() > 0);
+        assertThat(List.of(
+                        sounds.jump, sounds.firefly, sounds.stomp, sounds.hurt, sounds.lamp, sounds.door, sounds.blip))
+                .allMatch(sound -> sound.frames() > 0);
         assertThat(new Levels().count()).isEqualTo(3);
     }
 
@@ -130,7 +138,12 @@ class PlatformerTest {
             for (int keys : new int[] {0, 1, 2, 5, 6}) {
                 world.restore(from);
                 engine.input().key(Key.SPACE, false);
-                run(world.get(world.singleton(Progress.class).hero(), Hero.class).airSteps() == 0 ? 1 : 0);
+                run(
+                        world.get(world.singleton(Progress.class).hero(), Hero.class)
+                                                .airSteps()
+                                        == 0
+                                ? 1
+                                : 0);
                 for (int move = 0; move < MOVES.size(); move++) {
                     engine.input().key(MOVES.get(move), (keys >> move & 1) != 0);
                 }
@@ -140,7 +153,8 @@ class PlatformerTest {
                     return;
                 }
                 boolean hasKey = world.links(FollowsColumn.TYPE).firstTo(progress.hero()) != Links.NONE;
-                if (seen.add(List.of((int) hero().x() / 12, (int) hero().y() / 12, progress.clock() % 300 / 25, hasKey ? 1 : 0))) {
+                if (seen.add(List.of(
+                        (int) hero().x() / 12, (int) hero().y() / 12, progress.clock() % 300 / 25, hasKey ? 1 : 0))) {
                     open.add(new State(world.snapshot(), distanceToGoal(hasKey)));
                 }
             }

@@ -1,10 +1,11 @@
 package khora.examples.swarm;
+
 import khora.api.audio.Audio;
-import khora.examples.swarm.Data.Hero;
+import khora.api.audio.Sound;
+import khora.api.ecs.Scope;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Schedule;
-import khora.api.ecs.Scope;
-import khora.api.audio.Sound;
+import khora.examples.swarm.Data.Hero;
 
 /** Plays a pop for the enemies that die and a pulse under the fight. Both are synthesised, so the jar has no sound file. */
 final class Sounds {
@@ -44,7 +45,11 @@ final class Sounds {
     }
 
     void schedule(Schedule schedule) {
-        GameControls.whilePlaying(schedule, "sounds").in(Phase.UPDATE).uses(deaths).mayRead(Hero.class).runOnce((_, scope) -> play(scope));
+        GameControls.whilePlaying(schedule, "sounds")
+                .in(Phase.UPDATE)
+                .uses(deaths)
+                .mayRead(Hero.class)
+                .runOnce((_, scope) -> play(scope));
     }
 
     private void play(Scope scope) {

@@ -58,7 +58,7 @@ public final class Swarm implements Game {
         new Gun(context.world(), enemyGrid, kernels, context.input()).schedule(context.schedule());
 
         new Sounds(context.audio(), deaths).schedule(context.schedule());
-context.world().addFlow(lens);
+        context.world().addFlow(lens);
         context.world().addFlow(new SceneryFlow(context.world()));
         context.world().addFlow(new ActionFlow(context.world(), spacing, lens, kernels));
         context.world().addFlow(new HudFlow(context.world(), !lens.isOverview()));

@@ -1,10 +1,10 @@
 package khora.engine.agent;
-import khora.engine.audio.AudioHost;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import khora.api.ecs.World;
 import khora.api.game.Input;
 import khora.api.render.Surface;
+import khora.engine.audio.AudioHost;
 import khora.scheduler.Scheduler;
 
 /**
@@ -16,6 +16,7 @@ public record EngineServices(
         World world,
         Scheduler scheduler,
         Surface surface,
-        Input input, AudioHost audio,
+        Input input,
+        AudioHost audio,
         boolean allowsSimd,
         AtomicInteger visibleSprites) {}

@@ -1,6 +1,4 @@
 package khora.engine.agent;
-import khora.api.audio.Audio;
-import khora.api.audio.AudioLane;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +7,8 @@ import java.util.function.Consumer;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
 import khora.api.agent.EntityHook;
+import khora.api.audio.Audio;
+import khora.api.audio.AudioLane;
 import khora.api.control.Control;
 import khora.api.ecs.Column;
 import khora.api.ecs.ComponentData;
@@ -315,13 +315,17 @@ public final class RunningAgent {
             if (type == Input.class) {
                 return type.cast(services.input());
             }
-            if (type == AudioLane.class) { return type.cast(services.audio()); }
-if (type == Audio.class) { return type.cast(services.audio()); }
-if (type == Control.class) {
+            if (type == AudioLane.class) {
+                return type.cast(services.audio());
+            }
+            if (type == Audio.class) {
+                return type.cast(services.audio());
+            }
+            if (type == Control.class) {
                 return type.cast(hints);
             }
-            throw new IllegalArgumentException("The engine offers an agent Input, Control, Audio and AudioLane, and no " + type.getName()
-                    + ". Reach another plugin's service with @Reference.");
+            throw new IllegalArgumentException("The engine offers an agent Input, Control, Audio and AudioLane, and no "
+                    + type.getName() + ". Reach another plugin's service with @Reference.");
         }
 
         @Override

@@ -1,22 +1,24 @@
 package khora.engine.audio;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 import khora.api.audio.Audio;
 import khora.api.audio.AudioDevice;
 import khora.api.audio.AudioLane;
-import java.util.concurrent.ConcurrentHashMap;
-import khora.engine.frame.FrameListener;
-import khora.engine.loop.FrameSource;
-import khora.engine.frame.FrameStats;
-import khora.dcc.link.FrameTarget;
-import java.util.function.IntSupplier;
-import java.util.Map;
 import khora.api.audio.Music;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import khora.api.audio.Sound;
-import static java.util.Objects.requireNonNull;
+import khora.dcc.link.FrameTarget;
+import khora.engine.frame.FrameListener;
+import khora.engine.frame.FrameStats;
+import khora.engine.loop.FrameSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands between those who play sounds and the agent that mixes them. It keeps the music and the volumes, so an agent that joins
@@ -160,7 +162,10 @@ public final class AudioHost implements Audio, AudioLane, FrameListener {
     @Override
     public void beforeSystems(FrameStats frame, FrameTarget target) {
         if (file != null) {
-            file.advance(frame.elapsedNanos == FrameSource.ONE_STEP ? 1.0 / stepsPerSecond.getAsInt() : frame.elapsedNanos / 1e9);
+            file.advance(
+                    frame.elapsedNanos == FrameSource.ONE_STEP
+                            ? 1.0 / stepsPerSecond.getAsInt()
+                            : frame.elapsedNanos / 1e9);
         }
     }
 

@@ -1,18 +1,19 @@
 package khora.engine.audio;
-import khora.api.spi.AtomicFile;
-import khora.api.audio.AudioDevice;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.channels.FileChannel;
-import java.io.IOException;
+import khora.api.audio.AudioDevice;
+import khora.api.spi.AtomicFile;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
 
 /**
  * A device that writes a 16-bit stereo WAV file, and whose clock is the game's: each frame makes its own length due. A thread
@@ -27,8 +28,8 @@ final class WavOutput implements AudioDevice {
     private static final double MAX_FRAME_SECONDS = 10;
 
     private final Path path;
-    private final ExecutorService writer =
-            Executors.newSingleThreadExecutor(Thread.ofPlatform().name("khora-audio-out").daemon().factory());
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("khora-audio-out").daemon().factory());
 
     private ByteBuffer filling = newBuffer();
     private ByteBuffer spare = newBuffer();
@@ -48,7 +49,8 @@ final class WavOutput implements AudioDevice {
 
     void open() {
         try {
-            file = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
+            file = FileChannel.open(
+                    path, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw failed(e);
         }
@@ -116,13 +118,21 @@ final class WavOutput implements AudioDevice {
     }
 
     private static ByteBuffer header(int dataBytes) {
-        return ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN)
-                .put("RIFF".getBytes(StandardCharsets.US_ASCII)).putInt(dataBytes + HEADER_BYTES - 8)
-                .put("WAVEfmt ".getBytes(StandardCharsets.US_ASCII)).putInt(16)
+        return ByteBuffer.allocate(HEADER_BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put("RIFF".getBytes(StandardCharsets.US_ASCII))
+                .putInt(dataBytes + HEADER_BYTES - 8)
+                .put("WAVEfmt ".getBytes(StandardCharsets.US_ASCII))
+                .putInt(16)
                 .putShort((short) 1) // PCM
-                .putShort((short) 2).putInt(SAMPLE_RATE).putInt(SAMPLE_RATE * FRAME_BYTES)
-                .putShort((short) FRAME_BYTES).putShort((short) Short.SIZE)
-                .put("data".getBytes(StandardCharsets.US_ASCII)).putInt(dataBytes).flip();
+                .putShort((short) 2)
+                .putInt(SAMPLE_RATE)
+                .putInt(SAMPLE_RATE * FRAME_BYTES)
+                .putShort((short) FRAME_BYTES)
+                .putShort((short) Short.SIZE)
+                .put("data".getBytes(StandardCharsets.US_ASCII))
+                .putInt(dataBytes)
+                .flip();
     }
 
     void close() {

@@ -62,7 +62,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private final Map<Extension<?>, String> quarantined = new ConcurrentHashMap<>();
 
     private final Set<String> actions = ConcurrentHashMap.newKeySet();
-private volatile List<AgentCandidate> gameAgents = List.of();
+    private volatile List<AgentCandidate> gameAgents = List.of();
     private volatile List<Plugin> plugins = List.of();
     private List<BundleId> bundlesWithAgents = List.of();
     private boolean started;
@@ -359,8 +359,11 @@ private volatile List<AgentCandidate> gameAgents = List.of();
 
     /** Returns what the settings may name, given all bundles that have a file. Any thread. */
     public SettingsSchema schema(List<BundleId> bundles) {
-        return SettingsSchemas.of(bundles, plugins, gameAgents, Set.copyOf(actions)); }
+        return SettingsSchemas.of(bundles, plugins, gameAgents, Set.copyOf(actions));
+    }
 
-/** Records that the game has an action, which the settings may then name. Any thread. */
-public void noteAction(String name) { actions.add(name); }
+    /** Records that the game has an action, which the settings may then name. Any thread. */
+    public void noteAction(String name) {
+        actions.add(name);
+    }
 }

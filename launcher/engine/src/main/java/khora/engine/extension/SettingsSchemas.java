@@ -1,5 +1,4 @@
 package khora.engine.extension;
-import java.util.Set;
 
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -7,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import khora.api.settings.Setting;
 import khora.engine.agent.AgentCandidate;
@@ -23,7 +23,8 @@ public final class SettingsSchemas {
      * Returns the schema. Agents that replace each other may share a name, and a mode may then name a strategy of
      * either.
      */
-    public static SettingsSchema of(List<BundleId> bundles, List<Plugin> running, List<AgentCandidate> gameAgents, Set<String> actions) {
+    public static SettingsSchema of(
+            List<BundleId> bundles, List<Plugin> running, List<AgentCandidate> gameAgents, Set<String> actions) {
         Map<String, List<Setting<?>>> settings = new HashMap<>();
         settings.put(
                 AgentRegistry.GAME,
@@ -39,6 +40,7 @@ public final class SettingsSchemas {
                                 AgentCandidate::strategyNames,
                                 (first, second) -> Stream.concat(first.stream(), second.stream())
                                         .distinct()
-                                        .toList())), actions);
+                                        .toList())),
+                actions);
     }
 }

@@ -1,9 +1,9 @@
 package khora.engine.game;
-import java.util.function.IntConsumer;
-import java.nio.file.Path;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntConsumer;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
@@ -26,13 +26,14 @@ import khora.engine.save.SaveService;
 /** Starts a game, replaces it with a new version, and ends it. Frame thread, unless a method says otherwise. */
 public final class GameHost {
     /** The values of a launch that a game can read. */
-    public record Options(long seed, OptionalInt entities, List<String> arguments, boolean headless, boolean simd, Path dataFolder) {}
+    public record Options(
+            long seed, OptionalInt entities, List<String> arguments, boolean headless, boolean simd, Path dataFolder) {}
 
     /**
      * The parts of the engine that every version of the game works with.
      *
      * @param emptyWorld a snapshot from before anything was added to the world
-* @param stepRate sets the rate of the fixed step
+     * @param stepRate sets the rate of the fixed step
      */
     public record Parts(
             Options options,
@@ -47,7 +48,8 @@ public final class GameHost {
             SaveService saves,
             FrameTasks tasks,
             CallTimer timer,
-            LastFrame lastFrame, IntConsumer stepRate) {}
+            LastFrame lastFrame,
+            IntConsumer stepRate) {}
 
     private final Parts parts;
     private GameSession session;

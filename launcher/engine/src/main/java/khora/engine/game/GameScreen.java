@@ -1,11 +1,12 @@
 package khora.engine.game;
-import khora.api.game.Cursor;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import khora.api.game.Cursor;
 import khora.api.game.Screen;
 
 /**
@@ -65,9 +66,13 @@ final class GameScreen implements Screen {
         request("vsync", on, () -> screen.setVsync(on));
     }
 
-    @Override public void setCursor(Cursor cursor) { request("cursor", requireNonNull(cursor, "The cursor is null."), () -> screen.setCursor(cursor)); }
+    @Override
+    public void setCursor(Cursor cursor) {
+        request("cursor", requireNonNull(cursor, "The cursor is null."), () -> screen.setCursor(cursor));
+    }
 
-@Override public int width() {
+    @Override
+    public int width() {
         return screen.width();
     }
 

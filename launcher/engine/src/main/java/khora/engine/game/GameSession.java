@@ -1,15 +1,10 @@
 package khora.engine.game;
-import khora.api.game.Action;
-import khora.api.spi.AtomicFile;
-import khora.api.audio.Audio;
-import khora.engine.input.BoundAction;
-import java.nio.file.Files;
-import java.io.IOException;
-import khora.api.game.Key;
-import java.io.UncheckedIOException;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,21 +15,26 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import khora.api.agent.Agent;
+import khora.api.audio.Audio;
 import khora.api.control.Control;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
+import khora.api.game.Action;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
 import khora.api.game.Input;
+import khora.api.game.Key;
 import khora.api.game.Performance;
 import khora.api.game.Screen;
 import khora.api.schedule.Schedule;
+import khora.api.spi.AtomicFile;
 import khora.api.spi.ContextLoader;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Owner;
 import khora.api.spi.Throwables;
 import khora.dcc.link.OwnedHints;
 import khora.engine.agent.AgentRegistry;
+import khora.engine.input.BoundAction;
 import khora.engine.plugin.GameRequirements;
 import org.jspecify.annotations.Nullable;
 
@@ -187,28 +187,41 @@ final class GameSession implements GameContext {
         return parts.input().state();
     }
 
-    @Override public Action action(String name, Key... defaults) {
- Action action = new BoundAction(name, List.of(defaults), parts.input().state());
- parts.extensions().noteAction(name);
- return action;
-}
+    @Override
+    public Action action(String name, Key... defaults) {
+        Action action = new BoundAction(name, List.of(defaults), parts.input().state());
+        parts.extensions().noteAction(name);
+        return action;
+    }
 
-@Override public Audio audio() { return parts.services().audio(); }
+    @Override
+    public Audio audio() {
+        return parts.services().audio();
+    }
 
-@Override public void setStepsPerSecond(int rate) {
- int before = parts.services().scheduler().stepsPerSecond();
- if (rate != before && (onTrial || singletonsOfSetUp != null)) {
-  throw new IllegalStateException("The game runs at " + before + " steps a second. Only the setUp of a new start can change that.");
- }
- parts.stepRate().accept(rate);
-}
+    @Override
+    public void setStepsPerSecond(int rate) {
+        int before = parts.services().scheduler().stepsPerSecond();
+        if (rate != before && (onTrial || singletonsOfSetUp != null)) {
+            throw new IllegalStateException(
+                    "The game runs at " + before + " steps a second. Only the setUp of a new start can change that.");
+        }
+        parts.stepRate().accept(rate);
+    }
 
-@Override public Path dataFolder() {
- try { return Files.createDirectories(parts.options().dataFolder()); } catch (IOException e) {
-  throw new UncheckedIOException("The data folder " + parts.options().dataFolder() + " cannot be made: " + AtomicFile.describe(e), e); }
-}
+    @Override
+    public Path dataFolder() {
+        try {
+            return Files.createDirectories(parts.options().dataFolder());
+        } catch (IOException e) {
+            throw new UncheckedIOException(
+                    "The data folder " + parts.options().dataFolder() + " cannot be made: " + AtomicFile.describe(e),
+                    e);
+        }
+    }
 
-@Override public Screen screen() {
+    @Override
+    public Screen screen() {
         return screen;
     }
 

@@ -1,8 +1,9 @@
 package khora.engine.input;
+
 import java.util.EnumSet;
+import java.util.List;
 import khora.api.game.Gamepad;
 import khora.api.game.Key;
-import java.util.List;
 
 /**
  * The sticks and triggers of all gamepads, with their dead zone. A stick's dead zone is a circle, and the way beyond it is

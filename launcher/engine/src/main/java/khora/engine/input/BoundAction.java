@@ -1,8 +1,9 @@
 package khora.engine.input;
-import khora.api.game.Action;
-import khora.api.schedule.Frame;
-import khora.api.game.Key;
+
 import java.util.List;
+import khora.api.game.Action;
+import khora.api.game.Key;
+import khora.api.schedule.Frame;
 
 /** An action, with the keys that the player has bound to it or else its defaults. Reading it allocates nothing. */
 public record BoundAction(String name, List<Key> defaults, InputState input) implements Action {

@@ -1,24 +1,25 @@
 package khora.engine.input;
-import khora.api.render.Anchor;
+
 import java.util.ArrayList;
 import java.util.BitSet;
-import khora.api.render.Camera;
-import khora.engine.settings.Configuration;
 import java.util.EnumSet;
-import khora.api.game.Gamepad;
-import khora.api.game.InputEvent;
-import khora.engine.InputSink;
-import khora.api.game.Key;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import java.util.function.Supplier;
-import khora.api.render.Surface;
 import java.util.TreeMap;
-import khora.api.render.Viewport;
-import khora.api.game.InputEvent.Modifier;
+import java.util.function.Supplier;
+import khora.api.game.Gamepad;
+import khora.api.game.InputEvent;
 import khora.api.game.InputEvent.Kind;
+import khora.api.game.InputEvent.Modifier;
+import khora.api.game.Key;
+import khora.api.render.Anchor;
+import khora.api.render.Camera;
+import khora.api.render.Surface;
+import khora.api.render.Viewport;
+import khora.engine.InputSink;
+import khora.engine.settings.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what a display reports between two frames into events, and hands them to the {@link InputState} of the next frame.

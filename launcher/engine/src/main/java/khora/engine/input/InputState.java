@@ -1,17 +1,18 @@
 package khora.engine.input;
-import khora.api.render.Anchor;
+
 import java.util.BitSet;
-import khora.api.render.Camera;
-import khora.api.schedule.Frame;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import khora.api.game.Gamepad;
 import khora.api.game.Input;
 import khora.api.game.InputEvent;
-import java.util.stream.IntStream;
 import khora.api.game.Key;
-import java.util.List;
-import java.util.Map;
+import khora.api.render.Anchor;
+import khora.api.render.Camera;
+import khora.api.schedule.Frame;
 import khora.api.spi.ScheduleState;
-import java.util.Set;
 
 /**
  * The input as the game sees it, whether it comes from a display or from a trace. It changes only between frames and between
@@ -32,7 +33,8 @@ public final class InputState implements Input, ScheduleState.StepListener {
 
     private final PolledView byFrame = new PolledView();
     private final PolledView byStep = new PolledView();
-    private final List<Pad> pads = IntStream.range(0, Gamepad.MAX_COUNT).mapToObj(Pad::new).toList();
+    private final List<Pad> pads =
+            IntStream.range(0, Gamepad.MAX_COUNT).mapToObj(Pad::new).toList();
     private final float[] strengths = new float[KeySlots.COUNT];
 
     /** The view of the systems that are running. */
@@ -161,7 +163,10 @@ public final class InputState implements Input, ScheduleState.StepListener {
                 byFrame.copy(),
                 byStep.copy(),
                 focused,
-                pads.stream().filter(Pad::isConnected).map(pad -> (long) pad.number).toList());
+                pads.stream()
+                        .filter(Pad::isConnected)
+                        .map(pad -> (long) pad.number)
+                        .toList());
     }
 
     public void restore(Copy copy) {

@@ -1,10 +1,12 @@
 package khora.engine.input;
+
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
+import java.util.List;
 import khora.api.game.Gamepad;
 import khora.api.game.InputEvent;
 import khora.api.game.Key;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
 
 /** Numbers every key that can be held: one slot for a key of the keyboard or the mouse, and one on each gamepad for theirs. */
 @SuppressWarnings("EnumOrdinal") // A slot only indexes memory. What is stored is its name.

@@ -1,11 +1,13 @@
 package khora.engine.input;
+
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import khora.api.game.InputEvent;
 import khora.api.game.Key;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /**
  * The stream of input as one group of systems sees it: those that run once a frame, or the fixed steps. Each time the group

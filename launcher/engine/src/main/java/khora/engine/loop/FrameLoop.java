@@ -146,7 +146,7 @@ public final class FrameLoop {
         for (int i = 0; i < listeners.size(); i++) {
             listeners.get(i).frameEnded(stats);
         }
-        
+
         frames++;
     }
 

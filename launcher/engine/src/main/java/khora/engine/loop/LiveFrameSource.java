@@ -27,7 +27,8 @@ public final class LiveFrameSource implements FrameSource {
 
     @Override
     public long beginFrame(long requestedNanos) {
-        input.publish(); input.state().beginFrame();
+        input.publish();
+        input.state().beginFrame();
         return requestedNanos;
     }
 

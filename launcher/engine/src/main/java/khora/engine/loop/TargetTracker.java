@@ -18,14 +18,14 @@ public final class TargetTracker {
     private static final double ROUNDING_STEPS = 1e-3;
 
     private final Scheduler scheduler;
-    
+
     private final Consumer<Notice> notices;
     private FrameTarget current;
 
-    public TargetTracker(FrameTarget initial, Scheduler scheduler,  Consumer<Notice> notices) {
+    public TargetTracker(FrameTarget initial, Scheduler scheduler, Consumer<Notice> notices) {
         this.current = initial;
         this.scheduler = scheduler;
-        
+
         this.notices = notices;
         configureScheduler();
     }
@@ -54,7 +54,8 @@ public final class TargetTracker {
      * A longer frame spans more fixed steps. The limit on steps grows with it, or the game would run in slow motion.
      */
     public void configureScheduler() {
-        int stepsPerFrame = Math.max(1, (int) Math.ceil(scheduler.stepsPerSecond() * current.millis() / 1e3 - ROUNDING_STEPS));
+        int stepsPerFrame =
+                Math.max(1, (int) Math.ceil(scheduler.stepsPerSecond() * current.millis() / 1e3 - ROUNDING_STEPS));
         scheduler.setBudget(Duration.ofNanos(current.nanos()));
         scheduler.setMaxStepsPerFrame(CATCH_UP_FACTOR * stepsPerFrame);
     }

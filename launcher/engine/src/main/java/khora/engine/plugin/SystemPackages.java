@@ -16,7 +16,8 @@ final class SystemPackages {
 
     private static final List<String> KHORA = List.of(
             "khora.api.agent",
-            "khora.api.audio", "khora.api.control",
+            "khora.api.audio",
+            "khora.api.control",
             "khora.api.ecs",
             "khora.api.game",
             "khora.api.generated",

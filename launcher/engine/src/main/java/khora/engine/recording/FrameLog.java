@@ -66,7 +66,7 @@ public final class FrameLog {
     /**
      * Where the measurements come from.
      *
-     
+     *
      */
     public record Sources(AgentRegistry agents, ControlThreads control, Scheduler scheduler) {}
 

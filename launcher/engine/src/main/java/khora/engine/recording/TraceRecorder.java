@@ -1,12 +1,11 @@
 package khora.engine.recording;
-import khora.api.game.Key;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import khora.api.render.Anchor;
+import khora.api.game.Key;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Repack;
 import khora.api.spi.ScheduleState;
@@ -45,7 +44,9 @@ final class TraceRecorder {
     private List<BundleId> bundles = List.of();
     private @Nullable String requestedMode;
     private @Nullable FrameTarget target;
-    private InputState.@Nullable Size size; private Map<String, Float> strengths = Map.of(); private Map<String, List<Key>> bindings = Map.of();
+    private InputState.@Nullable Size size;
+    private Map<String, Float> strengths = Map.of();
+    private Map<String, List<Key>> bindings = Map.of();
 
     /** NaN equals no position, so the first frame always writes the mouse. */
     private float mouseX = Float.NaN;

@@ -49,7 +49,7 @@ public final class Traces implements RecordingSwitch.Recorder {
     private final SaveRouter saves;
     private final Supplier<List<BundleId>> bundlesWithAgents;
     private final TraceEntry.Launch launch;
-    
+
     private final List<RunningAgent> joined = new ArrayList<>();
     private LoadRecorder loads = new LoadRecorder();
     private boolean headless;
@@ -74,7 +74,7 @@ public final class Traces implements RecordingSwitch.Recorder {
         this.saves = saves;
         this.bundlesWithAgents = bundlesWithAgents;
         this.launch = launch;
-        
+
         world = (HostedWorld) services.world();
     }
 
@@ -111,7 +111,12 @@ public final class Traces implements RecordingSwitch.Recorder {
 
     private TraceEntry.Start startingState() {
         int rules = world.rules().isFormatOne() ? 1 : TraceWriter.VERSION;
-        return new TraceEntry.Start(TraceWriter.VERSION, rules, services.world().stateHash(), services.scheduler().stepsPerSecond(), headless);
+        return new TraceEntry.Start(
+                TraceWriter.VERSION,
+                rules,
+                services.world().stateHash(),
+                services.scheduler().stepsPerSecond(),
+                headless);
     }
 
     private TraceRecorder attach(TraceWriter opened) {
@@ -125,11 +130,8 @@ public final class Traces implements RecordingSwitch.Recorder {
     @Override
     public void begin(RecordingSwitch.Job job) {
         ScheduleState schedule = world.scheduleState();
-        TraceEntry.Resume resume = new TraceEntry.Resume(
-                launch,
-                schedule.frameNumber + 1,
-                schedule.accumulated,
-                input.copy());
+        TraceEntry.Resume resume =
+                new TraceEntry.Resume(launch, schedule.frameNumber + 1, schedule.accumulated, input.copy());
         beginning = job;
         if (!services.scheduler().post(_ -> takeState(resume))) {
             takeState(resume);

@@ -1,6 +1,4 @@
 package khora.engine.replay;
-import khora.api.game.InputEvent;
-import java.util.Map;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,8 +6,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import khora.api.ecs.SaveException;
+import khora.api.game.InputEvent;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Notice;
 import khora.api.spi.Repack;
@@ -60,9 +60,9 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     private @Nullable TraceEntry unread;
 
     /** The input of the first frame of a trace that resumes, until that frame begins. */
-private InputState.@Nullable Copy resumedInput;
+    private InputState.@Nullable Copy resumedInput;
 
-private FrameTarget target;
+    private FrameTarget target;
     private long frames;
     private boolean diverged;
 
@@ -104,7 +104,9 @@ private FrameTarget target;
     /** Puts the world, the schedule and the saves under the trace's control. Call it before the game is set up. */
     public void takeControl() {
         if (trace.start().rules() == 1) {
-            world.rules().useFormatOne(); input.useFormatOne(); }
+            world.rules().useFormatOne();
+            input.useFormatOne();
+        }
         world.scheduleState().requestsDictated = !isFormatOne();
         agents.followTrace();
         saves.replay(loads);
@@ -154,12 +156,13 @@ private FrameTarget target;
      *
      * @throws BadInputException if this run does not then begin as the recorded one did
      */
-    public void reachRecordedStart(TraceEntry.Launch launch) throws InterruptedException { int stepsPerSecond = services.scheduler().stepsPerSecond();
+    public void reachRecordedStart(TraceEntry.Launch launch) throws InterruptedException {
+        int stepsPerSecond = services.scheduler().stepsPerSecond();
         manifest.requireLaunch(launch);
         manifest.requireNoPluginAgents(agents.candidates());
         // The trace holds the bindings, so this machine's settings must not count.
-input.setBindings(Map.of());
-TraceEntry.Start recorded = trace.start();
+        input.setBindings(Map.of());
+        TraceEntry.Start recorded = trace.start();
         if (isFormatOne()) {
             joinUntilTheHashIs(recorded.stateHash());
         } else {
@@ -226,8 +229,11 @@ TraceEntry.Start recorded = trace.start();
                         .forEach(agent ->
                                 agent.seat().dictateSkip(frame.skipped().contains(agent.name())));
                 input.beginFrame();
-if (resumedInput != null) { input.restore(resumedInput); resumedInput = null; }
-return frame.nanos();
+                if (resumedInput != null) {
+                    input.restore(resumedInput);
+                    resumedInput = null;
+                }
+                return frame.nanos();
             }
             apply(entry);
         }
@@ -249,12 +255,13 @@ return frame.nanos();
             case TraceEntry.ModeChanged(String mode) -> services.scheduler().setMode(mode);
             case TraceEntry.ModeRequested requested -> world.scheduleState().requestedForThisFrame = requested.mode();
             case TraceEntry.ScreenResized(InputState.Size size) -> input.setSize(size);
-case TraceEntry.InputReceived(InputEvent event) -> input.receive(event);
-case TraceEntry.StrengthsChanged changed -> input.setStrengths(changed.strengths());
-case TraceEntry.BindingsChanged changed -> input.setBindings(changed.bindings());
+            case TraceEntry.InputReceived(InputEvent event) -> input.receive(event);
+            case TraceEntry.StrengthsChanged changed -> input.setStrengths(changed.strengths());
+            case TraceEntry.BindingsChanged changed -> input.setBindings(changed.bindings());
             case TraceEntry.MouseMoved(float x, float y, float worldX, float worldY) ->
                 input.setMouse(x, y, worldX, worldY);
-            case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) -> input.receiveSummary(held, wheel, typed);
+            case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) ->
+                input.receiveSummary(held, wheel, typed);
             case TraceEntry.Resume resume -> resume(resume);
             case TraceEntry.Load _, TraceEntry.SaveBytes _ -> {
                 // RecordedLoads reads these on its own, because loads also happen during set-up and within a frame.

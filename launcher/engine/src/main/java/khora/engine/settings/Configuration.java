@@ -1,7 +1,4 @@
 package khora.engine.settings;
-import java.util.HashMap;
-import khora.api.game.Key;
-import java.util.TreeSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -9,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import khora.api.game.Key;
 import khora.api.settings.Setting;
 import khora.api.spi.Notice;
 import khora.dcc.analysis.Shadow;
@@ -34,7 +34,7 @@ import khora.formats.toml.TomlValue;
 public final class Configuration {
     private static final String AGENTS = "agents";
     private static final String ACTIONS = "actions";
-private static final String PLUGINS = "plugins";
+    private static final String PLUGINS = "plugins";
     private static final String ENABLED = "enabled";
     private static final List<String> ALLOW = List.of("trust", "allow");
     private static final List<String> SIGNERS = List.of("trust", "signers");
@@ -47,8 +47,8 @@ private static final String PLUGINS = "plugins";
     /** Each value by its path: a table and a key, or for agents and plugins a table, a name and a key. */
     private final Map<List<String>, TomlValue> values = new LinkedHashMap<>();
 
-private final Map<String, List<Key>> bindings = new HashMap<>();
-private final float deadZone;
+    private final Map<String, List<Key>> bindings = new HashMap<>();
+    private final float deadZone;
 
     /**
      * Merges documents, with later ones winning, and validates all that can be validated without knowing the plugins.
@@ -62,7 +62,11 @@ private final float deadZone;
                 }
                 for (TomlValue entry : table.entries()) {
                     if (table.key().equals(AGENTS) || table.key().equals(PLUGINS)) {
-                        readNamedTable(table.key(), entry.key(), entry); } else if (table.key().equals(ACTIONS)) { values.put(List.of(ACTIONS, entry.key()), entry); bindings.put(entry.key(), KeyNames.read(entry)); } else {
+                        readNamedTable(table.key(), entry.key(), entry);
+                    } else if (table.key().equals(ACTIONS)) {
+                        values.put(List.of(ACTIONS, entry.key()), entry);
+                        bindings.put(entry.key(), KeyNames.read(entry));
+                    } else {
                         readEngineSetting(table.key(), entry);
                     }
                 }
@@ -70,7 +74,9 @@ private final float deadZone;
         }
         controlSettings(OptionalDouble.empty());
         allowedDigests();
-        trustedSigners(); deadZone = get(EngineSetting.DEAD_ZONE).floatValue(); }
+        trustedSigners();
+        deadZone = get(EngineSetting.DEAD_ZONE).floatValue();
+    }
 
     /** Returns these settings with further documents that override them. */
     Configuration with(Collection<TomlValue> later) {
@@ -126,10 +132,16 @@ private final float deadZone;
      */
     List<String> check(SettingsSchema schema) {
         Map<String, String> warnings = new LinkedHashMap<>();
-values.forEach((path, value) -> {
-if (path.getFirst().equals(ACTIONS)) {
- if (!schema.actions().isEmpty() && !schema.actions().contains(path.get(1))) { warnings.put(ACTIONS + "." + path.get(1), value.bad("has no effect, since the game's actions are " + new TreeSet<>(schema.actions())).getMessage()); }
- return; }
+        values.forEach((path, value) -> {
+            if (path.getFirst().equals(ACTIONS)) {
+                if (!schema.actions().isEmpty() && !schema.actions().contains(path.get(1))) {
+                    warnings.put(
+                            ACTIONS + "." + path.get(1),
+                            value.bad("has no effect, since the game's actions are " + new TreeSet<>(schema.actions()))
+                                    .getMessage());
+                }
+                return;
+            }
             String name = path.get(1);
             boolean isAgent = path.getFirst().equals(AGENTS);
             Set<String> present = isAgent ? schema.strategies().keySet() : schema.bundles();
@@ -180,11 +192,15 @@ if (path.getFirst().equals(ACTIONS)) {
     }
 
     /** Returns the keys of the actions that the player has rebound. Do not change the map. */
-public Map<String, List<Key>> bindings() { return bindings; }
+    public Map<String, List<Key>> bindings() {
+        return bindings;
+    }
 
-public float deadZone() { return deadZone; }
+    public float deadZone() {
+        return deadZone;
+    }
 
-public boolean isEnabled(String plugin) {
+    public boolean isEnabled(String plugin) {
         TomlValue value = values.get(List.of(PLUGINS, plugin, ENABLED));
         return value == null || value.flag();
     }

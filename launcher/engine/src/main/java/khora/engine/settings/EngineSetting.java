@@ -37,9 +37,11 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             new EngineSetting<>("dcc", Setting.number("vram_mb", 0, 0, 1e9), true);
     public static final EngineSetting<Boolean> RENDER =
             new EngineSetting<>("render", Setting.flag("enabled", true), true);
-    public static final EngineSetting<Boolean> AUDIO = new EngineSetting<>("audio", Setting.flag("enabled", true), true);
-public static final EngineSetting<Double> DEAD_ZONE = new EngineSetting<>("input", Setting.number("dead_zone", 0.2, 0, 0.9), true);
-public static final EngineSetting<String> LOG_LEVEL =
+    public static final EngineSetting<Boolean> AUDIO =
+            new EngineSetting<>("audio", Setting.flag("enabled", true), true);
+    public static final EngineSetting<Double> DEAD_ZONE =
+            new EngineSetting<>("input", Setting.number("dead_zone", 0.2, 0, 0.9), true);
+    public static final EngineSetting<String> LOG_LEVEL =
             new EngineSetting<>("log", Setting.choice("level", "info", "error", "warn", "debug", "trace"), true);
 
     public static final EngineSetting<Boolean> LAYOUT_ONLINE =
@@ -69,7 +71,10 @@ public static final EngineSetting<String> LOG_LEVEL =
             FLOOR,
             MEMORY,
             VRAM,
-            RENDER, AUDIO, DEAD_ZONE, LOG_LEVEL,
+            RENDER,
+            AUDIO,
+            DEAD_ZONE,
+            LOG_LEVEL,
             LAYOUT_ONLINE,
             LAYOUT_BANDIT,
             LAYOUT_WINDOW,

@@ -1,17 +1,19 @@
 package khora.engine.trace;
-import khora.api.game.Gamepad;
-import khora.api.game.InputEvent;
-import khora.engine.input.InputState;
-import khora.formats.json.Json;
-import tools.jackson.core.JsonGenerator;
-import khora.api.game.Key;
-import java.util.List;
-import java.util.Map;
-import khora.engine.input.PolledView;
-import java.util.TreeMap;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import khora.api.game.Gamepad;
+import khora.api.game.InputEvent;
+import khora.api.game.Key;
+import khora.engine.input.InputState;
+import khora.engine.input.PolledView;
+import khora.formats.json.Json;
+import tools.jackson.core.JsonGenerator;
 
 /** Writes and reads the input in a trace. A property that has its default is left out. */
 final class InputJson {
@@ -32,7 +34,10 @@ final class InputJson {
             json.writeNumberProperty("wheel", (double) event.wheel());
         }
         if (!event.modifiers().isEmpty()) {
-            Json.strings(json, "modifiers", event.modifiers().stream().map(Enum::name).toList());
+            Json.strings(
+                    json,
+                    "modifiers",
+                    event.modifiers().stream().map(Enum::name).toList());
         }
         write(event.mouse(), json);
     }
@@ -44,7 +49,9 @@ final class InputJson {
                 fields.has("gamepad") ? (int) fields.whole("gamepad", 0, Gamepad.MAX_COUNT - 1) : 0,
                 requireNonNullElse(fields.textIfGiven("text"), ""),
                 fields.has("wheel") ? (float) fields.number("wheel") : 0,
-                fields.list("modifiers", String.class).stream().map(InputEvent.Modifier::valueOf).collect(toSet()),
+                fields.list("modifiers", String.class).stream()
+                        .map(InputEvent.Modifier::valueOf)
+                        .collect(toSet()),
                 mouse(fields));
     }
 
@@ -56,7 +63,9 @@ final class InputJson {
     }
 
     private static InputEvent.Mouse mouse(JsonFields fields) {
-        return new InputEvent.Mouse((float) fields.number("x"), (float) fields.number("y"), (float) fields.number("worldX"), (float) fields.number("worldY"));
+        return new InputEvent.Mouse(
+                (float) fields.number("x"), (float) fields.number("y"), (float) fields.number("worldX"), (float)
+                        fields.number("worldY"));
     }
 
     static void write(InputState.Size size, JsonGenerator json) {
@@ -71,7 +80,8 @@ final class InputJson {
         int width = (int) fields.whole("width", 1, Integer.MAX_VALUE);
         int height = (int) fields.whole("height", 1, Integer.MAX_VALUE);
         return fields.has("viewWidth")
-                ? new InputState.Size(width, height, (float) fields.number("viewWidth"), (float) fields.number("viewHeight"))
+                ? new InputState.Size(
+                        width, height, (float) fields.number("viewWidth"), (float) fields.number("viewHeight"))
                 : new InputState.Size(width, height, width, height);
     }
 
@@ -88,14 +98,20 @@ final class InputJson {
 
     static void writeBindings(Map<String, List<Key>> bindings, JsonGenerator json) {
         json.writeObjectPropertyStart("actions");
-        new TreeMap<>(bindings).forEach((action, keys) -> Json.strings(json, action, keys.stream().map(Key::name).toList()));
+        new TreeMap<>(bindings)
+                .forEach((action, keys) ->
+                        Json.strings(json, action, keys.stream().map(Key::name).toList()));
         json.writeEndObject();
     }
 
     static Map<String, List<Key>> bindings(JsonFields fields) {
         JsonFields actions = fields.get("actions", JsonFields.class);
         return actions.values().keySet().stream()
-                .collect(toMap(action -> action, action -> actions.list(action, String.class).stream().map(Key::valueOf).toList()));
+                .collect(toMap(
+                        action -> action,
+                        action -> actions.list(action, String.class).stream()
+                                .map(Key::valueOf)
+                                .toList()));
     }
 
     static void write(InputState.Copy input, JsonGenerator json) {
@@ -140,6 +156,8 @@ final class InputJson {
     }
 
     private static List<InputEvent> events(JsonFields fields, String name) {
-        return fields.list(name, JsonFields.class).stream().map(InputJson::event).toList();
+        return fields.list(name, JsonFields.class).stream()
+                .map(InputJson::event)
+                .toList();
     }
 }

@@ -1,10 +1,10 @@
 package khora.engine.trace;
-import khora.api.game.InputEvent;
-import khora.api.game.Key;
-import java.util.Map;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import khora.api.game.InputEvent;
+import khora.api.game.Key;
 import khora.api.spi.Repack;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
@@ -94,15 +94,15 @@ public sealed interface TraceEntry {
     record ScreenResized(InputState.Size size) implements TraceEntry {}
 
     /** One event of this frame's input. Not in format 1. */
-record InputReceived(InputEvent event) implements TraceEntry {}
+    record InputReceived(InputEvent event) implements TraceEntry {}
 
-/** How far the sticks and triggers are pushed from this frame on. Not in format 1. */
-record StrengthsChanged(Map<String, Float> strengths) implements TraceEntry {}
+    /** How far the sticks and triggers are pushed from this frame on. Not in format 1. */
+    record StrengthsChanged(Map<String, Float> strengths) implements TraceEntry {}
 
-/** The keys of the actions that the player has rebound, from this frame on. Not in format 1. */
-record BindingsChanged(Map<String, List<Key>> bindings) implements TraceEntry {}
+    /** The keys of the actions that the player has rebound, from this frame on. Not in format 1. */
+    record BindingsChanged(Map<String, List<Key>> bindings) implements TraceEntry {}
 
-/** The keys that are held from this frame on, and this frame's scrolling and typing. Only in format 1. */
+    /** The keys that are held from this frame on, and this frame's scrolling and typing. Only in format 1. */
     record KeysChanged(List<String> held, float wheel, String typed) implements TraceEntry {}
 
     /** The mouse's position on the screen and in the world. */

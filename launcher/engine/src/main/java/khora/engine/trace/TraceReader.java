@@ -24,7 +24,6 @@ import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
-import khora.engine.input.InputState;
 import khora.engine.plugin.BundleId;
 import khora.formats.BadInputException;
 import org.jspecify.annotations.Nullable;
@@ -228,7 +227,7 @@ public final class TraceReader implements AutoCloseable {
                                         : OptionalInt.empty()),
                         fields.whole("number", 0, Long.MAX_VALUE),
                         fields.whole("accumulated", 0, 999_999_999),
-InputJson.state(fields));
+                        InputJson.state(fields));
             case "input" -> new TraceEntry.InputReceived(InputJson.event(fields));
             case "strengths" -> new TraceEntry.StrengthsChanged(InputJson.strengths(fields));
             case "bindings" -> new TraceEntry.BindingsChanged(InputJson.bindings(fields));

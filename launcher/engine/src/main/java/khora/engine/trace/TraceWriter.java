@@ -1,5 +1,4 @@
 package khora.engine.trace;
-import khora.api.game.InputEvent;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import khora.api.game.InputEvent;
 import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.FrameTarget;
@@ -118,8 +118,10 @@ public final class TraceWriter implements Closeable {
                 writeMouse(x, y, worldX, worldY);
             case TraceEntry.ScreenResized(InputState.Size size) -> write("screen", json -> InputJson.write(size, json));
             case TraceEntry.InputReceived(InputEvent event) -> write("input", json -> InputJson.write(event, json));
-            case TraceEntry.StrengthsChanged changed -> write("strengths", json -> InputJson.writeStrengths(changed.strengths(), json));
-            case TraceEntry.BindingsChanged changed -> write("bindings", json -> InputJson.writeBindings(changed.bindings(), json));
+            case TraceEntry.StrengthsChanged changed ->
+                write("strengths", json -> InputJson.writeStrengths(changed.strengths(), json));
+            case TraceEntry.BindingsChanged changed ->
+                write("bindings", json -> InputJson.writeBindings(changed.bindings(), json));
             case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) ->
                 write("keys", json -> {
                     Json.strings(json, "held", held);

@@ -1,13 +1,14 @@
 package khora.media.service;
-import khora.media.text.CachingTypesetter;
+
 import java.io.IOException;
+import java.util.function.Supplier;
+import khora.api.audio.SampleStream;
+import khora.api.spi.Media;
+import khora.api.spi.Typesetter;
+import khora.media.sound.SoundFiles;
+import khora.media.text.CachingTypesetter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import khora.api.spi.Media;
-import khora.api.audio.SampleStream;
-import khora.media.sound.SoundFiles;
-import java.util.function.Supplier;
-import khora.api.spi.Typesetter;
 
 /** Implements the service. A native library is loaded when the first file needs it. */
 public final class NativeMedia implements Media {

@@ -1,7 +1,8 @@
 package khora.media.sound;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
 import java.util.stream.IntStream;
 
 /** Checks that an Ogg file is whole, by the checksum of each page. The decoder is native code, which trusts what it is given. */
@@ -16,7 +17,8 @@ final class OggPages {
 
     /** Ogg's CRC shifts the other way than the JDK's. */
     private static final int[] CRC = IntStream.range(0, 256)
-            .map(value -> IntStream.range(0, Byte.SIZE).reduce(value << 24, (crc, _) -> crc << 1 ^ (crc < 0 ? POLYNOMIAL : 0)))
+            .map(value -> IntStream.range(0, Byte.SIZE)
+                    .reduce(value << 24, (crc, _) -> crc << 1 ^ (crc < 0 ? POLYNOMIAL : 0)))
             .toArray();
 
     private OggPages() {}

@@ -1,8 +1,9 @@
 package khora.media.sound;
+
 import java.io.IOException;
-import khora.api.audio.SampleStream;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
+import khora.api.audio.SampleStream;
 
 /** Tells a sound file's format from its first bytes, and checks what the formats have in common. */
 public final class SoundFiles {
@@ -19,7 +20,8 @@ public final class SoundFiles {
         if (start.startsWith("RIFF") && start.endsWith("WAVE")) {
             return WavStream.source(file);
         }
-        throw new IOException(file.length == 0 ? "it is empty" : "it is neither WAV nor Ogg Vorbis. Convert it to one of those");
+        throw new IOException(
+                file.length == 0 ? "it is empty" : "it is neither WAV nor Ogg Vorbis. Convert it to one of those");
     }
 
     static void checkFormat(int sampleRate, int channels) throws IOException {

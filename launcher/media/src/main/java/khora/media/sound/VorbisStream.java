@@ -1,19 +1,21 @@
 package khora.media.sound;
-import org.lwjgl.BufferUtils;
-import java.nio.ByteBuffer;
+
+import static org.lwjgl.stb.STBVorbis.stb_vorbis_close;
+import static org.lwjgl.stb.STBVorbis.stb_vorbis_get_info;
+import static org.lwjgl.stb.STBVorbis.stb_vorbis_get_samples_short_interleaved;
+import static org.lwjgl.stb.STBVorbis.stb_vorbis_open_memory;
+import static org.lwjgl.stb.STBVorbis.stb_vorbis_seek_start;
+
 import java.io.IOException;
-import org.lwjgl.system.MemoryUtil;
-import khora.api.audio.SampleStream;
+import java.io.UncheckedIOException;
+import java.lang.ref.Reference;
+import java.nio.ByteBuffer;
 import java.nio.ShortBuffer;
 import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import static org.lwjgl.stb.STBVorbis.stb_vorbis_get_samples_short_interleaved;
-import static org.lwjgl.stb.STBVorbis.stb_vorbis_close;
-import static org.lwjgl.stb.STBVorbis.stb_vorbis_open_memory;
-import static org.lwjgl.stb.STBVorbis.stb_vorbis_get_info;
-import static org.lwjgl.stb.STBVorbis.stb_vorbis_seek_start;
+import khora.api.audio.SampleStream;
+import org.lwjgl.BufferUtils;
 import org.lwjgl.stb.STBVorbisInfo;
-import java.lang.ref.Reference;
+import org.lwjgl.system.MemoryUtil;
 
 /** An Ogg Vorbis file in memory, which stb_vorbis decodes as it is read. */
 final class VorbisStream implements SampleStream {
@@ -40,7 +42,8 @@ final class VorbisStream implements SampleStream {
 
     static Supplier<SampleStream> source(byte[] bytes) throws IOException {
         int length = OggPages.check(bytes);
-        ByteBuffer file = BufferUtils.createByteBuffer(length).put(bytes, 0, length).flip();
+        ByteBuffer file =
+                BufferUtils.createByteBuffer(length).put(bytes, 0, length).flip();
         try (VorbisStream trial = new VorbisStream(file)) {
             SoundFiles.checkFormat(trial.sampleRate, trial.channels);
         }

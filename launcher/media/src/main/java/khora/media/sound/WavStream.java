@@ -1,15 +1,16 @@
 package khora.media.sound;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
+import java.util.function.Supplier;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.io.IOException;
-import khora.api.audio.SampleStream;
-import java.nio.ShortBuffer;
-import java.util.function.Supplier;
 import javax.sound.sampled.UnsupportedAudioFileException;
+import khora.api.audio.SampleStream;
 
 /** A WAV file, which the JDK has converted to 16 bits. */
 record WavStream(int sampleRate, int channels, ShortBuffer samples) implements SampleStream {
@@ -22,11 +23,13 @@ record WavStream(int sampleRate, int channels, ShortBuffer samples) implements S
             int channels = in.getFormat().getChannels();
             SoundFiles.checkFormat(rate, channels);
             long stated = in.getFrameLength();
-            byte[] pcm = AudioSystem.getAudioInputStream(new AudioFormat(rate, Short.SIZE, channels, true, false), in).readAllBytes();
+            byte[] pcm = AudioSystem.getAudioInputStream(new AudioFormat(rate, Short.SIZE, channels, true, false), in)
+                    .readAllBytes();
             if (pcm.length / Short.BYTES / channels < stated && stated < UNKNOWN_FROM) {
                 throw new IOException("it is cut short");
             }
-            ShortBuffer samples = ByteBuffer.wrap(pcm).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();
+            ShortBuffer samples =
+                    ByteBuffer.wrap(pcm).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();
             return () -> new WavStream(rate, channels, samples.duplicate());
         } catch (UnsupportedAudioFileException | RuntimeException e) {
             throw new IOException("it is damaged, or is a compressed kind of WAV. Save it as PCM", e);

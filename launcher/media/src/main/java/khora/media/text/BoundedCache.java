@@ -1,4 +1,5 @@
 package khora.media.text;
+
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,13 @@
 package khora.media.text;
-import java.util.ArrayList;
-import java.lang.ref.Cleaner;
+
 import java.io.IOException;
+import java.lang.ref.Cleaner;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import khora.api.render.Sprite;
 import khora.api.render.TextStyle;
 import khora.api.spi.Typesetter;
+import org.jspecify.annotations.Nullable;
 
 /** Implements a font. It keeps the layouts and the glyphs that were used last, so that steady text allocates nothing. */
 public final class CachingTypesetter implements Typesetter {
@@ -23,7 +24,11 @@ public final class CachingTypesetter implements Typesetter {
     /** Sizes are rounded to this many steps a pixel, so that a zoom does not make glyphs anew in every frame. */
     private static final float SIZE_STEPS = 4;
 
-    private static final Cleaner CLEANER = Cleaner.create(Thread.ofPlatform().name("khora-fonts").daemon().inheritInheritableThreadLocals(false).factory());
+    private static final Cleaner CLEANER = Cleaner.create(Thread.ofPlatform()
+            .name("khora-fonts")
+            .daemon()
+            .inheritInheritableThreadLocals(false)
+            .factory());
 
     /** A text and a number. One instance is filled in again for every lookup. */
     private static final class Key {
@@ -111,18 +116,25 @@ public final class CachingTypesetter implements Typesetter {
         TextLayout layout = layouts.get(probe.set(text, Float.floatToIntBits(wrapWidth)));
         if (layout == null) {
             layout = new TextLayout(text.toString(), faces, wrapWidth);
-            layouts.put(new Key(text.toString(), probe.number), layout, (1 + layout.lines.size()) * ENTRY_BYTES + text.length() * GLYPH_BYTES);
+            layouts.put(
+                    new Key(text.toString(), probe.number),
+                    layout,
+                    (1 + layout.lines.size()) * ENTRY_BYTES + text.length() * GLYPH_BYTES);
         }
         probe.text = "";
         return layout;
     }
 
     private Face.Bitmap bitmap(TextLayout.Glyph glyph, int sizeSteps) {
-        Face.Bitmap bitmap = bitmaps.get(probe.set("", (long) sizeSteps << 48 | (long) glyph.face() << 32 | glyph.id()));
+        Face.Bitmap bitmap =
+                bitmaps.get(probe.set("", (long) sizeSteps << 48 | (long) glyph.face() << 32 | glyph.id()));
         if (bitmap == null) {
             bitmap = faces.get(glyph.face()).rasterise(glyph.id(), sizeSteps / SIZE_STEPS);
             Sprite image = bitmap.image();
-            bitmaps.put(new Key("", probe.number), bitmap, ENTRY_BYTES + (image == null ? 0 : image.width() * image.height() * Integer.BYTES));
+            bitmaps.put(
+                    new Key("", probe.number),
+                    bitmap,
+                    ENTRY_BYTES + (image == null ? 0 : image.width() * image.height() * Integer.BYTES));
         }
         return bitmap;
     }

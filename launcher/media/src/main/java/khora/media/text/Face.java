@@ -1,55 +1,57 @@
 package khora.media.text;
-import java.util.Arrays;
-import org.lwjgl.BufferUtils;
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.util.List;
-import org.lwjgl.system.MemoryUtil;
-import org.jspecify.annotations.Nullable;
-import org.lwjgl.PointerBuffer;
-import khora.api.render.Sprite;
-import java.nio.charset.StandardCharsets;
+
 import static java.util.Objects.requireNonNull;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_font_destroy;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_language_from_string;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_clear_contents;
-import static org.lwjgl.util.freetype.FreeType.FT_Render_Glyph;
-import static org.lwjgl.util.freetype.FreeType.FT_LOAD_NO_HINTING;
-import static org.lwjgl.util.freetype.FreeType.FT_Set_Char_Size;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_get_glyph_infos;
+import static org.lwjgl.util.freetype.FreeType.FT_Done_FreeType;
 import static org.lwjgl.util.freetype.FreeType.FT_ENCODING_UNICODE;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_face_destroy;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_blob_create;
-import static org.lwjgl.util.freetype.FreeType.FT_Select_Charmap;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_get_glyph_positions;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_font_create;
-import static org.lwjgl.util.freetype.FreeType.FT_IS_SCALABLE;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_shape;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.HB_MEMORY_MODE_READONLY;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_create;
 import static org.lwjgl.util.freetype.FreeType.FT_Get_Char_Index;
+import static org.lwjgl.util.freetype.FreeType.FT_IS_SCALABLE;
 import static org.lwjgl.util.freetype.FreeType.FT_Init_FreeType;
+import static org.lwjgl.util.freetype.FreeType.FT_LOAD_NO_BITMAP;
+import static org.lwjgl.util.freetype.FreeType.FT_LOAD_NO_HINTING;
 import static org.lwjgl.util.freetype.FreeType.FT_Load_Glyph;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.HB_DIRECTION_RTL;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_destroy;
+import static org.lwjgl.util.freetype.FreeType.FT_New_Memory_Face;
 import static org.lwjgl.util.freetype.FreeType.FT_RENDER_MODE_NORMAL;
+import static org.lwjgl.util.freetype.FreeType.FT_Render_Glyph;
+import static org.lwjgl.util.freetype.FreeType.FT_Select_Charmap;
+import static org.lwjgl.util.freetype.FreeType.FT_Set_Char_Size;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.HB_DIRECTION_LTR;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.HB_DIRECTION_RTL;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.HB_MEMORY_MODE_READONLY;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_blob_create;
 import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_blob_destroy;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_add_utf16;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_clear_contents;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_create;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_destroy;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_get_glyph_infos;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_get_glyph_positions;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_guess_segment_properties;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_set_direction;
 import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_set_language;
 import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_face_create;
-import static org.lwjgl.util.freetype.FreeType.FT_Done_FreeType;
-import static org.lwjgl.util.freetype.FreeType.FT_New_Memory_Face;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_add_utf16;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.HB_DIRECTION_LTR;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_guess_segment_properties;
-import static org.lwjgl.util.freetype.FreeType.FT_LOAD_NO_BITMAP;
-import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_buffer_set_direction;
-import org.lwjgl.util.harfbuzz.hb_glyph_position_t;
-import org.lwjgl.util.harfbuzz.hb_glyph_info_t;
-import org.lwjgl.util.harfbuzz.HarfBuzz;
-import org.lwjgl.util.freetype.FreeType;
-import org.lwjgl.util.freetype.FT_GlyphSlot;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_face_destroy;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_font_create;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_font_destroy;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_language_from_string;
+import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_shape;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import khora.api.render.Sprite;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.BufferUtils;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.util.freetype.FT_Bitmap;
 import org.lwjgl.util.freetype.FT_Face;
+import org.lwjgl.util.freetype.FT_GlyphSlot;
+import org.lwjgl.util.freetype.FreeType;
+import org.lwjgl.util.harfbuzz.HarfBuzz;
+import org.lwjgl.util.harfbuzz.hb_glyph_info_t;
+import org.lwjgl.util.harfbuzz.hb_glyph_position_t;
 
 /** One font file, open in FreeType and in HarfBuzz. All its measures are in ems. One thread at a time. */
 final class Face implements AutoCloseable {
@@ -127,8 +129,12 @@ final class Face implements AutoCloseable {
         hb_glyph_position_t.Buffer places = hb_buffer_get_glyph_positions(buffer);
         for (int i = 0; glyphs != null && places != null && i < glyphs.limit(); i++) {
             hb_glyph_position_t place = places.get(i);
-            shaped.glyph(glyphs.get(i).codepoint(), start + glyphs.get(i).cluster(),
-                    place.x_offset() / unitsPerEm, -place.y_offset() / unitsPerEm, place.x_advance() / unitsPerEm);
+            shaped.glyph(
+                    glyphs.get(i).codepoint(),
+                    start + glyphs.get(i).cluster(),
+                    place.x_offset() / unitsPerEm,
+                    -place.y_offset() / unitsPerEm,
+                    place.x_advance() / unitsPerEm);
         }
     }
 

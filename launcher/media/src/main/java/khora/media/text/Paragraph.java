@@ -1,8 +1,9 @@
 package khora.media.text;
-import java.util.ArrayList;
+
 import java.text.Bidi;
-import java.util.BitSet;
 import java.text.BreakIterator;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,10 @@ final class Paragraph {
             int face = faceFor(codePoint, last);
             byte level = (byte) bidi.getLevelAt(at);
             int next = Math.min(end, at + Character.charCount(codePoint));
-            if (last != null && last.face() == face && last.level() == level && (neutral || script == null || own == script)) {
+            if (last != null
+                    && last.face() == face
+                    && last.level() == level
+                    && (neutral || script == null || own == script)) {
                 runs.set(runs.size() - 1, new Run(last.start(), next, face, level));
                 script = neutral ? script : own;
             } else {
@@ -57,7 +61,9 @@ final class Paragraph {
     private int faceFor(int codePoint, @Nullable Run last) {
         int type = Character.getType(codePoint);
         boolean isMark = type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
-        if (last != null && (type == Character.FORMAT || (isMark && faces.get(last.face()).has(codePoint)))) {
+        if (last != null
+                && (type == Character.FORMAT
+                        || (isMark && faces.get(last.face()).has(codePoint)))) {
             return last.face();
         }
         for (int face = 0; face < faces.size(); face++) {

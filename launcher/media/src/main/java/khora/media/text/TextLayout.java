@@ -1,4 +1,5 @@
 package khora.media.text;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +19,9 @@ final class TextLayout {
             int start = 0;
             for (int end : paragraph.lineEnds(wrapWidth)) {
                 int visibleEnd = end;
-                while (wrapWidth != Float.POSITIVE_INFINITY && visibleEnd > start && part.charAt(visibleEnd - 1) == ' ') {
+                while (wrapWidth != Float.POSITIVE_INFINITY
+                        && visibleEnd > start
+                        && part.charAt(visibleEnd - 1) == ' ') {
                     visibleEnd--;
                 }
                 lines.add(shape(paragraph, start, visibleEnd));

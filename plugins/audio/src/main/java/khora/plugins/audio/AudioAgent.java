@@ -1,16 +1,17 @@
 package khora.plugins.audio;
+
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
 import khora.api.agent.Agent;
 import khora.api.agent.AgentContext;
 import khora.api.agent.AgentProfile;
-import khora.api.audio.AudioDevice;
-import khora.api.audio.AudioLane;
 import khora.api.agent.Budget;
-import org.osgi.service.component.annotations.Component;
-import java.util.List;
-import khora.api.schedule.Phase;
-import java.util.concurrent.locks.ReentrantLock;
 import khora.api.agent.Strategy;
 import khora.api.agent.Workload;
+import khora.api.audio.AudioDevice;
+import khora.api.audio.AudioLane;
+import khora.api.schedule.Phase;
+import org.osgi.service.component.annotations.Component;
 
 /**
  * Mixes the game's sound, with as many voices as the DCC has time for.
@@ -73,7 +74,8 @@ public final class AudioAgent implements Agent {
     @Override
     public List<Strategy> quote(Workload workload) {
         return VOICES.stream()
-                .map(count -> Strategy.of(PREFIX + count, count * MILLIS_PER_VOICE, 1 - (4.0 / count - 4.0 / VOICES.getLast())))
+                .map(count -> Strategy.of(
+                        PREFIX + count, count * MILLIS_PER_VOICE, 1 - (4.0 / count - 4.0 / VOICES.getLast())))
                 .toList();
     }
 

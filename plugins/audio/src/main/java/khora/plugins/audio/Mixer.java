@@ -1,10 +1,11 @@
 package khora.plugins.audio;
+
 import java.util.Arrays;
+import java.util.stream.Stream;
 import khora.api.audio.Audio;
 import khora.api.audio.AudioDevice;
 import khora.api.audio.AudioLane;
 import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 
 /**
  * Adds up the music and the most audible effects. The other effects go on unheard, and come back if a voice becomes free. It
@@ -22,7 +23,8 @@ final class Mixer {
     private final float[] mix = new float[2 * BLOCK_FRAMES];
 
     /** The first {@link #playing} are in use. */
-    private final Voice[] effects = Stream.generate(Voice::new).limit(MAX_EFFECTS).toArray(Voice[]::new);
+    private final Voice[] effects =
+            Stream.generate(Voice::new).limit(MAX_EFFECTS).toArray(Voice[]::new);
 
     private int playing;
     private @Nullable MusicVoice music;

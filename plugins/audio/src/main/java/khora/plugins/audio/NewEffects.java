@@ -1,11 +1,13 @@
 package khora.plugins.audio;
+
+import java.util.stream.Stream;
 import khora.api.audio.AudioLane;
 import khora.api.audio.Sound;
-import java.util.stream.Stream;
 
 /** The effects that the mixer has yet to start. They wait here for a frame if the device's thread is mixing. */
 final class NewEffects implements AudioLane.Effects {
-    private final Voice[] waiting = Stream.generate(Voice::new).limit(Mixer.MAX_EFFECTS).toArray(Voice[]::new);
+    private final Voice[] waiting =
+            Stream.generate(Voice::new).limit(Mixer.MAX_EFFECTS).toArray(Voice[]::new);
     private int count;
 
     @Override

@@ -1,4 +1,5 @@
 package khora.plugins.audio;
+
 import khora.api.audio.AudioDevice;
 import khora.api.audio.AudioLane;
 import khora.api.audio.Sound;

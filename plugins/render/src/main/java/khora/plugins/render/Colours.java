@@ -1,7 +1,7 @@
 package khora.plugins.render;
-import khora.api.render.Sprite;
 
 import khora.api.render.Painter;
+import khora.api.render.Sprite;
 
 /** Arithmetic on colours of the form 0xAARRGGBB. */
 final class Colours {
@@ -32,26 +32,44 @@ final class Colours {
         return product;
     }
 
-/** Adds a colour, times its alpha, to another. */
-static int add(int below, int colour) {
- int light = blend(0, colour); int sum = 0;
- for (int shift = 0; shift < 3 * Byte.SIZE; shift += Byte.SIZE) { sum |= Math.min(0xFF, (below >>> shift & 0xFF) + (light >>> shift & 0xFF)) << shift; }
- return sum;
-}
+    /** Adds a colour, times its alpha, to another. */
+    static int add(int below, int colour) {
+        int light = blend(0, colour);
+        int sum = 0;
+        for (int shift = 0; shift < 3 * Byte.SIZE; shift += Byte.SIZE) {
+            sum |= Math.min(0xFF, (below >>> shift & 0xFF) + (light >>> shift & 0xFF)) << shift;
+        }
+        return sum;
+    }
 
-/**
- * Mixes the four texels around a point of a region. Each counts by its alpha too, so the colour of a clear texel does not show
- * at an edge.
- */
-static int interpolate(Sprite texture, int left, int top, int across, int down, double x, double y) {
- int column = (int) Math.floor(x - 0.5); int row = (int) Math.floor(y - 0.5);
- float right = (float) (x - 0.5 - column); float lower = (float) (y - 0.5 - row);
- float alpha = 0; float red = 0; float green = 0; float blue = 0;
- for (int corner = 0; corner < 4; corner++) {
-  int texel = texture.pixel(left + Math.clamp(column + corner % 2L, 0, across - 1), top + Math.clamp(row + corner / 2L, 0, down - 1));
-  float weight = (corner % 2 == 0 ? 1 - right : right) * (corner < 2 ? 1 - lower : lower) * (texel >>> 24);
-  alpha += weight; red += weight * (texel >>> 16 & 0xFF); green += weight * (texel >>> 8 & 0xFF); blue += weight * (texel & 0xFF);
- }
- return alpha == 0 ? 0 : Math.round(alpha) << 24 | Math.round(red / alpha) << 16 | Math.round(green / alpha) << 8 | Math.round(blue / alpha);
-}
+    /**
+     * Mixes the four texels around a point of a region. Each counts by its alpha too, so the colour of a clear texel does not show
+     * at an edge.
+     */
+    static int interpolate(Sprite texture, int left, int top, int across, int down, double x, double y) {
+        int column = (int) Math.floor(x - 0.5);
+        int row = (int) Math.floor(y - 0.5);
+        float right = (float) (x - 0.5 - column);
+        float lower = (float) (y - 0.5 - row);
+        float alpha = 0;
+        float red = 0;
+        float green = 0;
+        float blue = 0;
+        for (int corner = 0; corner < 4; corner++) {
+            int texel = texture.pixel(
+                    left + Math.clamp(column + corner % 2L, 0, across - 1),
+                    top + Math.clamp(row + corner / 2L, 0, down - 1));
+            float weight = (corner % 2 == 0 ? 1 - right : right) * (corner < 2 ? 1 - lower : lower) * (texel >>> 24);
+            alpha += weight;
+            red += weight * (texel >>> 16 & 0xFF);
+            green += weight * (texel >>> 8 & 0xFF);
+            blue += weight * (texel & 0xFF);
+        }
+        return alpha == 0
+                ? 0
+                : Math.round(alpha) << 24
+                        | Math.round(red / alpha) << 16
+                        | Math.round(green / alpha) << 8
+                        | Math.round(blue / alpha);
+    }
 }

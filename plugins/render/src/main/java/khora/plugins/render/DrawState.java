@@ -1,4 +1,5 @@
 package khora.plugins.render;
+
 import khora.api.render.Blend;
 import khora.api.render.Filter;
 
@@ -25,6 +26,11 @@ final class DrawState {
     }
 
     boolean isSameAs(DrawState other) {
-        return left == other.left && top == other.top && right == other.right && bottom == other.bottom && blend == other.blend && filter == other.filter;
+        return left == other.left
+                && top == other.top
+                && right == other.right
+                && bottom == other.bottom
+                && blend == other.blend
+                && filter == other.filter;
     }
 }

@@ -1,9 +1,9 @@
 package khora.plugins.render;
-import khora.api.render.Blend;
-import khora.api.render.Filter;
 
 import static java.util.Objects.requireNonNull;
 
+import khora.api.render.Blend;
+import khora.api.render.Filter;
 import khora.api.render.QuadDevice;
 import khora.api.render.Sprite;
 import khora.api.render.Surface;
@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class QuadBatcher {
     private final float[] quads = new float[QuadDevice.MAX_QUADS * QuadDevice.FLOATS_PER_QUAD];
     private final int[] tints = new int[QuadDevice.MAX_QUADS];
-    private final Surface surface; private final DrawState state = new DrawState();
+    private final Surface surface;
+    private final DrawState state = new DrawState();
     private @Nullable QuadDevice device;
     private Sprite texture = PixelFont.SHEET;
     private int count;
-    
+
     private int regionLeft;
     private int regionTop;
     private int regionWidth;
@@ -35,10 +36,15 @@ final class QuadBatcher {
     }
 
     /** Sets how the following quads are drawn. */
-void setState(DrawState next) { if (!state.isSameAs(next)) { flush(); state.copy(next);
- requireNonNull(device).setState(next.left, next.top, next.right, next.bottom, next.blend, next.filter); } }
+    void setState(DrawState next) {
+        if (!state.isSameAs(next)) {
+            flush();
+            state.copy(next);
+            requireNonNull(device).setState(next.left, next.top, next.right, next.bottom, next.blend, next.filter);
+        }
+    }
 
-/** Sets the texture and the region of it for the following quads. */
+    /** Sets the texture and the region of it for the following quads. */
     void setTexture(Sprite sheet, int left, int top, int across, int down) {
         if (sheet != texture) {
             flush();
@@ -66,7 +72,10 @@ void setState(DrawState next) { if (!state.isSameAs(next)) { flush(); state.copy
     boolean add(float x, float y, float rightX, float rightY, float downX, float downY, int tint) {
         float reachX = Math.abs(rightX) + Math.abs(downX);
         float reachY = Math.abs(rightY) + Math.abs(downY);
-        if (x + reachX > state.left && x - reachX < state.right && y + reachY > state.top && y - reachY < state.bottom
+        if (x + reachX > state.left
+                && x - reachX < state.right
+                && y + reachY > state.top
+                && y - reachY < state.bottom
                 && Float.isFinite(reachX + reachY)) {
             int at = count * QuadDevice.FLOATS_PER_QUAD;
             quads[at] = x;

@@ -1,10 +1,10 @@
 package khora.plugins.render;
-import khora.api.render.Blend;
-import khora.api.render.Filter;
 
 import static khora.api.render.QuadDevice.FLOATS_PER_QUAD;
 
 import java.util.Arrays;
+import khora.api.render.Blend;
+import khora.api.render.Filter;
 import khora.api.render.Painter;
 import khora.api.render.Sprite;
 
@@ -13,9 +13,9 @@ final class QuadList {
     private static final int FIRST_CAPACITY = 16_384;
 
     /** Where a pixel's centre falls on the line between two texels, this makes it the later one, as the shader does. */
-private static final double TEXEL_BIAS = 1.0 / 512;
+    private static final double TEXEL_BIAS = 1.0 / 512;
 
-private float[] quads = {};
+    private float[] quads = {};
     private int[] tints = {};
     private int size;
 
@@ -75,7 +75,8 @@ private float[] quads = {};
         }
     }
 
-    private void drawSpan(Tile tile,
+    private void drawSpan(
+            Tile tile,
             int row,
             int start,
             int end,
@@ -99,7 +100,8 @@ private float[] quads = {};
         }
         for (int x = start; x < end; x++) {
             int colour = smooth
-                    ? Colours.interpolate(texture, left, top, across, down, (u + x * uPerX) * across, (v + x * vPerX) * down)
+                    ? Colours.interpolate(
+                            texture, left, top, across, down, (u + x * uPerX) * across, (v + x * vPerX) * down)
                     : texture.pixel(left + texel(u + x * uPerX, across), top + texel(v + x * vPerX, down));
             if (colour >>> 24 != 0) {
                 int tinted = colour == Painter.WHITE ? tint : Colours.multiply(colour, tint);
@@ -124,5 +126,7 @@ private float[] quads = {};
 
     private static void fill(int[] pixels, int start, int end, int colour) {
         for (int i = start; i < end; i++) {
-            pixels[i] = Colours.blend(pixels[i], colour); } }
+            pixels[i] = Colours.blend(pixels[i], colour);
+        }
+    }
 }

@@ -1,10 +1,11 @@
 package khora.plugins.render;
+
+import java.util.Map;
+import java.util.WeakHashMap;
 import khora.api.render.Anchor;
 import khora.api.render.Blend;
 import khora.api.render.Camera;
 import khora.api.render.Filter;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import khora.api.render.Painter;
 import khora.api.render.QuadDevice;
 import khora.api.render.Sprite;
@@ -12,7 +13,7 @@ import khora.api.render.SpriteBatch;
 import khora.api.render.Surface;
 import khora.api.render.TextStyle;
 import khora.api.render.Viewport;
-import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns sprites, shapes and text into textured quads, for OpenGL or the CPU. Only the frame thread uses it.
@@ -143,7 +144,14 @@ final class QuadPainter implements Painter {
                 if (small && batch.angle(i) == 0 && batch.scaleX(i) == 1 && batch.scaleY(i) == 1) {
                     addCrowdCopy(batch, i, sprite.width() * scale, sprite.height() * scale, WHITE);
                 } else {
-                    addSprite(sprite, batch.xs()[i], batch.ys()[i], batch.angle(i), batch.scaleX(i), batch.scaleY(i), batch.tint(i));
+                    addSprite(
+                            sprite,
+                            batch.xs()[i],
+                            batch.ys()[i],
+                            batch.angle(i),
+                            batch.scaleX(i),
+                            batch.scaleY(i),
+                            batch.tint(i));
                 }
             }
         }
@@ -158,7 +166,8 @@ final class QuadPainter implements Painter {
     }
 
     @Override
-    public void sprite(Anchor anchor, Sprite sprite, float x, float y, float angle, float scaleX, float scaleY, int tint) {
+    public void sprite(
+            Anchor anchor, Sprite sprite, float x, float y, float angle, float scaleX, float scaleY, int tint) {
         beginCall(anchor);
         batcher.setTexture(sprite, 0, 0, sprite.width(), sprite.height());
         addSprite(sprite, x, y, angle, scaleX, scaleY, tint);
@@ -174,8 +183,14 @@ final class QuadPainter implements Painter {
         } else {
             double cos = Math.cos(angle) * scale;
             double sin = Math.sin(angle) * scale;
-            kept = batcher.add(originX + x * scale, originY + y * scale,
-                    (float) (cos * halfWidth), (float) (sin * halfWidth), (float) (-sin * halfHeight), (float) (cos * halfHeight), tint);
+            kept = batcher.add(
+                    originX + x * scale,
+                    originY + y * scale,
+                    (float) (cos * halfWidth),
+                    (float) (sin * halfWidth),
+                    (float) (-sin * halfHeight),
+                    (float) (cos * halfHeight),
+                    tint);
         }
         visible += kept ? 1 : 0;
     }
@@ -200,7 +215,12 @@ final class QuadPainter implements Painter {
     public void rectangle(Anchor anchor, float x, float y, float width, float height, int colour) {
         beginCall(anchor);
         useSolidTexture();
-        fill(pointX(Math.min(x, x + width)), pointY(Math.min(y, y + height)), pointX(Math.max(x, x + width)), pointY(Math.max(y, y + height)), colour);
+        fill(
+                pointX(Math.min(x, x + width)),
+                pointY(Math.min(y, y + height)),
+                pointX(Math.max(x, x + width)),
+                pointY(Math.max(y, y + height)),
+                colour);
     }
 
     /** Clips first, because a float is too coarse to recover the edge of a huge rectangle from its centre and size. */
@@ -259,11 +279,18 @@ final class QuadPainter implements Painter {
                 line++;
             } else if (character == '\t') {
                 column += TAB_COLUMNS - column % TAB_COLUMNS;
-            } else if (character != '\r' && !Character.isLowSurrogate(character) && Character.getType(character) != Character.NON_SPACING_MARK) {
+            } else if (character != '\r'
+                    && !Character.isLowSurrogate(character)
+                    && Character.getType(character) != Character.NON_SPACING_MARK) {
                 int glyph = PixelFont.glyph(character);
                 float left = pointX(x) + column++ * PixelFont.WIDTH * dot;
                 float top = pointY(y) + line * PixelFont.HEIGHT * dot;
-                batcher.setTexture(PixelFont.SHEET, PixelFont.left(glyph), PixelFont.top(glyph), PixelFont.WIDTH - 1, PixelFont.HEIGHT);
+                batcher.setTexture(
+                        PixelFont.SHEET,
+                        PixelFont.left(glyph),
+                        PixelFont.top(glyph),
+                        PixelFont.WIDTH - 1,
+                        PixelFont.HEIGHT);
                 batcher.addAxisAligned(left, top, (PixelFont.WIDTH - 1) * dot, PixelFont.HEIGHT * dot, colour);
             }
         }
@@ -285,7 +312,14 @@ final class QuadPainter implements Painter {
         float across = image.width() * magnification / pixelsPerPoint / 2;
         float down = image.height() * magnification / pixelsPerPoint / 2;
         batcher.setTexture(image, 0, 0, image.width(), image.height());
-        batcher.add(textX + left / pixelsPerPoint + across, textY + top / pixelsPerPoint + down, across, 0, 0, down, textColour);
+        batcher.add(
+                textX + left / pixelsPerPoint + across,
+                textY + top / pixelsPerPoint + down,
+                across,
+                0,
+                0,
+                down,
+                textColour);
     }
 
     private void useSolidTexture() {

@@ -1,10 +1,10 @@
 package khora.plugins.render;
-import khora.api.render.Blend;
-import khora.api.render.Filter;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import khora.api.render.Blend;
+import khora.api.render.Filter;
 import khora.api.render.QuadDevice;
 import khora.api.render.Sprite;
 import khora.api.render.SpriteBatch;
@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Rasteriser implements QuadDevice {
     /** A range of the quads with their texture, or of the chunks with their stamp. */
-    private static final class Call { final DrawState state = new DrawState();
+    private static final class Call {
+        final DrawState state = new DrawState();
+
         @Nullable
         Sprite texture;
 
@@ -31,7 +33,8 @@ final class Rasteriser implements QuadDevice {
     }
 
     private final Surface surface;
-    private final DrawState state = new DrawState(); private final QuadList quads = new QuadList();
+    private final DrawState state = new DrawState();
+    private final QuadList quads = new QuadList();
 
     // These three are reused from frame to frame, so only their first elements count.
     private final List<Call> calls = new ArrayList<>();
@@ -59,7 +62,8 @@ final class Rasteriser implements QuadDevice {
         release();
         width = surface.width();
         height = surface.height();
-        background = colour; state.set(0, 0, width, height, Blend.NORMAL, Filter.SHARP);
+        background = colour;
+        state.set(0, 0, width, height, Blend.NORMAL, Filter.SHARP);
         tileCount = Tile.countFor(height);
         int[] pixels = surface.pixels();
         for (int tile = 0; tile < tileCount; tile++) {
@@ -70,9 +74,13 @@ final class Rasteriser implements QuadDevice {
         }
     }
 
-    @Override public void setState(int left, int top, int right, int bottom, Blend blend, Filter filter) { state.set(left, top, right, bottom, blend, filter); }
+    @Override
+    public void setState(int left, int top, int right, int bottom, Blend blend, Filter filter) {
+        state.set(left, top, right, bottom, blend, filter);
+    }
 
-@Override public void draw(Sprite texture, float[] moreQuads, int[] tints, int count) {
+    @Override
+    public void draw(Sprite texture, float[] moreQuads, int[] tints, int count) {
         quads.addAll(moreQuads, tints, count);
         addCall(quads.size() - count, quads.size()).texture = texture;
     }
@@ -95,7 +103,8 @@ final class Rasteriser implements QuadDevice {
             calls.add(new Call());
         }
         Call call = calls.get(callCount++);
-        call.state.copy(state); call.start = start;
+        call.state.copy(state);
+        call.start = start;
         call.end = end;
         return call;
     }
@@ -125,7 +134,9 @@ final class Rasteriser implements QuadDevice {
         Tile tile = tiles.get(number);
         Arrays.fill(tile.pixels, tile.top * width, tile.bottom * width, background);
         for (int i = 0; i < callCount; i++) {
-            Call call = calls.get(i); tile.confineTo(call.state); if (call.texture != null) {
+            Call call = calls.get(i);
+            tile.confineTo(call.state);
+            if (call.texture != null) {
                 quads.draw(tile, call.texture, call.start, call.end);
             }
             for (int chunk = call.start; call.stamp != null && chunk < call.end; chunk++) {

@@ -41,7 +41,8 @@ final class Stamp {
         for (int y = 0; y < rows; y++) {
             for (int x = 0; x < columns; x++) {
                 int colour = sprite.pixel(
-                        QuadList.texel((x + 0.5) / columns, sprite.width()), QuadList.texel((y + 0.5) / rows, sprite.height()));
+                        QuadList.texel((x + 0.5) / columns, sprite.width()),
+                        QuadList.texel((y + 0.5) / rows, sprite.height()));
                 if (colour >>> 24 != 0) {
                     all.add(new Pixel(x, y, colour));
                 }
@@ -61,12 +62,14 @@ final class Stamp {
     }
 
     /**
- * Returns the pixels that a crowd's sprite takes along a length. All copies are alike, so that they do not wobble as they move, and
- * rounding up leaves no gap between two that touch.
- */
-static int cover(float length) { return (int) Math.ceil(length - 1e-3f); }
+     * Returns the pixels that a crowd's sprite takes along a length. All copies are alike, so that they do not wobble as they move, and
+     * rounding up leaves no gap between two that touch.
+     */
+    static int cover(float length) {
+        return (int) Math.ceil(length - 1e-3f);
+    }
 
-/** Must come before {@link #draw}, which several workers may then call at once. */
+    /** Must come before {@link #draw}, which several workers may then call at once. */
     void prepareFor(int columns) {
         if (offsetsWidth != columns) {
             offsetsWidth = columns;
@@ -82,7 +85,8 @@ static int cover(float length) { return (int) Math.ceil(length - 1e-3f); }
      */
     void draw(Tile tile, int[] corners, int start, int end) {
         int[] pixels = tile.pixels;
-        int columns = tile.width; DrawState clip = tile.clip;
+        int columns = tile.width;
+        DrawState clip = tile.clip;
         if (reach == 0 && blended == 0 && colours.length == 1 && !tile.isClipped()) {
             for (int copy = start, colour = colours[0]; copy < end; copy++) {
                 pixels[(corners[copy] >>> 16) * columns + (corners[copy] & 0xFFFF)] = colour;

@@ -16,8 +16,8 @@ final class Tile {
     int top;
     int bottom;
 
-/** The state of the call that is being drawn, with its rectangle cut down to this tile. */
-final DrawState clip = new DrawState();
+    /** The state of the call that is being drawn, with its rectangle cut down to this tile. */
+    final DrawState clip = new DrawState();
 
     static int countFor(int height) {
         return Math.ceilDiv(height, ROWS);
@@ -35,10 +35,19 @@ final DrawState clip = new DrawState();
         bottom = Math.min(surfaceHeight, top + ROWS);
     }
 
-void confineTo(DrawState state) {
- int clipLeft = Math.clamp(state.left, 0, width); int clipTop = Math.clamp(state.top, top, bottom);
- clip.set(clipLeft, clipTop, Math.clamp(state.right, clipLeft, width), Math.clamp(state.bottom, clipTop, bottom), state.blend, state.filter);
-}
+    void confineTo(DrawState state) {
+        int clipLeft = Math.clamp(state.left, 0, width);
+        int clipTop = Math.clamp(state.top, top, bottom);
+        clip.set(
+                clipLeft,
+                clipTop,
+                Math.clamp(state.right, clipLeft, width),
+                Math.clamp(state.bottom, clipTop, bottom),
+                state.blend,
+                state.filter);
+    }
 
-boolean isClipped() { return clip.left > 0 || clip.right < width || clip.top > top || clip.bottom < bottom; }
+    boolean isClipped() {
+        return clip.left > 0 || clip.right < width || clip.top > top || clip.bottom < bottom;
+    }
 }
