@@ -20,5 +20,8 @@ if exist "%home%\game.jar" set game=run "%home%\game.jar" --plugins "%home%\plug
 if exist "%home%\game.jar" if "%~1"=="plugin" set game=
 if exist "%home%\game.jar" if "%~1"=="check" set game=
 
+rem OpenAL would complain on standard error of a missing device, which Khora reports itself.
+if not defined ALSOFT_LOGLEVEL set "ALSOFT_LOGLEVEL=0"
+
 "%java%" "@%home%\conf\jvm.options" "-Dkhora.home=%home%" %modules% %cache% %collector% %KHORA_JAVA_OPTS% --module khora.cli/khora.cli.Main %game% %*
 exit /b %ERRORLEVEL%
