@@ -19,6 +19,7 @@ module khora.formats {
             khora.dcc,
             khora.engine;
     exports khora.formats.json to
+            khora.cli,
             khora.dcc,
             khora.engine;
     exports khora.formats.timeline to

@@ -11,7 +11,9 @@ module khora.cli {
     requires info.picocli;
     requires java.se;
     requires jdk.management;
+    requires khora.ecs;
     requires khora.engine;
+    requires khora.formats;
     requires khora.install;
     requires khora.media;
     requires khora.simd;

@@ -8,6 +8,7 @@ import khora.api.ecs.Registration;
 import khora.api.ecs.World;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Reduction;
+import khora.api.schedule.Rollback;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
 import khora.api.spi.ContextLoader;
@@ -197,6 +198,16 @@ public final class AgentSeat implements Schedule, AutoCloseable {
     @Override
     public <S> Supplier<S> perWorker(Supplier<S> factory) {
         return schedule.perWorker(factory);
+    }
+
+    @Override
+    public Rollback rollback() {
+        return schedule.rollback();
+    }
+
+    /** <b>For the engine only.</b> Sets whether the agent stays out of the frames that are run again, since it had not joined yet. */
+    public void leaveOutOfRepeats(boolean out) {
+        agent.leaveOut(out);
     }
 
     /** Removes the agent and all its systems. */

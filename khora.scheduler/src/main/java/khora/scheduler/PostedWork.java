@@ -28,6 +28,7 @@ final class PostedWork {
     private final Queue<Envelope> spares = new SpmcVarHandleArrayQueue<>(SPARE_ENVELOPES);
     private final Consumer<Consumer<World>> runner;
     private final Consumer<Envelope> opener = this::open;
+    private boolean opened;
 
     PostedWork(int capacity, Consumer<Consumer<World>> runner) {
         this.inbox = new Inbox<>(capacity);
@@ -47,12 +48,15 @@ final class PostedWork {
         return inbox.offer(envelope);
     }
 
-    /** Runs the work that has been posted so far. Frame thread. */
-    void run() {
+    /** Runs the work that has been posted so far, and says whether there was any. Frame thread. */
+    boolean run() {
+        opened = false;
         inbox.drain(opener);
+        return opened;
     }
 
     private void open(Envelope envelope) {
+        opened = true;
         Owner owner = requireNonNull(envelope.owner);
         Consumer<World> work = requireNonNull(envelope.work);
         envelope.owner = null;

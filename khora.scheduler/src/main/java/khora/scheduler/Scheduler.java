@@ -12,10 +12,10 @@ import java.util.function.Supplier;
 import khora.api.agent.AgentProfile;
 import khora.api.ecs.Registration;
 import khora.api.ecs.World;
-import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Profiler;
 import khora.api.schedule.Reduction;
+import khora.api.schedule.Rollback;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
 import khora.api.spi.ContextLoader;
@@ -31,6 +31,8 @@ import khora.scheduler.execution.CompiledSchedule;
 import khora.scheduler.execution.ExecutionContext;
 import khora.scheduler.execution.FrameState;
 import khora.scheduler.execution.ModeRequests;
+import khora.scheduler.execution.Pass;
+import khora.scheduler.execution.SystemRunner;
 import khora.scheduler.execution.WorkerPool;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +56,25 @@ public final class Scheduler implements Schedule, AutoCloseable {
     private final ScheduleState state;
     private final ModeTransitions modes;
     private final ModeSpelling spelling = new ModeSpelling();
+    private final FramePhases phases;
+    private final Reruns reruns;
+    private @Nullable BeforeSystems beforeSystems;
     private volatile boolean closed;
     private boolean running;
+    private float lastSeconds;
     private @Nullable Throwable thrownByHandler;
+
+    /** <b>For the engine only.</b> Is called in each frame, once its posted work is done. */
+    public interface BeforeSystems {
+        /** Is told whether any work had been posted. */
+        void run(boolean hadPostedWork);
+    }
+
+    /** <b>For the engine only.</b> Takes the times of systems. */
+    public interface SystemTimes {
+        /** Takes one system's time. The agent is null for a system of the game's. */
+        void add(String system, @Nullable String agent, long nanos);
+    }
 
     Scheduler(SchedulerBuilder settings) {
         if (!(settings.world instanceof HostedWorld hosted)) {
@@ -85,6 +103,8 @@ public final class Scheduler implements Schedule, AutoCloseable {
                 modes,
                 spelling,
                 ChunkPolicy.of(settings.workers, settings.chunksPerWorker, settings.chunksFollowCost));
+        phases = new FramePhases(context, state, modes, fixedStep, this::checkSpelling);
+        reruns = new Reruns(context, state, systems, phases, this::runPostedWork);
     }
 
     /** Returns a builder for a scheduler that runs this world. */
@@ -108,7 +128,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     private void requireReady() {
-        if (closed || running) {
+        if (closed || running || frame.pass() != Pass.LIVE) {
             throw new IllegalStateException(closed ? "The scheduler is closed." : "A frame is running already.");
         }
     }
@@ -117,19 +137,18 @@ public final class Scheduler implements Schedule, AutoCloseable {
         frame.begin(fixedStep.alpha(), ((HostedWorld) world).rules());
         summary.number = frame.number();
         summary.steps = steps;
+        lastSeconds = seconds;
         summary.failures = 0;
         thrownByHandler = null;
         running = true;
         long failuresBefore = context.host().failures();
         try {
-            posted.run();
-            world.flush();
-            CompiledSchedule compiled = systems.beginFrame();
-            modes.beforeFrame();
-            checkSpelling();
-            runPhases(compiled, steps, seconds);
+            boolean hadPostedWork = runPostedWork();
+            if (beforeSystems != null) {
+                beforeSystems.run(hadPostedWork);
+            }
+            runPhases(systems.beginFrame(), steps, seconds);
         } finally {
-            context.modes().setSimulating(false);
             state.frames++;
             summary.failures += (int) (context.host().failures() - failuresBefore);
             systems.endFrame();
@@ -145,36 +164,19 @@ public final class Scheduler implements Schedule, AutoCloseable {
         };
     }
 
-    private void runPhases(CompiledSchedule compiled, int steps, float seconds) {
-        frame.beginSection(seconds, state.frames);
-        compiled.run(Phase.INPUT);
-        long stepsBegan = frame.now();
+    private boolean runPostedWork() {
+        boolean any = posted.run();
+        world.flush();
+        return any;
+    }
 
-        context.modes().setSimulating(true);
-        ScheduleState.StepListener listener = state.stepListener;
-        for (int step = 0; step < steps; step++) {
-            if (listener != null) {
-                listener.beforeStep();
-            }
-            modes.beforeStep();
-            checkSpelling();
-            frame.beginSection(fixedStep.seconds(), world.step());
-            frame.setStepInFrame(step);
-            compiled.run(Phase.SIMULATE);
-            world.advanceStep();
-        }
-        if (listener != null) {
-            listener.afterSteps();
-        }
-        context.modes().setSimulating(false);
-        frame.setStepInFrame(Frame.NOT_A_STEP);
+    private void runPhases(CompiledSchedule compiled, int steps, float seconds) {
+        phases.input(compiled, seconds);
+        long stepsBegan = frame.now();
+        phases.steps(compiled, steps);
         summary.stepNanos = frame.now() - stepsBegan;
-        frame.beginSection(seconds, state.frames);
-        compiled.run(Phase.UPDATE);
-        frame.beginSpan(0);
-        world.publishViews();
-        frame.endSpan(0, "(flows)", 0);
-        compiled.run(Phase.RENDER);
+        phases.update(compiled, seconds);
+        phases.render(compiled);
         frame.beginSpan(0);
         world.maintain();
         frame.endSpan(0, "(maintenance)", 0);
@@ -202,6 +204,9 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     private void report(SystemFailure failure) {
+        if (frame.pass() == Pass.REPEAT && !(failure.getCause() instanceof OutOfMemoryError)) {
+            return;
+        }
         summary.failures++;
         if (failure.getCause() instanceof OutOfMemoryError exhausted) {
             // The system that hit a full heap is not necessarily the one that filled it, and the next frame would fail
@@ -284,6 +289,42 @@ public final class Scheduler implements Schedule, AutoCloseable {
         return context.pool().size();
     }
 
+    @Override
+    public Rollback rollback() {
+        ((HostedWorld) world).eventReplay().remember();
+        return reruns::runFrom;
+    }
+
+    /** <b>For the engine only.</b> Returns the way to run whole frames again. */
+    public Reruns reruns() {
+        return reruns;
+    }
+
+    /** <b>For the engine only.</b> Returns what the last frame took from outside. */
+    public FrameInputs lastInputs() {
+        return new FrameInputs(summary.number, summary.steps, lastSeconds, frame.alpha(), state.requestedForThisFrame);
+    }
+
+    /** <b>For the engine only.</b> Sets what is called in each frame before its systems. */
+    public void setBeforeSystems(BeforeSystems hook) {
+        beforeSystems = hook;
+    }
+
+    /** <b>For the engine only.</b> Hands over the time of each system that has run since the last call. It allocates nothing. */
+    public void takeSystemTimes(SystemTimes taker) {
+        List<SystemRunner> runners = systems.runners();
+        for (int i = 0; i < runners.size(); i++) {
+            long nanos = runners.get(i).takeTime();
+            AgentState agent = runners.get(i).declaration().agent();
+            if (nanos > 0) {
+                taker.add(
+                        runners.get(i).declaration().name(),
+                        agent == null ? null : agent.profile().name(),
+                        nanos);
+            }
+        }
+    }
+
     /** Returns the worker threads, which do not include the frame thread. */
     public List<Thread> workerThreads() {
         return context.pool().threads();
@@ -336,7 +377,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     boolean post(Owner owner, Consumer<World> work) {
-        return !closed && posted.offer(owner, work);
+        return !closed && (reruns.isCallerRerunning() || posted.offer(owner, work));
     }
 
     @Override

@@ -293,6 +293,22 @@ final class SystemRegistry {
         return current;
     }
 
+    boolean isInFrame() {
+        return inFrame;
+    }
+
+    /** Does what {@link #beginFrame} does, for a pass that is no new frame. */
+    CompiledSchedule beginPass() {
+        CompiledSchedule current = compiled();
+        inFrame = true;
+        return current;
+    }
+
+    /** Returns the systems. Do not change the list. */
+    List<SystemRunner> runners() {
+        return runners;
+    }
+
     void endFrame() {
         inFrame = false;
     }

@@ -38,9 +38,9 @@ public final class Sound {
                     "A sound has a positive rate, and whole frames of 1 or 2 channels; this one has the rate "
                             + sampleRate + ", and " + samples.length + " samples in " + channels + ".");
         }
-        float[] loudness = new float[(samples.length / channels >> LOUDNESS_BITS) + 2];
+        float[] loudness = new float[((samples.length / channels) >> LOUDNESS_BITS) + 2];
         for (int i = 0; i < samples.length; i++) {
-            int block = i / channels >> LOUDNESS_BITS;
+            int block = (i / channels) >> LOUDNESS_BITS;
             loudness[block] = Math.max(loudness[block], Math.abs(samples[i] / (float) Short.MAX_VALUE));
         }
         return new Sound(sampleRate, channels, samples.clone(), loudness, Audio.EFFECTS, Optional.empty());

@@ -74,6 +74,15 @@ public interface GameContext {
      */
     CompletableFuture<Path> load(Path file);
 
+    /**
+     * Sends an event from outside the simulation, such as a message from the network. Its readers get it in the next frame. Unlike
+     * {@linkplain Schedule#post posted work} it is in a trace and in the history, so a replay ignores this call and sends what was
+     * recorded. Its object fields need codecs for that. Any thread; never blocks.
+     *
+     * @return false if 65,536 events are waiting already, in which case this one is not sent
+     */
+    boolean send(Record event);
+
     /** Ends the run after this frame, as closing the window does. Any thread. */
     void quit();
 

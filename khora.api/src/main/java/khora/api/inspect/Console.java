@@ -42,6 +42,18 @@ public interface Console {
     /** Ends the trace, whoever began it. The result completes with its file once that is whole, or fails as a start does. */
     CompletableFuture<Path> stopTrace();
 
+    /** Returns the way to pause, step and rewind the game. */
+    TimeControl time();
+
+    /**
+     * Sets one field between two frames. Change filters see that, and a trace holds it. The result fails with an {@link
+     * IllegalArgumentException} if there is no such field, or the field or its record's constructor refuses the value.
+     *
+     * @param entity the entity's id, or {@link khora.api.ecs.Entity#NO_ID} for a singleton
+     * @param field such as {@code Position.x}
+     */
+    CompletableFuture<Void> edit(long entity, String field, String value);
+
     /** Begins to capture the load as a scenario for the simulator. The result is as for {@link #startTrace}. */
     CompletableFuture<Path> startCapture();
 

@@ -59,6 +59,11 @@ public interface Schedule {
      */
     <S> Supplier<S> perWorker(Supplier<S> factory);
 
+    /** Returns the way to run fixed steps again. Ask for it before the first step that may be run again. */
+    default Rollback rollback() {
+        throw new UnsupportedOperationException("This schedule cannot run steps again.");
+    }
+
     /** Returns the number of threads that run systems, the frame thread included. No result may show it. */
     int workers();
 }

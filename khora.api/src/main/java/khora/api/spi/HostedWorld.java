@@ -38,6 +38,12 @@ public interface HostedWorld {
     /** Returns the world's access counts. From the first call on, it also finds hot fields. */
     UsageExchange usage();
 
+    /** Returns the object through which tools read and edit the world. */
+    WorldBrowser browser();
+
+    /** Returns the object that keeps event readers right while steps are run again. */
+    EventReplay eventReplay();
+
     /** Returns the object through which the engine changes layouts. */
     LayoutControl layoutControl();
 

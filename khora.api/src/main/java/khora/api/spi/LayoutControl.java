@@ -39,6 +39,9 @@ public interface LayoutControl {
     /** Moves every unpinned component, present or future, to a layout. {@link #betweenFrames} ends what takes too long. */
     void moveAll(Layout layout, String reason, String source);
 
+    /** Moves every unpinned component to another layout at once and unreported, and returns the action that moves them back. */
+    Runnable tryOtherLayouts();
+
     /** Repeats a recorded repack in the same way, unless its component is unknown, pinned or already in that layout. */
     void follow(Repack recorded);
 }

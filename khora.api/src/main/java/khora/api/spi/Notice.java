@@ -38,6 +38,7 @@ public record Notice(
         ENGINE_STOPPED("engine.stopped", Severity.ROUTINE),
         GAME_REJECTED("game.rejected", Severity.PROBLEM),
         GAME_RELOADED("game.reloaded", Severity.NOTABLE),
+        HISTORY_RERUN("history.rerun", Severity.NOTABLE),
         LAYOUT_ADVISED("layout.advised", Severity.NOTABLE),
         LAYOUT_CHANGED("layout.changed", Severity.NOTABLE),
         LEVEL_CHANGED("level.changed", Severity.ROUTINE),
@@ -54,6 +55,7 @@ public record Notice(
         SETTINGS_CHANGED("settings.changed", Severity.NOTABLE),
         SETTINGS_REJECTED("settings.rejected", Severity.PROBLEM),
         STRATEGY_CHANGED("strategy.changed", Severity.NOTABLE),
+        SYNC_FAILED("sync.failed", Severity.PROBLEM),
         TARGET_CHANGED("target.changed", Severity.NOTABLE);
 
         private final String written;

@@ -59,6 +59,9 @@ public final class ScheduleState {
 
         /** Called after a frame's last step, also if it had none. */
         void afterSteps();
+
+        /** Called before a rollback's steps, of which it is not told. {@link #afterSteps} follows them. */
+        void beforeRollback();
     }
 
     private final Map<String, Result> resultsByName = new HashMap<>();

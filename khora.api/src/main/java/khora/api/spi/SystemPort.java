@@ -78,6 +78,11 @@ public interface SystemPort extends AutoCloseable {
     /** Is told, after {@link #end}, how long the run kept threads busy in all. */
     default void charge(long nanos) {}
 
+    /** Returns a checksum of the commands and events that wait for the fence. It is the same on any number of workers. */
+    default long commandChecksum() {
+        return 0;
+    }
+
     /** Releases what the system holds in the world. */
     @Override
     void close();

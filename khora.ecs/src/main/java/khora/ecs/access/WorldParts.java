@@ -67,7 +67,8 @@ public record WorldParts(
         EntityOperations entities = new EntityOperations(store, hooks);
         LinkOperations links = new LinkOperations(entities.relations(), entities);
         Spawner spawner = new Spawner(store, entities, hooks);
-        EventLogs events = new EventLogs(errors);
+        StepCount steps = new StepCount();
+        EventLogs events = new EventLogs(errors, steps::get);
         return new WorldParts(
                 store,
                 guard,
@@ -81,7 +82,7 @@ public record WorldParts(
                 new RowSorter(store),
                 events,
                 new Fence(store, entities, links, spawner, events, errors),
-                new StepCount(),
+                steps,
                 new Seed(),
                 new AccessStatistics(),
                 errors,

@@ -14,8 +14,11 @@ import khora.ecs.storage.PageColumn;
 
 /** The entities' names. They are a built-in sparse component, so they are saved, rewound and copied like any other. */
 public record EntityNames(EntityStore store, EntityOperations entities) {
+    /** The component's stable name. */
+    public static final String COMPONENT = "khora.Name";
+
     /** The component. Only structural changes write it, so every system may read it without declaring that. */
-    @ComponentData(name = "khora.Name", domain = "names", placement = Placement.SPARSE)
+    @ComponentData(name = COMPONENT, domain = "names", placement = Placement.SPARSE)
     public record Name(String text) {
         public Name {
             requireNonNull(text, "A name cannot be null. The empty one stands for none.");

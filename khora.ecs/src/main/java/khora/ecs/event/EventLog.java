@@ -3,12 +3,16 @@ package khora.ecs.event;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import khora.api.ecs.Column;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.Registration;
 import khora.api.spi.Attachment;
+import khora.api.spi.EventReplay;
 import khora.api.spi.Owner;
+import khora.ecs.storage.Checksums;
 import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.PageColumn;
@@ -17,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The events of one type that some reader has yet to see. It grows only on the world's thread and outside systems;
  * readers move only their own position, so any number may read at once.
+ *
+ * <p>A rollback must not rewind a reader that only presents, such as one that plays sounds. So it moves each such reader to a
+ * log of its own, which no snapshot holds, and which is passed only the events that are new.
  */
 public final class EventLog {
     private static final int FIRST_CAPACITY = 16;
@@ -27,6 +34,11 @@ public final class EventLog {
     private final PageColumn events;
     private final List<Reader<?, ?>> readers = new ArrayList<>();
     private int count;
+
+    /** The logs of the readers that only present, one for each. */
+    private final List<EventLog> presented = new ArrayList<>();
+
+    private final SentEvents sent = new SentEvents();
 
     EventLog(Component component, EventLogs all, Consumer<RuntimeException> errors) {
         this.component = component;
@@ -40,27 +52,94 @@ public final class EventLog {
     }
 
     public <T extends Record, C extends Column<T>> EventReader<T, C> open(String name, Owner owner) {
-        if (readers.stream().anyMatch(reader -> reader.name.equals(name))) {
+        if (Stream.concat(Stream.of(this), presented.stream())
+                .flatMap(log -> log.readers.stream())
+                .anyMatch(reader -> reader.name.equals(name))) {
             throw new IllegalArgumentException(
                     component + " already has a reader called \"" + name + "\". Give each its own name.");
         }
-        Reader<T, C> reader = new Reader<>(name, owner);
+        Reader<T, C> reader = new Reader<>(this, name, owner);
         readers.add(reader);
         return reader;
     }
 
     public void send(Record event) {
-        if (!readers.isEmpty()) {
+        if (!readers.isEmpty() || !presented.isEmpty()) {
             makeRoom();
             events.store(count, event);
-            count++;
+            added();
         }
     }
 
     public void send(ColumnData from, int row) {
-        if (!readers.isEmpty()) {
+        if (!readers.isEmpty() || !presented.isEmpty()) {
             makeRoom();
-            events.copyRow(from, row, count++);
+            events.copyRow(from, row, count);
+            added();
+        }
+    }
+
+    private void added() {
+        count++;
+        if (all.remembers && (!presented.isEmpty() || mayPresent())) {
+            present(count - 1);
+        }
+    }
+
+    private boolean mayPresent() {
+        for (int i = 0; i < readers.size(); i++) {
+            if (!readers.get(i).usedInSteps) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void present(int row) {
+        if (all.section != EventReplay.Section.STEP
+                || sent.addIfNew(all.step(), Checksums.of(events, row), all.rollingBack)) {
+            for (int i = 0; i < presented.size(); i++) {
+                presented.get(i).append(events, row);
+            }
+        }
+    }
+
+    private void append(ColumnData from, int row) {
+        makeRoom();
+        events.copyRow(from, row, count++);
+    }
+
+    void beginRollback(long firstStep) {
+        for (int i = readers.size() - 1; i >= 0; i--) {
+            Reader<?, ?> reader = readers.get(i);
+            if (!reader.usedInSteps && (reader.usedToUpdate || reader.usedToRender)) {
+                moveToOwnLog(reader);
+            }
+        }
+        sent.beginRollback(firstStep);
+    }
+
+    private void moveToOwnLog(Reader<?, ?> reader) {
+        EventLog own = new EventLog(component, all, errors);
+        int first = reader.next;
+        readers.remove(reader);
+        own.readers.add(reader);
+        reader.log = own;
+        reader.next = 0;
+        reader.onEvent = false;
+        for (int row = first; row < count; row++) {
+            own.append(events, row);
+        }
+        presented.add(own);
+    }
+
+    void skipPresentation(Predicate<Owner> presentsOnly) {
+        for (Reader<?, ?> reader : readers) {
+            if (presentsOnly.test(reader.owner)
+                    || (reader.usedToRender && !reader.usedToUpdate && !reader.usedInSteps)) {
+                reader.next = count;
+                reader.onEvent = false;
+            }
         }
     }
 
@@ -142,6 +221,10 @@ public final class EventLog {
      * yet to see.
      */
     public void reset(ColumnData from, int rows, ToIntFunction<String> unreadByReader) {
+        if (!all.rollingBack) {
+            sent.clear();
+            presented.forEach(EventLog::clear);
+        }
         events.dropReferences(0, count);
         if (events.capacity() < rows) {
             events.resize(rows, 0);
@@ -159,17 +242,34 @@ public final class EventLog {
         reset(events, 0, _ -> 0);
     }
 
-    private final class Reader<T extends Record, C extends Column<T>> implements EventReader<T, C>, Attachment {
+    private static final class Reader<T extends Record, C extends Column<T>> implements EventReader<T, C>, Attachment {
         private final String name;
         private final Registration registration;
-        private int next = count;
+        private final Owner owner;
+        private final EventLog shared;
+        private final EventLogs all;
+        private final Component component;
+
+        /** The log that it reads: the shared one, or its own. */
+        private EventLog log;
+
+        private int next;
+        private boolean usedInSteps;
+        private boolean usedToUpdate;
+        private boolean usedToRender;
         private boolean onEvent;
         private @Nullable String lastSystem;
         private long lastStage = -1;
         private boolean closed;
 
-        Reader(String name, Owner owner) {
+        Reader(EventLog shared, String name, Owner owner) {
             this.name = name;
+            this.owner = owner;
+            this.shared = shared;
+            all = shared.all;
+            component = shared.component;
+            log = shared;
+            next = shared.count;
             registration = owner.add(this);
         }
 
@@ -182,7 +282,10 @@ public final class EventLog {
             if (thread.system != null) {
                 requireSoleReader(thread.system, thread);
             }
-            onEvent = next < count;
+            usedInSteps |= all.section == EventReplay.Section.STEP;
+            usedToUpdate |= all.section == EventReplay.Section.UPDATE;
+            usedToRender |= all.section == EventReplay.Section.RENDER;
+            onEvent = next < log.count;
             if (onEvent) {
                 next++;
             }
@@ -212,7 +315,7 @@ public final class EventLog {
         @Override
         @SuppressWarnings("unchecked") // The log was found by the same component type.
         public C column() {
-            return (C) events.reader();
+            return (C) log.events.reader();
         }
 
         @Override
@@ -232,14 +335,18 @@ public final class EventLog {
         @Override
         public void detach() {
             closed = true;
-            readers.remove(this);
+            log.readers.remove(this);
+            if (shared.presented.remove(log)) {
+                component.release(log.events);
+            }
+            log = shared;
         }
 
         @Override
         public void attach() {
             closed = onEvent = false;
-            next = count;
-            readers.add(this);
+            next = shared.count;
+            shared.readers.add(this);
         }
     }
 }

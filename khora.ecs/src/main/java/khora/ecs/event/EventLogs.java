@@ -5,18 +5,26 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import khora.api.spi.EventReplay;
+import khora.api.spi.Owner;
 import khora.ecs.storage.Component;
 import org.jspecify.annotations.Nullable;
 
 /** A world's event logs. */
 @SuppressWarnings("ThreadLocalUsage") // Each world has its own, and its values refer to nothing of the world.
-public final class EventLogs {
+public final class EventLogs implements EventReplay {
     private final Consumer<RuntimeException> errors;
     private final Map<Component, EventLog> byComponent = new HashMap<>();
     private final List<EventLog> logs = new ArrayList<>();
     private final ThreadLocal<ThreadState> threads = ThreadLocal.withInitial(ThreadState::new);
 
     private long stage;
+    private final LongSupplier steps;
+    Section section = Section.UPDATE;
+    boolean remembers;
+    boolean rollingBack;
 
     /** Says which system a thread is running. It is kept for parallel and amortised systems, and in the checked mode for all. */
     public static final class ThreadState {
@@ -27,8 +35,41 @@ public final class EventLogs {
         public boolean amortised;
     }
 
-    public EventLogs(Consumer<RuntimeException> errors) {
+    public EventLogs(Consumer<RuntimeException> errors, LongSupplier steps) {
         this.errors = errors;
+        this.steps = steps;
+    }
+
+    long step() {
+        return steps.getAsLong();
+    }
+
+    @Override
+    public void enter(Section next) {
+        section = next;
+    }
+
+    @Override
+    public void remember() {
+        remembers = true;
+    }
+
+    @Override
+    public void beginRollback(long firstStep) {
+        rollingBack = true;
+        for (int i = 0; i < logs.size(); i++) {
+            logs.get(i).beginRollback(firstStep);
+        }
+    }
+
+    @Override
+    public void endRollback() {
+        rollingBack = false;
+    }
+
+    @Override
+    public void skipPresentation(Predicate<Owner> presentsOnly) {
+        logs.forEach(log -> log.skipPresentation(presentsOnly));
     }
 
     /** Says that the systems between two fences are about to run. */

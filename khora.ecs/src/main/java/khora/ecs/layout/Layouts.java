@@ -52,7 +52,7 @@ public final class Layouts {
     }
 
     /** Names a component without its package, unless another would then have the same name. */
-    static Function<Schema, String> namesAmong(List<Schema> schemas) {
+    public static Function<Schema, String> namesAmong(List<Schema> schemas) {
         Map<String, Long> uses = schemas.stream().collect(groupingBy(Schema::shortName, counting()));
         return schema -> uses.getOrDefault(schema.shortName(), 0L) == 1 ? schema.shortName() : schema.name();
     }

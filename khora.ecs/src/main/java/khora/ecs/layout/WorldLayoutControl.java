@@ -117,6 +117,15 @@ public final class WorldLayoutControl implements LayoutControl {
         copyRequested(0);
     }
 
+    @Override
+    public Runnable tryOtherLayouts() {
+        guard.requireIdle("Repacking");
+        List<Runnable> undo = Layouts.stored(components).stream()
+                .map(component -> component.layoutState().tryAnother())
+                .toList();
+        return () -> undo.forEach(Runnable::run);
+    }
+
     /** Advances each by one page at least, so that all have begun after the first call. */
     private void copyRequested(long spareNanos) {
         long budgetNanos = spareNanos > 0 ? spareNanos : BUDGET_NANOS;

@@ -1,6 +1,7 @@
 package khora.ecs.state;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -236,6 +237,13 @@ public final class PrivateStatesPart implements StatePart {
         } finally {
             previous.enter();
         }
+    }
+
+    /** Returns the bytes that were last restored or handed over, by name. */
+    public Map<String, byte[]> kept() {
+        return entries.stream()
+                .filter(entry -> entry.kept.present)
+                .collect(toMap(entry -> entry.name, entry -> entry.kept.toByteArray()));
     }
 
     /** Returns the present owners. */

@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import khora.api.ecs.Codec;
 import khora.api.generated.Field;
@@ -146,6 +147,13 @@ public final class CodecRegistry {
         return bytes.toByteArray();
     }
 
+    /** Decodes a string or an array of primitives, which take no class of the game's. */
+    public Optional<Object> decodeIfBuiltIn(String type, Encoded encoded) throws IOException {
+        boolean builtIn =
+                isBuiltIn(type) || (arrayCodecs.containsKey(type) && PrimitiveArrayCodec.wrote(encoded.bytes));
+        return builtIn ? Optional.of(read(type, encoded.bytes)) : Optional.empty();
+    }
+
     /** Decodes an object once, however many rows share it. */
     Object decode(String type, Encoded encoded) throws IOException {
         Object decoded = encoded.decoded.get(type);
@@ -156,7 +164,7 @@ public final class CodecRegistry {
         return decoded;
     }
 
-    private Object read(String type, byte[] bytes) throws IOException {
+    public Object read(String type, byte[] bytes) throws IOException {
         PrimitiveArrayCodec arrayCodec = arrayCodecs.get(type);
         if (arrayCodec != null && PrimitiveArrayCodec.wrote(bytes)) {
             return arrayCodec.decode(bytes);

@@ -26,6 +26,9 @@ public final class LayoutState {
     private boolean keepsMarking;
     private int pins;
 
+    /** Whether it changes layouts in every frame. Its accessors then stay mixed, or they would be compiled again each time. */
+    private boolean alternates;
+
     LayoutState(Component component, ArrayLayout target, boolean checked) {
         this.checked = checked;
         this.component = component;
@@ -68,6 +71,21 @@ public final class LayoutState {
         return changes;
     }
 
+    /** Converts to the next layout, unless it is pinned or half converted, and returns the action that undoes that. */
+    public Runnable tryAnother() {
+        if (isPinned() || mixed) {
+            return () -> {};
+        }
+        alternates = true;
+        ArrayLayout before = target;
+        convertTo(before.layout() == Layout.ROWS ? Layout.FIELDS : Layout.ROWS);
+        return () -> {
+            if (!isPinned()) {
+                new LayoutConversion(component, before).finish();
+            }
+        };
+    }
+
     /** Returns a conversion that has not begun, or null if every column has that layout. */
     public @Nullable LayoutConversion conversionTo(Layout layout) {
         if (layout != target.layout()) {
@@ -99,7 +117,7 @@ public final class LayoutState {
     void claimFolds() {
         if (!component.isDormant()) {
             int[] placements = target.placements();
-            if (mixed || checked) {
+            if (mixed || checked || alternates) {
                 Arrays.fill(placements, Fold.MIXED);
             }
             component

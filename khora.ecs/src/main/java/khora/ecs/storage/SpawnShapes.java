@@ -26,7 +26,8 @@ public final class SpawnShapes {
     private int search(Record[] values) {
         for (int i = 0; i < size; i++) {
             if (shapes[i].fits(values)) {
-                return lastFound = i;
+                lastFound = i;
+                return i;
             }
         }
         @Nullable SpawnShape shape = size < CAPACITY ? SpawnShape.of(values, registry) : null;
@@ -34,7 +35,8 @@ public final class SpawnShapes {
             return NONE;
         }
         shapes[size] = shape;
-        return lastFound = size++;
+        lastFound = size++;
+        return lastFound;
     }
 
     public SpawnShape get(int number) {

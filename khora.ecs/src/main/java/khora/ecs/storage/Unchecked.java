@@ -4,7 +4,7 @@ package khora.ecs.storage;
 public final class Unchecked {
     private Unchecked() {}
 
-    /** Throws its argument as it is. It returns nothing, but lets the caller write {@code throw}. */
+    /** Throws its argument as it is. It never returns, but its return type lets the caller end in a throw statement. */
     @SuppressWarnings("unchecked") // The cast is erased.
     public static <E extends Throwable> RuntimeException rethrow(Throwable thrown) throws E {
         throw (E) thrown;

@@ -201,6 +201,11 @@ final class SystemBinding implements SystemPort {
     }
 
     @Override
+    public long commandChecksum() {
+        return Arrays.stream(commands).mapToLong(CommandBuffer::checksum).sum();
+    }
+
+    @Override
     public void charge(long nanos) {
         unrecordedNanos += nanos;
     }

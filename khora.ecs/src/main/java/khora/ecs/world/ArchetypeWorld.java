@@ -28,6 +28,7 @@ import khora.api.ecs.Template;
 import khora.api.ecs.World;
 import khora.api.layout.Layout;
 import khora.api.layout.LayoutAdvice;
+import khora.api.spi.EventReplay;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.LayoutControl;
 import khora.api.spi.Owners;
@@ -38,6 +39,7 @@ import khora.api.spi.SimulationRules;
 import khora.api.spi.SystemHost;
 import khora.api.spi.TypeSwap;
 import khora.api.spi.UsageExchange;
+import khora.api.spi.WorldBrowser;
 import khora.api.spi.WorldObserver;
 import khora.api.spi.WorldReload;
 import khora.ecs.access.AccessContext;
@@ -50,6 +52,7 @@ import khora.ecs.entity.HookRegistry.Moment;
 import khora.ecs.entity.MutationGuard;
 import khora.ecs.entity.Prefab;
 import khora.ecs.flow.FlowRegistry;
+import khora.ecs.inspect.Browser;
 import khora.ecs.layout.Layouts;
 import khora.ecs.layout.UsagePublisher;
 import khora.ecs.layout.WorldLayoutControl;
@@ -65,6 +68,7 @@ import khora.ecs.storage.Domain;
 import khora.ecs.swap.TypeSwapper;
 import khora.ecs.swap.WorldReloader;
 import khora.ecs.system.SystemBindings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Implements the world. Each method checks with the {@link MutationGuard} that the call is allowed now, and passes it
@@ -81,6 +85,7 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     private final WorldState state;
     private final BackgroundSaver saver;
     private final long maxSaveBytes;
+    private @Nullable Browser browser;
     private SaveInterceptor interceptor = SaveInterceptor.NONE;
 
     public ArchetypeWorld(WorldParts parts, PackingPolicy packing, long maxSaveBytes) {
@@ -109,6 +114,19 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     public UsageExchange usage() {
         parts.statistics().profileLoops();
         return usagePublisher;
+    }
+
+    @Override
+    public WorldBrowser browser() {
+        if (browser == null) {
+            browser = new Browser(parts, state);
+        }
+        return browser;
+    }
+
+    @Override
+    public EventReplay eventReplay() {
+        return parts.events();
     }
 
     @Override

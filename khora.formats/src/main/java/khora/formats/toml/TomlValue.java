@@ -78,6 +78,14 @@ public final class TomlValue {
         return setting.convert(content).orElse(setting.fallback());
     }
 
+    /** Returns it if it is a boolean, a finite number or a string. */
+    public Optional<Object> scalar() {
+        return Optional.of(content)
+                .filter(value -> value instanceof Boolean
+                        || value instanceof String
+                        || (value instanceof Number number && Double.isFinite(number.doubleValue())));
+    }
+
     public double number(double least, double most) {
         return as(Setting.number("value", least, least, most));
     }

@@ -42,6 +42,11 @@ public final class CompiledSchedule {
             // Timing decides whether an amortised system reaches a block that throws, as it does for a skippable one.
             node.skippable = graph.isSkippable(i) || node.runner.declaration().isAmortised();
             node.runner.setSkippable(node.skippable);
+            SystemDeclaration declared = node.runner.declaration();
+            boolean renders = phases.sectionOf(declared.phase()).equals(Phase.RENDER);
+            node.draws =
+                    renders && (node.runner.port() == null || !declared.access().changesSimulation());
+            node.simulates = !node.skippable && !node.draws;
             AgentState agent = node.runner.declaration().agent();
             if (agent != null) {
                 List<String> names = agent.profile().hardDependencies();

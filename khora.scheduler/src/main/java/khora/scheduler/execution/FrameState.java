@@ -6,6 +6,7 @@ import khora.api.schedule.Frame;
 import khora.api.schedule.Profiler;
 import khora.api.spi.ScheduleState;
 import khora.api.spi.SimulationRules;
+import khora.scheduler.SystemProbe;
 import org.jspecify.annotations.Nullable;
 
 /** The frame in progress. The frame thread writes it between stages; workers only read it. */
@@ -35,6 +36,11 @@ public final class FrameState implements Frame {
 
     private @Nullable Profiler profiler;
 
+    /** Any thread may read it. */
+    volatile Pass pass = Pass.LIVE;
+
+    private @Nullable SystemProbe probe;
+
     public FrameState(LongSupplier clock, ScheduleState state) {
         this.state = state;
         this.clock = clock;
@@ -48,6 +54,34 @@ public final class FrameState implements Frame {
         nextLeadNanos = 0;
         alpha = newAlpha;
         anyFailed = false;
+    }
+
+    /** Begins a pass that is no new frame. */
+    public void beginPass(Pass next, float newAlpha) {
+        pass = next;
+        alpha = newAlpha;
+        anyFailed &= next == Pass.ROLLBACK;
+    }
+
+    public void resumePass(Pass outer) {
+        pass = outer;
+    }
+
+    public Pass pass() {
+        return pass;
+    }
+
+    public @Nullable SystemProbe probe() {
+        return pass == Pass.ROLLBACK || pass == Pass.REDRAW ? null : probe;
+    }
+
+    public void setProbe(@Nullable SystemProbe next) {
+        probe = next;
+    }
+
+    @Override
+    public boolean isRerun() {
+        return pass.isRerun();
     }
 
     public void end() {
@@ -120,13 +154,13 @@ public final class FrameState implements Frame {
 
     /** Tells the profiler, if there is one, that a worker is starting a piece of work. */
     public void beginSpan(int worker) {
-        if (profiler != null) {
+        if (profiler != null && pass == Pass.LIVE) {
             profiler.begin(worker);
         }
     }
 
     public void endSpan(int worker, String system, int chunk) {
-        if (profiler != null) {
+        if (profiler != null && pass == Pass.LIVE) {
             profiler.end(worker, system, chunk);
         }
     }

@@ -9,7 +9,9 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import khora.api.agent.Importance;
 import khora.api.spi.SystemPort;
+import khora.scheduler.SystemProbe;
 import khora.scheduler.declaration.AgentState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The systems between two fences, as a source of work for the {@link WorkerPool}. This class implements the hand-off
@@ -42,6 +44,9 @@ final class Stage implements WorkerPool.WorkSource {
     private final WorkerPool pool;
     private final WorkTickets tickets;
     private final AtomicInteger unfinished = new AtomicInteger();
+
+    /** Whether a probe looks at the world after each system, so that none may start another. */
+    private boolean oneByOne;
 
     Stage(List<SystemNode> stageNodes, ExecutionContext context) {
         this.context = context;
@@ -89,7 +94,7 @@ final class Stage implements WorkerPool.WorkSource {
     void run() {
         frame.refreshTick(context.world());
         for (SystemNode node : nodes) {
-            node.due = node.runner.isDue(context.world());
+            node.due = node.takesPartIn(frame.pass) && node.runner.isDue(context.world());
             node.unfinishedPredecessors.setPlain(node.predecessorsInStage);
         }
         if (ports.length == 0) {
@@ -98,6 +103,28 @@ final class Stage implements WorkerPool.WorkSource {
         }
         context.host().beginSystems();
         pool.setSource(this);
+        SystemProbe probe = frame.probe();
+        oneByOne = probe != null;
+        if (probe == null) {
+            runTogether();
+        } else {
+            runOneByOne(probe);
+        }
+        for (Amortiser amortiser : amortisers) {
+            if (frame.pass == Pass.LIVE) {
+                amortiser.endStage(nodes);
+            }
+        }
+        context.modes().endStage();
+        frame.beginSpan(0);
+        context.host().fence(ports);
+        frame.endSpan(0, "(fence)", 0);
+        if (probe != null && Arrays.stream(nodes).anyMatch(node -> node.simulates)) {
+            probe.afterFence();
+        }
+    }
+
+    private void runTogether() {
         unfinished.set(nodes.length);
         for (SystemNode node : byPriority) {
             if (node.predecessorsInStage == 0) {
@@ -105,13 +132,26 @@ final class Stage implements WorkerPool.WorkSource {
             }
         }
         pool.runUntilDone();
-        for (Amortiser amortiser : amortisers) {
-            amortiser.endStage(nodes);
+    }
+
+    /** Each system still shares its blocks among the workers. */
+    private void runOneByOne(SystemProbe probe) {
+        for (SystemNode node : nodes) {
+            unfinished.set(1);
+            publishStart(node);
+            pool.runUntilDone();
+            show(node, probe, requireNonNull(node.runner.port()).commandChecksum());
         }
-        context.modes().endStage();
-        frame.beginSpan(0);
-        context.host().fence(ports);
-        frame.endSpan(0, "(fence)", 0);
+    }
+
+    private static void show(SystemNode node, @Nullable SystemProbe probe, long commands) {
+        if (probe != null && node.simulates) {
+            AgentState agent = node.runner.declaration().agent();
+            probe.afterSystem(
+                    node.runner.declaration().name(),
+                    agent == null ? null : agent.profile().name(),
+                    commands);
+        }
     }
 
     private void runExclusive(SystemNode node) {
@@ -123,6 +163,7 @@ final class Stage implements WorkerPool.WorkSource {
             frame.endSpan(0, node.runner.declaration().name(), 0);
             node.recordRun(frame, frame.now() - start);
         }
+        show(node, frame.probe(), 0);
     }
 
     private void publishStart(SystemNode node) {
@@ -230,7 +271,7 @@ final class Stage implements WorkerPool.WorkSource {
     /** Marks a node as finished, and publishes each successor that was waiting only for this node. */
     private void releaseSuccessors(SystemNode node) {
         for (SystemNode successor : node.successors) {
-            if (successor.unfinishedPredecessors.decrementAndGet() == 0) {
+            if (!oneByOne && successor.unfinishedPredecessors.decrementAndGet() == 0) {
                 publishStart(successor);
                 if (successor.runner.declaration().onFrameThread()) {
                     pool.wakeFrameThread();

@@ -27,6 +27,13 @@ final class SystemNode {
     boolean lacksDependency;
 
     boolean skippable;
+
+    /** Whether it can change the simulation, and so has to run when a step or a frame is run again. */
+    boolean simulates;
+
+    /** Whether it only draws, and so can run while the game is paused. */
+    boolean draws;
+
     int predecessorsInStage;
 
     /** The node's index in its stage's topological order. */
@@ -57,6 +64,16 @@ final class SystemNode {
         this.runner = runner;
     }
 
+    boolean takesPartIn(Pass pass) {
+        AgentState agent = runner.declaration().agent();
+        return switch (pass) {
+            case LIVE -> true;
+            case ROLLBACK -> simulates;
+            case REPEAT -> simulates && (agent == null || !agent.isLeftOut());
+            case REDRAW -> draws;
+        };
+    }
+
     /** Decides whether the node runs, once all its predecessors have finished. */
     boolean shouldRun(FrameState frame, long now) {
         failedInFrame = -1;
@@ -65,6 +82,9 @@ final class SystemNode {
             inheritFailures(frame.number());
         }
         AgentState agent = runner.declaration().agent();
+        if (frame.pass != Pass.LIVE) {
+            return due && failedInFrame < 0 && !lacksDependency;
+        }
         if (failedInFrame >= 0) {
             if (agent != null && due) {
                 agent.markSkippedByFailure();
@@ -103,6 +123,10 @@ final class SystemNode {
         if (runner.hasFailed()) {
             failedInFrame = frame.number();
         }
+        if (frame.pass != Pass.LIVE) {
+            return;
+        }
+        runner.addTime(nanos);
         AgentState agent = runner.declaration().agent();
         if (agent != null) {
             agent.addTime(nanos, frame.stepInFrame() != Frame.NOT_A_STEP);

@@ -49,6 +49,9 @@ public final class SystemRunner {
     private final AtomicLong chunkCostNanos = new AtomicLong();
 
     private long lastCostNanos = ChunkPolicy.UNMEASURED;
+    /** How long it has run in this frame, from the start of each run to its end. */
+    private long frameNanos;
+
     private int blocks;
     private int chunks;
     private @Nullable Throwable failure;
@@ -116,6 +119,17 @@ public final class SystemRunner {
         if (port != null) {
             port.restrictToTransients(skippable);
         }
+    }
+
+    void addTime(long nanos) {
+        frameNanos += nanos;
+    }
+
+    /** Returns how long it has run since this was last called. */
+    public long takeTime() {
+        long nanos = frameNanos;
+        frameNanos = 0;
+        return nanos;
     }
 
     long lastCostNanos() {
@@ -271,7 +285,7 @@ public final class SystemRunner {
         }
         long elapsed = frame.now() - startNanos;
         lastCostNanos = Math.max(0, chunks == 1 ? elapsed : chunkCostNanos.getAndSet(0));
-        port.charge(lastCostNanos);
+        port.charge(frame.pass == Pass.REPEAT ? 0 : lastCostNanos);
         return elapsed;
     }
 

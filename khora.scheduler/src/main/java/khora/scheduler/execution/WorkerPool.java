@@ -66,6 +66,9 @@ public final class WorkerPool implements AutoCloseable {
     private final List<Thread> threads = new ArrayList<>();
     private volatile @Nullable WorkSource source;
     private volatile boolean closed;
+
+    /** How many of the workers take work. */
+    private volatile int active;
     /** What killed a worker thread, if one has died. Exceptions from systems are caught earlier and never get here. */
     private volatile @Nullable Throwable crash;
 
@@ -122,7 +125,7 @@ public final class WorkerPool implements AutoCloseable {
             long idleSince = 0;
             while (!isFinished()) {
                 WorkSource current = source;
-                if (current != null && current.tryRunOne(index)) {
+                if (current != null && index < active && current.tryRunOne(index)) {
                     idle = false;
                 } else if (!idle) {
                     idle = true;
@@ -149,11 +152,12 @@ public final class WorkerPool implements AutoCloseable {
 
         private boolean shouldStayAwake() {
             WorkSource current = source;
-            return isFinished() || (current != null && current.hasWorkFor(index));
+            return isFinished() || (current != null && index < active && current.hasWorkFor(index));
         }
     }
 
     public WorkerPool(int size) {
+        active = size;
         workers = IntStream.range(0, size).mapToObj(Worker::new).toArray(Worker[]::new);
         Stream.of(workers).skip(1).map(WorkerThread::new).forEach(threads::add);
         threads.forEach(Thread::start);
@@ -161,6 +165,11 @@ public final class WorkerPool implements AutoCloseable {
 
     public int size() {
         return workers.length;
+    }
+
+    /** Has only so many workers take work. Call it between frames. */
+    public void setActive(int count) {
+        active = Math.clamp(count, 1, workers.length);
     }
 
     /** Returns the calling thread's worker index, which is 0 for any thread that this pool did not start. */

@@ -57,6 +57,7 @@ public final class Main {
             List.of(
                             SimulateCommand.class,
                             CompareCommand.class,
+                            DiffCommand.class,
                             NewCommand.class,
                             CheckCommand.class,
                             PluginCommand.class,

@@ -116,6 +116,13 @@ final class RunOptions {
     @Option(names = "--watch", description = "Reload the game when its jar is rebuilt. Implies --checks.")
     boolean watch;
 
+    @Option(
+            names = "--sync-test",
+            paramLabel = "N",
+            description = "After each frame, run the last N again and name the first difference.")
+    @Nullable
+    Integer syncTest;
+
     @Option(names = "--layout-profile", paramLabel = "FILE", description = "Start in the layouts of a profile.")
     @Nullable
     Path layoutProfile;
@@ -318,7 +325,15 @@ final class RunOptions {
         ifGiven(capture, builder::capture);
         ifGiven(csv, builder::csv);
         ifGiven(plot, builder::plot);
-        ifGiven(inspect, port -> builder.set(INSPECTOR + "serve=true").set(INSPECTOR + "port=" + port));
+        if (syncTest != null && (syncTest < 1 || syncTest > EngineBuilder.MAX_SYNC_FRAMES)) {
+            throw new CommandFailure(
+                    CommandFailure.BAD_INPUT,
+                    "--sync-test takes 1 to " + EngineBuilder.MAX_SYNC_FRAMES + " frames, not " + syncTest + ".");
+        }
+        ifGiven(syncTest, builder::syncTest);
+        ifGiven(
+                inspect,
+                port -> builder.history(true).set(INSPECTOR + "serve=true").set(INSPECTOR + "port=" + port));
         return builder;
     }
 

@@ -7,6 +7,7 @@ import khora.api.control.Control;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
 import khora.api.game.GameContext;
+import khora.api.inspect.TimeControl;
 import khora.api.render.Surface;
 import khora.api.schedule.Schedule;
 import khora.engine.agent.EngineServices;
@@ -34,6 +35,7 @@ public final class Engine implements AutoCloseable {
     private final FrameLoop loop;
     private final EngineServices services;
     private final InputSink input;
+    private final TimeControl time;
     private final Control control;
     private final SaveService saves;
     private final Recordings recordings;
@@ -46,6 +48,7 @@ public final class Engine implements AutoCloseable {
             FrameLoop loop,
             EngineServices services,
             InputSink input,
+            TimeControl time,
             Control control,
             SaveService saves,
             Recordings recordings,
@@ -55,6 +58,7 @@ public final class Engine implements AutoCloseable {
         this.loop = loop;
         this.services = services;
         this.input = input;
+        this.time = time;
         this.control = control;
         this.saves = saves;
         this.recordings = recordings;
@@ -112,6 +116,11 @@ public final class Engine implements AutoCloseable {
     /** Returns the way to press keys as a player would. The next frame sees them. */
     public InputSink input() {
         return input;
+    }
+
+    /** Returns the way to pause, step and rewind. While the game is paused, {@link #frame} and {@link #step} only draw it. */
+    public TimeControl time() {
+        return time;
     }
 
     /** Returns what the renderer draws on. */

@@ -37,6 +37,9 @@ import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameTasks;
 import khora.engine.game.GameHost;
 import khora.engine.game.PerformanceView;
+import khora.engine.history.TimeRequests;
+import khora.engine.history.TimeTravel;
+import khora.engine.input.Injections;
 import khora.engine.input.InputCollector;
 import khora.engine.inspect.EngineStateJson;
 import khora.engine.inspect.FrameHistory;
@@ -63,6 +66,7 @@ import khora.engine.report.RunReport;
 import khora.engine.report.RunStatistics;
 import khora.engine.save.ResumeLock;
 import khora.engine.save.SaveService;
+import khora.engine.settings.AgentSettings;
 import khora.engine.settings.Configuration;
 import khora.engine.settings.EngineSetting;
 import khora.engine.settings.SettingsStore;
@@ -110,6 +114,9 @@ final class EngineAssembler {
     private final LayoutController layouts;
     private final CallTimer timer;
     private final LastFrame lastFrame;
+    private final Injections injections;
+    private final TimeTravel travel;
+    private final TimeRequests time;
     private final Snapshot emptyWorld;
 
     /** Null if there is no jar to load, which saves the time that Felix takes to start. */
@@ -190,9 +197,20 @@ final class EngineAssembler {
         emptyWorld = world.snapshot();
         input = new InputCollector(device.surface(), world.views(Camera.class), settings::current);
         ((HostedWorld) world).scheduleState().stepListener = input.state();
-        audio = new AudioHost(options.audioDevice, options.audioOut, scheduler::stepsPerSecond);
-        services =
-                new EngineServices(world, scheduler, device.surface(), input.state(), audio, simd, new AtomicInteger());
+        audio = new AudioHost(
+                options.audioDevice,
+                options.audioOut,
+                scheduler::stepsPerSecond,
+                scheduler.reruns()::isCallerRerunning);
+        services = new EngineServices(
+                world,
+                scheduler,
+                device.surface(),
+                input.state(),
+                audio,
+                new AgentSettings(settings::current),
+                simd,
+                new AtomicInteger());
         display = new DisplayAdapter(device, input, tasks);
         pacedDisplay = new PacedDisplay(display);
         saves = new SaveService(world, new SaveService.Options(options.save, options.resume, options.autosave), events);
@@ -229,6 +247,14 @@ final class EngineAssembler {
         layouts = new LayoutController(
                 world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);
 
+        injections = new Injections(world, events);
+        travel = new TimeTravel(
+                travelOptions(initial), services, input.state(), agents, injections, recordings::beforeRewind, events);
+        injections.recordWith(
+                recordings::injected,
+                () -> travel.keepsFrames() || recordings.trace().isOn());
+        time = new TimeRequests(travel, injections, tasks, options.replay != null, events);
+        closers.push(time::close);
         boolean needsFelix = checkingJar
                 || options.gameJar != null
                 || options.stockBundles != null
@@ -259,14 +285,36 @@ final class EngineAssembler {
         }
     }
 
+    /** A sync test needs two different numbers of workers, so it gets a second even where the run uses one. */
     private Scheduler buildScheduler(World world, Configuration initial) {
-        SchedulerBuilder builder =
-                Scheduler.builder(world).stepsPerSecond(options.stepsPerSecond).onFailure(this::systemFailed);
-        int workers = initial.get(EngineSetting.WORKERS);
-        if (options.workers.isPresent() || workers > 0) {
-            builder.workers(options.workers.orElse(workers));
-        }
-        return builder.build();
+        return Scheduler.builder(world)
+                .stepsPerSecond(options.stepsPerSecond)
+                .onFailure(this::systemFailed)
+                .workers(Math.max(workers(initial), options.syncFrames > 0 ? 2 : 1))
+                .build();
+    }
+
+    private int workers(Configuration initial) {
+        int configured = initial.get(EngineSetting.WORKERS);
+        return options.workers.orElse(
+                configured > 0
+                        ? configured
+                        : Math.min(Runtime.getRuntime().availableProcessors(), SchedulerBuilder.MAX_WORKERS));
+    }
+
+    private TimeTravel.Options travelOptions(Configuration initial) {
+        double rerunSeconds = options.watch ? initial.get(EngineSetting.HISTORY_RERUN) : 0;
+        boolean kept = initial.isGiven(EngineSetting.HISTORY)
+                ? initial.get(EngineSetting.HISTORY)
+                : options.history || rerunSeconds > 0;
+        return new TimeTravel.Options(
+                kept && options.replay == null ? Math.max(initial.get(EngineSetting.HISTORY_SECONDS), rerunSeconds) : 0,
+                Math.min(
+                        Math.round(initial.get(EngineSetting.HISTORY_MEMORY) * (1 << 20)),
+                        Runtime.getRuntime().maxMemory() / 4),
+                rerunSeconds,
+                options.syncFrames,
+                workers(initial));
     }
 
     // Faults are reported to the two registries by parts that the registries depend on, and which are therefore
@@ -309,6 +357,7 @@ final class EngineAssembler {
                     settings,
                     recordings,
                     new RecordingFiles(options.recordingFolder),
+                    time,
                     events,
                     extensions::quarantine);
             extensions.setMonitorRunner(monitors);
@@ -344,7 +393,7 @@ final class EngineAssembler {
         if (plugins != null) {
             plugins.update();
         }
-        return new LiveFrameSource(input, control.core(), agents, services.scheduler());
+        return new LiveFrameSource(input, control.core(), agents, services.scheduler(), injections, travel);
     }
 
     private ReplayFrameSource loadReplay(Path trace) throws InterruptedException {
@@ -357,6 +406,7 @@ final class EngineAssembler {
                 saves.router(),
                 plugins,
                 layouts::replay,
+                injections,
                 events);
         closers.push(source::close);
         source.allowFirstBundles();
@@ -388,12 +438,15 @@ final class EngineAssembler {
                         tasks,
                         timer,
                         lastFrame,
-                        this::setStepsPerSecond),
+                        this::setStepsPerSecond,
+                        injections,
+                        travel.keepsFrames()),
                 game,
                 plugins == null ? new GameRequirements() : plugins.gameRequirements());
         closers.push(host::tearDown);
+        travel.setSingletonsOfGame(host::initialSingletons);
         if (plugins != null && options.record == null && options.replay == null) {
-            plugins.allowGameReloads(swap -> host.reload(swap, recordings::beforeGameReload), options.watch);
+            plugins.allowGameReloads(swap -> host.reload(swap, this::reloadGame), options.watch);
         }
         try {
             host.start();
@@ -423,6 +476,11 @@ final class EngineAssembler {
             String what = jar == null ? "The game cannot start: " : jar + " cannot run as a game: ";
             throw new EngineException(EngineException.Kind.BAD_INPUT, what + e.reason() + ".", e);
         }
+    }
+
+    private void reloadGame(Runnable reload) {
+        recordings.beforeGameReload();
+        time.reload(reload);
     }
 
     private void setStepsPerSecond(int rate) {
@@ -480,7 +538,9 @@ final class EngineAssembler {
                 control.core(),
                 watchdog,
                 recordings.trace()::isOn,
+                time,
                 listeners);
+        time.publish();
         RunReport report = new RunReport(
                 services,
                 statistics,
@@ -495,7 +555,8 @@ final class EngineAssembler {
         closers.push(saves::beginClosing);
         saves.started(loop::hasGameFailed);
         startedLoop = loop;
-        return new Engine(loop, services, input, control.core().hints(), saves, recordings, layouts, report, closers);
+        return new Engine(
+                loop, services, input, time, control.core().hints(), saves, recordings, layouts, report, closers);
     }
 
     /** The last step of closing, which also reports the files that have failed. Any thread. */

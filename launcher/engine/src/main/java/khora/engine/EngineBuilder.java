@@ -29,6 +29,9 @@ public final class EngineBuilder {
     /** The most threads that can run chunks. */
     public static final int MAX_WORKERS = SchedulerBuilder.MAX_WORKERS;
 
+    /** The most frames that a sync test goes back. */
+    public static final int MAX_SYNC_FRAMES = 600;
+
     @Nullable
     Game game;
 
@@ -107,6 +110,8 @@ public final class EngineBuilder {
     int repackEvery;
     boolean checks;
     boolean watch;
+    boolean history;
+    int syncFrames;
 
     @Nullable
     EmergencyStop emergencyStop;
@@ -383,6 +388,25 @@ public final class EngineBuilder {
     public EngineBuilder watch(boolean enabled) {
         watch = enabled;
         checks |= enabled;
+        return this;
+    }
+
+    /** Sets whether a history is kept for {@link Engine#time}, unless the setting {@code history.enabled} says. */
+    public EngineBuilder history(boolean enabled) {
+        history = enabled;
+        return this;
+    }
+
+    /**
+     * After each frame, has the last so many run again on another number of workers and in other layouts. At the first difference
+     * the event {@code sync.failed} names it, and the run is over and {@linkplain Engine#hasGameFailed has failed}.
+     */
+    public EngineBuilder syncTest(int frames) {
+        if (frames < 1 || frames > MAX_SYNC_FRAMES) {
+            throw new IllegalArgumentException(
+                    "A sync test goes back 1 to " + MAX_SYNC_FRAMES + " frames, not " + frames + ".");
+        }
+        syncFrames = frames;
         return this;
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.sun.management.ThreadMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -97,7 +98,7 @@ class TextTest {
     @Test
     void steadyTextAllocatesNothing() throws IOException {
         TextStyle style = lantern().wrappedAt(40);
-        StringBuilder text = new StringBuilder("Score: 1200 and more");
+        CharSequence text = CharBuffer.wrap("Score: 1200 and more");
         TextStyle.Glyphs nowhere = (_, _, _, _) -> {};
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         style.rasterise(text, 2, nowhere);

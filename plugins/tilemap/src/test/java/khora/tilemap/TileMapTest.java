@@ -81,11 +81,11 @@ class TileMapTest {
                             Locale.ROOT,
                             "%d %.0f,%.0f %.0f° %.0f,%.0f %x",
                             ((Sprite) a[1]).pixel(0, 0) & 0xFF,
-                            a[2],
-                            a[3],
+                            (float) a[2],
+                            (float) a[3],
                             Math.toDegrees((float) a[4]),
-                            a[5],
-                            a[6],
+                            (float) a[5],
+                            (float) a[6],
                             a[7]));
                     return null;
                 });
@@ -121,7 +121,7 @@ class TileMapTest {
                             base64(
                                     "zlib",
                                     IntStream.generate(() -> 1)
-                                            .limit(side * side)
+                                            .limit((long) side * side)
                                             .toArray())));
             counts.add(drawn(map, new Camera().lookAt(side, side), 0).size());
         }

@@ -265,6 +265,18 @@ public final class AgentRegistry {
         return switches;
     }
 
+    /** Has an agent switch for frames that are run again, or back afterwards. Nobody is told unless it fails. */
+    public void applyQuietly(RunningAgent agent, GrantedBudget budget) {
+        try {
+            agent.apply(budget);
+        } catch (RuntimeException | LinkageError e) {
+            notices.accept(Notice.of(
+                    Notice.Type.ALERT,
+                    agent.name(),
+                    "it failed to switch to " + budget.strategy() + " to run a step again: " + Throwables.describe(e)));
+        }
+    }
+
     private boolean apply(RunningAgent agent, GrantedBudget budget) {
         GrantedBudget before = agent.budget();
         try {

@@ -5,6 +5,7 @@ import khora.api.ecs.World;
 import khora.api.game.Input;
 import khora.api.render.Surface;
 import khora.engine.audio.AudioHost;
+import khora.engine.settings.AgentSettings;
 import khora.scheduler.Scheduler;
 
 /**
@@ -18,5 +19,6 @@ public record EngineServices(
         Surface surface,
         Input input,
         AudioHost audio,
+        AgentSettings agentSettings,
         boolean allowsSimd,
         AtomicInteger visibleSprites) {}

@@ -1,5 +1,6 @@
 package khora.engine.agent;
 
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,7 @@ public final class RunningAgent {
     private final GrantedBudget firstBudget;
     private final WorldObserver observer;
     private final OwnedHints hints;
+    private final Settings settings;
 
     /** The GPU time that the agent has reported since the last sample, or NaN. */
     private volatile double gpuMs = Double.NaN;
@@ -100,6 +102,7 @@ public final class RunningAgent {
             throw new AgentJoinException(offer, link.profile().name(), e);
         }
         firstBudget = budget = first;
+        settings = services.agentSettings().viewFor(offer.source());
         observer = owner.call(() -> world.newObserver(
                 "the agent " + name(), error -> support.onHookFailure().accept(this, error)));
         hints = OwnedHints.ofAgent(support.hints(), owner);
@@ -144,6 +147,16 @@ public final class RunningAgent {
         acceptsAbsentSingletons = true;
     }
 
+    /** Returns the singletons that it has created as it joined, or would have. */
+    public Collection<Record> initialSingletons() {
+        return initialSingletons.values();
+    }
+
+    /** Says whether its systems can only present, so that they are not run again with a step. */
+    public boolean presentsOnly(Owner candidate) {
+        return owner == candidate && link.profile().mayBeOptional();
+    }
+
     public String name() {
         return link.profile().name();
     }
@@ -178,7 +191,8 @@ public final class RunningAgent {
         link.grant(next);
     }
 
-    void apply(GrantedBudget next) {
+    /** Has the agent switch at once, without a notice. */
+    public void apply(GrantedBudget next) {
         ClassLoader previous = ContextLoader.swapFor(offer.service());
         Owner previousOwner = owner.enter();
         try {
@@ -307,7 +321,7 @@ public final class RunningAgent {
 
         @Override
         public Settings settings() {
-            return offer.settings();
+            return settings;
         }
 
         @Override

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import khora.api.audio.Audio;
 import khora.api.audio.AudioDevice;
@@ -42,10 +42,15 @@ public final class AudioHost implements Audio, AudioLane, FrameListener {
     private int effects;
 
     private volatile Optional<Music> music = Optional.empty();
-    private final AtomicInteger musicChanges = new AtomicInteger();
-    private volatile boolean dropsEffects;
+    private int musicChanges;
+    private final BooleanSupplier isRerunning;
 
-    public AudioHost(@Nullable AudioDevice card, @Nullable Path wav, IntSupplier stepsPerSecond) {
+    /** The music as of the last change that was counted. */
+    private Optional<Music> counted = music;
+
+    public AudioHost(
+            @Nullable AudioDevice card, @Nullable Path wav, IntSupplier stepsPerSecond, BooleanSupplier isRerunning) {
+        this.isRerunning = isRerunning;
         this.file = wav == null ? null : new WavOutput(wav);
         this.device = Optional.ofNullable(file == null ? card : file);
         this.stepsPerSecond = stepsPerSecond;
@@ -58,15 +63,14 @@ public final class AudioHost implements Audio, AudioLane, FrameListener {
         }
     }
 
-    /** Sets whether effects are dropped, as they are while steps are run again. */
-    public void dropEffects(boolean drop) {
-        dropsEffects = drop;
-    }
-
     @Override
     public void play(Sound sound, float volume, float pan, float pitch) {
         requireNonNull(sound, "The sound to play is null.");
-        if (device.isPresent() && !dropsEffects && volume > 0 && !Float.isNaN(pan) && !Float.isNaN(pitch)) {
+        if (device.isPresent()
+                && !isRerunning.getAsBoolean()
+                && volume > 0
+                && !Float.isNaN(pan)
+                && !Float.isNaN(pitch)) {
             add(sound, Math.min(volume, 1), Math.clamp(pan, -1, 1), Math.clamp(pitch, 1 / MAX_PITCH, MAX_PITCH));
         }
     }
@@ -113,16 +117,27 @@ public final class AudioHost implements Audio, AudioLane, FrameListener {
     @Override
     public synchronized void playMusic(Music next) {
         if (music.orElse(null) != requireNonNull(next, "The music to play is null.")) {
-            music = Optional.of(next);
-            musicChanges.incrementAndGet();
+            setMusic(Optional.of(next));
         }
     }
 
     @Override
     public synchronized void stopMusic() {
-        if (music.isPresent()) {
-            music = Optional.empty();
-            musicChanges.incrementAndGet();
+        setMusic(Optional.empty());
+    }
+
+    /** Steps that are run again may stop and start the music, and only where they leave it counts. */
+    private void setMusic(Optional<Music> next) {
+        music = next;
+        if (!isRerunning.getAsBoolean()) {
+            countMusicChange();
+        }
+    }
+
+    private void countMusicChange() {
+        if (!counted.equals(music)) {
+            counted = music;
+            musicChanges++;
         }
     }
 
@@ -132,8 +147,9 @@ public final class AudioHost implements Audio, AudioLane, FrameListener {
     }
 
     @Override
-    public int musicChanges() {
-        return musicChanges.get();
+    public synchronized int musicChanges() {
+        countMusicChange();
+        return musicChanges;
     }
 
     @Override

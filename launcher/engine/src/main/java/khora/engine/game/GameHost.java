@@ -3,6 +3,7 @@ package khora.engine.game;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.Snapshot;
@@ -17,6 +18,7 @@ import khora.engine.ending.CallTimer;
 import khora.engine.ending.LastFrame;
 import khora.engine.extension.ExtensionRegistry;
 import khora.engine.frame.FrameTasks;
+import khora.engine.input.Injections;
 import khora.engine.input.InputCollector;
 import khora.engine.plugin.BundleRejectedException;
 import khora.engine.plugin.GameRequirements;
@@ -49,7 +51,9 @@ public final class GameHost {
             FrameTasks tasks,
             CallTimer timer,
             LastFrame lastFrame,
-            IntConsumer stepRate) {}
+            IntConsumer stepRate,
+            Injections injections,
+            boolean keepsHistory) {}
 
     private final Parts parts;
     private GameSession session;
@@ -76,16 +80,20 @@ public final class GameHost {
     }
 
     /** Has the frame thread make a swap, and waits for it. If it throws, the old game runs on. Any thread. */
-    public void reload(GameSwap swap, Runnable beforeSwap) throws BundleRejectedException, InterruptedException {
+    public void reload(GameSwap swap, Executor around) throws BundleRejectedException, InterruptedException {
         parts.extensions()
                 .swapBetweenFrames(
-                        () -> {
-                            beforeSwap.run();
+                        () -> around.execute(() -> {
                             GameSession next = new GameSession(parts, swap.game(), swap.requirements(), session);
                             parts.lastFrame().duringReload(new GameReload(parts, swap, session, next)::run);
                             session = next;
-                        },
+                        }),
                         true);
+    }
+
+    /** Returns the singletons as the running version's set-up made them. */
+    public List<Record> initialSingletons() {
+        return session.initialSingletons();
     }
 
     /** Gives the game its last call. */

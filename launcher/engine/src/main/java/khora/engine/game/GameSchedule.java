@@ -7,6 +7,7 @@ import khora.api.ecs.Registration;
 import khora.api.ecs.World;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Reduction;
+import khora.api.schedule.Rollback;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
 import khora.api.spi.Owner;
@@ -71,6 +72,11 @@ record GameSchedule(Schedule schedule, Owner owner) implements Schedule {
     @Override
     public <S> Supplier<S> perWorker(Supplier<S> factory) {
         return schedule.perWorker(factory);
+    }
+
+    @Override
+    public Rollback rollback() {
+        return schedule.rollback();
     }
 
     @Override

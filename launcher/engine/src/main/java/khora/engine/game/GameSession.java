@@ -64,6 +64,8 @@ final class GameSession implements GameContext {
     /** The names of the singletons that its set-up has made, or null until that has returned. */
     private @Nullable Set<String> singletonsOfSetUp;
 
+    private List<Record> initialSingletons = List.of();
+
     /** Creates the first version or, given the one that runs, a successor on trial. */
     GameSession(GameHost.Parts parts, Game game, GameRequirements requirements, @Nullable GameSession running) {
         this.parts = parts;
@@ -89,10 +91,15 @@ final class GameSession implements GameContext {
         Set<String> made = new HashSet<>(world.singletonNames());
         made.removeAll(before);
         singletonsOfSetUp = made;
+        initialSingletons = parts.keepsHistory() ? world.browser().singletonRecords(made) : List.of();
     }
 
     Set<String> singletonsOfSetUp() {
         return requireNonNull(singletonsOfSetUp);
+    }
+
+    List<Record> initialSingletons() {
+        return initialSingletons;
     }
 
     void populate() {
@@ -140,9 +147,16 @@ final class GameSession implements GameContext {
         heldBack.clear();
     }
 
-    /** Drops the request if this version has been rejected or replaced, since a thread of its own may outlive it. */
+    private boolean isRerunning() {
+        return parts.services().scheduler().reruns().isCallerRerunning();
+    }
+
+    /**
+     * Drops the request if it comes from a step that is being run again, or if this version has been rejected or replaced, since a
+     * thread of its own may outlive it.
+     */
     private synchronized void whenAccepted(Runnable request) {
-        if (owner.isClosed()) {
+        if (owner.isClosed() || isRerunning()) {
             return;
         }
         if (onTrial) {
@@ -266,6 +280,12 @@ final class GameSession implements GameContext {
                     }));
         });
         return result;
+    }
+
+    @Override
+    public boolean send(Record event) {
+        requireNonNull(event, "The event is null.");
+        return isRerunning() || parts.injections().offer(owner, event);
     }
 
     @Override

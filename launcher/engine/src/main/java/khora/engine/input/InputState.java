@@ -31,8 +31,19 @@ public final class InputState implements Input, ScheduleState.StepListener {
     /** The screen's size in points, and how much of the camera's virtual screen it shows. */
     public record Size(int width, int height, float viewWidth, float viewHeight) {}
 
+    /** All that one frame was given: its events, and the values that hold until they change. */
+    public record Sample(
+            List<InputEvent> events,
+            Size size,
+            Map<String, Float> strengths,
+            Map<String, List<Key>> bindings,
+            InputEvent.Mouse mouse) {}
+
     private final PolledView byFrame = new PolledView();
     private final PolledView byStep = new PolledView();
+    /** What a rollback's steps see, since the keys of the present are not theirs. */
+    private final PolledView nothing = new PolledView();
+
     private final List<Pad> pads =
             IntStream.range(0, Gamepad.MAX_COUNT).mapToObj(Pad::new).toList();
     private final float[] strengths = new float[KeySlots.COUNT];
@@ -97,6 +108,11 @@ public final class InputState implements Input, ScheduleState.StepListener {
     }
 
     @Override
+    public void beforeRollback() {
+        current = nothing;
+    }
+
+    @Override
     public void afterSteps() {
         current = byFrame;
     }
@@ -158,6 +174,35 @@ public final class InputState implements Input, ScheduleState.StepListener {
         return byFrame.events;
     }
 
+    public Sample sample() {
+        return new Sample(
+                byFrame.events, size, strengthsByName, bindings, new InputEvent.Mouse(mouseX, mouseY, worldX, worldY));
+    }
+
+    /** Begins a frame with the input that an earlier one had. */
+    public void beginFrame(Sample sample) {
+        sample.events().forEach(this::receive);
+        setLevels(sample);
+        beginFrame();
+    }
+
+    /** Goes back to a moment within the frame that the sample is of. */
+    public void restore(Copy copy, Sample sample) {
+        restore(copy);
+        setLevels(sample);
+    }
+
+    private void setLevels(Sample sample) {
+        setSize(sample.size());
+        setStrengths(sample.strengths());
+        setBindings(sample.bindings());
+        setMouse(
+                sample.mouse().x(),
+                sample.mouse().y(),
+                sample.mouse().worldX(),
+                sample.mouse().worldY());
+    }
+
     public Copy copy() {
         return new Copy(
                 byFrame.copy(),
@@ -177,7 +222,7 @@ public final class InputState implements Input, ScheduleState.StepListener {
     }
 
     private PolledView viewOf(Frame frame) {
-        return frame.stepInFrame() == Frame.NOT_A_STEP ? byFrame : byStep;
+        return current == nothing ? nothing : frame.stepInFrame() == Frame.NOT_A_STEP ? byFrame : byStep;
     }
 
     private static boolean isOnAny(BitSet slots, Key key) {
@@ -219,7 +264,7 @@ public final class InputState implements Input, ScheduleState.StepListener {
     }
 
     private float strength(int slot) {
-        return strengths[slot] == 0 && current.held.get(slot) ? 1 : strengths[slot];
+        return current == nothing ? 0 : strengths[slot] == 0 && current.held.get(slot) ? 1 : strengths[slot];
     }
 
     @Override

@@ -14,10 +14,12 @@ import khora.api.inspect.Console;
 import khora.api.inspect.Monitor;
 import khora.api.settings.Settings;
 import khora.api.spi.Extension;
+import khora.api.spi.Injection;
 import khora.api.spi.Notice;
 import khora.dcc.PeriodicThread;
 import khora.dcc.guard.GuardedCaller;
 import khora.dcc.guard.QuarantineListener;
+import khora.engine.history.TimeRequests;
 import khora.engine.recording.RecordingFiles;
 import khora.engine.recording.Recordings;
 import khora.engine.settings.SettingsStore;
@@ -48,8 +50,18 @@ public final class MonitorRunner implements AutoCloseable {
     private final PeriodicThread thread;
 
     private record MonitorConsole(
-            Settings settings, EngineStateJson source, SettingsStore store, Recordings recordings, RecordingFiles files)
+            Settings settings,
+            EngineStateJson source,
+            SettingsStore store,
+            Recordings recordings,
+            RecordingFiles files,
+            TimeRequests time)
             implements Console {
+        @Override
+        public CompletableFuture<Void> edit(long entity, String field, String value) {
+            return time.edit(new Injection.Edit(entity, field, value));
+        }
+
         @Override
         public String state(long firstFrame, long firstEvent) {
             return source.toJson(firstFrame, firstEvent);
@@ -92,6 +104,7 @@ public final class MonitorRunner implements AutoCloseable {
             SettingsStore settings,
             Recordings recordings,
             RecordingFiles files,
+            TimeRequests time,
             Consumer<Notice> notices,
             QuarantineListener quarantine) {
         this.current = current;
@@ -100,7 +113,7 @@ public final class MonitorRunner implements AutoCloseable {
                 "khora-monitors",
                 PERIOD,
                 () -> caller.ask(current.get(), monitor -> {
-                    watch(monitor, new MonitorConsole(monitor.settings(), state, settings, recordings, files));
+                    watch(monitor, new MonitorConsole(monitor.settings(), state, settings, recordings, files, time));
                     return true;
                 }));
     }

@@ -1,6 +1,7 @@
 package khora.engine.loop;
 
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import khora.api.ecs.World;
 import khora.dcc.ControlCore;
@@ -9,9 +10,11 @@ import khora.engine.agent.EngineServices;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
 import khora.engine.frame.FrameTasks;
+import khora.engine.history.TimeRequests;
 import khora.engine.input.InputCollector;
 import khora.engine.layout.LayoutController;
 import khora.engine.save.SaveService;
+import khora.engine.settings.AgentSettings;
 import khora.scheduler.FrameSummary;
 import khora.scheduler.Scheduler;
 
@@ -19,17 +22,21 @@ import khora.scheduler.Scheduler;
  * Runs one frame at a time on the frame thread. A frame has three parts:
  *
  * <ol>
- * <li>{@link #prepare} applies what other threads have asked for, and what the {@link FrameSource} supplies. Only here,
+ * <li>{@link #serveRequests} and {@link #prepare} apply what other threads have asked for, and what the {@link FrameSource} supplies. Only here,
  * and in the spare time just before, do plugins, budgets and layouts change, so they stay fixed while systems run.
  * <li>{@link #execute} has the scheduler run the systems, and presents the result.
  * <li>{@link #finish} passes the frame's measurements to the source and the listeners.
  * </ol>
+ *
+ * <p>While the game is paused, only the requests are served and the picture is drawn. That counts as no frame.
  *
  * <p>A steady frame allocates nothing, which is why lists are walked by index.
  */
 public final class FrameLoop {
     /** With less time to spare, long work waits for the frame. Half of it is kept back, since a page is copied whole. */
     private static final long MIN_SPARE_NANOS = 4_000_000;
+
+    private static final long PAUSED_NANOS = 1_000_000;
 
     private final FrameSource source;
     private final PacedDisplay display;
@@ -44,6 +51,8 @@ public final class FrameLoop {
     private final ControlCore control;
     private final Watchdog watchdog;
     private final BooleanSupplier isTracing;
+    private final TimeRequests time;
+    private final AgentSettings agentSettings;
     private final List<FrameListener> listeners;
     private final FrameStats stats = new FrameStats();
     private long frames;
@@ -67,7 +76,10 @@ public final class FrameLoop {
             ControlCore control,
             Watchdog watchdog,
             BooleanSupplier isTracing,
+            TimeRequests time,
             List<FrameListener> listeners) {
+        this.time = time;
+        this.agentSettings = services.agentSettings();
         this.isTracing = isTracing;
         this.source = source;
         this.display = display;
@@ -88,14 +100,19 @@ public final class FrameLoop {
     public void runFrame(long requestedNanos) throws InterruptedException {
         watchdog.frameStarted(frames);
         try {
-            prepare(requestedNanos);
-            finish(execute());
+            serveRequests();
+            if (time.beforeFrame()) {
+                prepare(time.isStepping() ? FrameSource.ONE_STEP : requestedNanos);
+                finish(execute());
+            } else {
+                presentPausedGame();
+            }
         } finally {
             watchdog.frameEnded();
         }
     }
 
-    private void prepare(long requestedNanos) throws InterruptedException {
+    private void serveRequests() {
         stats.number = frames;
         stats.startNanos = System.nanoTime() - overdrawnNanos;
         overdrawnNanos = 0;
@@ -109,6 +126,15 @@ public final class FrameLoop {
         }
         usedSpareTime = swapsInSpareTime = false;
         stats.startNanos += display.poll();
+    }
+
+    /** A loop that is not paced would spin, so this also takes a little time. */
+    private void presentPausedGame() {
+        var _ = display.present(target.current().nanos());
+        LockSupport.parkNanos(PAUSED_NANOS);
+    }
+
+    private void prepare(long requestedNanos) throws InterruptedException {
         control.setDisplay(display.refreshRate(), display.isHidden());
         stats.elapsedNanos = source.beginFrame(requestedNanos);
         target.update(source.target());
@@ -148,6 +174,7 @@ public final class FrameLoop {
         }
 
         frames++;
+        time.frameEnded(stats);
     }
 
     /** Returns the number of frames that have run. */
@@ -190,16 +217,17 @@ public final class FrameLoop {
             for (int i = 0; i < listeners.size(); i++) {
                 listeners.get(i).frameStarted();
             }
+            agentSettings.latch();
         }
     }
 
     /** Says whether the game or its user has quit, or the source has no more frames. */
     public boolean isOver() {
-        return input.isQuitRequested() || source.isExhausted();
+        return input.isQuitRequested() || source.isExhausted() || time.hasFailedSyncTest();
     }
 
     /** Says whether the game's own code has failed, or the world has diverged from the source. */
     public boolean hasGameFailed() {
-        return agents.hasGameFailed() || source.hasDiverged();
+        return agents.hasGameFailed() || source.hasDiverged() || time.hasFailedSyncTest();
     }
 }

@@ -1,10 +1,13 @@
 package khora.engine.loop;
 
+import java.util.OptionalLong;
 import khora.dcc.ControlCore;
 import khora.dcc.link.FrameSample;
 import khora.dcc.link.FrameTarget;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.frame.FrameStats;
+import khora.engine.history.TimeTravel;
+import khora.engine.input.Injections;
 import khora.engine.input.InputCollector;
 import khora.scheduler.Scheduler;
 
@@ -17,8 +20,18 @@ public final class LiveFrameSource implements FrameSource {
     private final ControlCore control;
     private final AgentRegistry agents;
     private final Scheduler scheduler;
+    private final Injections injections;
+    private final TimeTravel travel;
 
-    public LiveFrameSource(InputCollector input, ControlCore control, AgentRegistry agents, Scheduler scheduler) {
+    public LiveFrameSource(
+            InputCollector input,
+            ControlCore control,
+            AgentRegistry agents,
+            Scheduler scheduler,
+            Injections injections,
+            TimeTravel travel) {
+        this.injections = injections;
+        this.travel = travel;
         this.input = input;
         this.control = control;
         this.agents = agents;
@@ -27,6 +40,11 @@ public final class LiveFrameSource implements FrameSource {
 
     @Override
     public long beginFrame(long requestedNanos) {
+        OptionalLong kept = travel.beginFrame();
+        if (kept.isPresent()) {
+            return kept.getAsLong();
+        }
+        injections.sendWaiting();
         input.publish();
         input.state().beginFrame();
         return requestedNanos;

@@ -8,11 +8,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import khora.api.spi.Injection;
 import khora.api.spi.Notice;
 import khora.api.spi.Repack;
 import khora.dcc.link.FrameTarget;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
+import khora.engine.trace.TraceEntry;
 import khora.formats.timeline.Timeline;
 import khora.formats.timeline.TimelineCsv;
 import khora.formats.timeline.TimelinePlot;
@@ -110,6 +112,15 @@ public final class Recordings implements FrameListener {
     /** Ends a trace before the game is reloaded. */
     public void beforeGameReload() {
         traceSwitch.cutShort("the game is being reloaded, and a trace holds one build of it");
+    }
+
+    /** Ends a trace before the world is taken to an earlier step. */
+    public void beforeRewind() {
+        traceSwitch.cutShort("the game is being rewound, and a trace holds one course of it");
+    }
+
+    public void injected(Injection injection) {
+        traces.writeNow(new TraceEntry.Injected(injection));
     }
 
     public void repacked(Repack repack) {

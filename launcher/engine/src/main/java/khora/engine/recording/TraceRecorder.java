@@ -37,6 +37,7 @@ final class TraceRecorder {
 
     private final List<String> skipped = new ArrayList<>();
     private TraceEntry.@Nullable Resume resume;
+    private int stepsSinceHash;
 
     // The state as it was last written.
     private final Map<RunningAgent, GrantedBudget> budgets = new LinkedHashMap<>();
@@ -152,6 +153,7 @@ final class TraceRecorder {
             trace.write(resume);
             resume = null;
         }
+        writeHashIfDue(steps);
         trace.writeFrame(nanos, steps, skipped);
     }
 
@@ -181,6 +183,20 @@ final class TraceRecorder {
             mouseWorldX = worldX;
             mouseWorldY = worldY;
             trace.writeMouse(x, y, worldX, worldY);
+        }
+    }
+
+    /** Writes something that has just happened, after the joins that came before it. */
+    void writeNow(List<BundleId> bundlesWithAgents, TraceEntry entry) {
+        writeAgents(bundlesWithAgents);
+        trace.write(entry);
+    }
+
+    private void writeHashIfDue(int steps) {
+        stepsSinceHash += steps;
+        if (stepsSinceHash >= services.scheduler().stepsPerSecond()) {
+            stepsSinceHash = 0;
+            trace.write(new TraceEntry.Hash(services.world().stateHash()));
         }
     }
 

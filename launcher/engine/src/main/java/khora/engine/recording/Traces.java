@@ -76,6 +76,7 @@ public final class Traces implements RecordingSwitch.Recorder {
         this.launch = launch;
 
         world = (HostedWorld) services.world();
+        services.agentSettings().onChange(values -> writeNow(new TraceEntry.SettingsChanged(values)));
     }
 
     /**
@@ -121,6 +122,7 @@ public final class Traces implements RecordingSwitch.Recorder {
 
     private TraceRecorder attach(TraceWriter opened) {
         writer = opened;
+        opened.write(new TraceEntry.SettingsChanged(services.agentSettings().values()));
         loads.open(opened);
         recorder = new TraceRecorder(opened, services, agents, joined, input);
         return recorder;
@@ -202,6 +204,12 @@ public final class Traces implements RecordingSwitch.Recorder {
             case IOException e -> AtomicFile.describe(e);
             default -> Throwables.describe(failure);
         };
+    }
+
+    void writeNow(TraceEntry entry) {
+        if (recorder != null) {
+            recorder.writeNow(bundlesWithAgents.get(), entry);
+        }
     }
 
     void repacked(Repack repack) {

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import khora.api.ecs.SaveException;
 import khora.api.game.InputEvent;
 import khora.api.spi.HostedWorld;
+import khora.api.spi.Injection;
 import khora.api.spi.Notice;
 import khora.api.spi.Repack;
 import khora.dcc.link.FrameTarget;
@@ -19,6 +20,7 @@ import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
 import khora.engine.agent.RunningAgent;
 import khora.engine.frame.FrameStats;
+import khora.engine.input.Injections;
 import khora.engine.input.InputState;
 import khora.engine.loop.FrameSource;
 import khora.engine.plugin.BundleId;
@@ -46,6 +48,7 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     private final InputState input;
     private final @Nullable PluginHost plugins;
     private final Consumer<Repack> repacker;
+    private final Injections injections;
     private final Consumer<Notice> notices;
     private final HostedWorld world;
     private final SaveRouter saves;
@@ -66,6 +69,12 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
     private long frames;
     private boolean diverged;
 
+    /** The recorded hash after the frame that is running, if there is one. */
+    private TraceEntry.@Nullable Hash expected;
+
+    /** The step and the frame after which the hash last agreed. */
+    private String agreedAt = "the start";
+
     /**
      * Opens a trace, after reading all of it once to check it.
      *
@@ -81,7 +90,9 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
             SaveRouter saves,
             @Nullable PluginHost plugins,
             Consumer<Repack> repacker,
+            Injections injections,
             Consumer<Notice> notices) {
+        this.injections = injections;
         this.file = file;
         this.target = initialTarget;
         this.services = services;
@@ -92,6 +103,8 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
         this.repacker = repacker;
         this.notices = notices;
         manifest = new TraceManifest(file);
+        manifest.firstSettings().ifPresent(services.agentSettings()::dictate);
+        injections.ignoreEvents(true);
         trace = new TraceReader(file);
         world = (HostedWorld) services.world();
         loads = isFormatOne() ? null : new RecordedLoads(file, manifest.loads(), this::diverge);
@@ -262,6 +275,9 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
                 input.setMouse(x, y, worldX, worldY);
             case TraceEntry.KeysChanged(List<String> held, float wheel, String typed) ->
                 input.receiveSummary(held, wheel, typed);
+            case TraceEntry.SettingsChanged changed -> services.agentSettings().dictate(changed.values());
+            case TraceEntry.Injected(Injection injection) -> inject(injection);
+            case TraceEntry.Hash hash -> expected = hash;
             case TraceEntry.Resume resume -> resume(resume);
             case TraceEntry.Load _, TraceEntry.SaveBytes _ -> {
                 // RecordedLoads reads these on its own, because loads also happen during set-up and within a frame.
@@ -270,6 +286,15 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
                 throw new BadInputException(file + " is damaged: it must be ready once, before its first frame.");
             case TraceEntry.Start _, TraceEntry.End _ ->
                 throw new BadInputException(file + " is damaged: it goes on after its end.");
+        }
+    }
+
+    private void inject(Injection injection) {
+        try {
+            injections.apply(injection);
+        } catch (IllegalArgumentException e) {
+            diverge("what " + file + " brings in from outside before frame " + frames + " does not fit: "
+                    + String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
         }
     }
 
@@ -302,9 +327,22 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
 
     @Override
     public void endFrame(FrameStats frame) {
+        compareHash();
         frames++;
         if (isExhausted() && !endsAsRecorded()) {
             diverge("the replay ended in another state than " + file + " did");
+        }
+    }
+
+    private void compareHash() {
+        TraceEntry.Hash hash = expected;
+        expected = null;
+        if (hash != null && !diverged) {
+            String now = "step " + services.world().step() + " (frame " + frames + ")";
+            if (hash.stateHash() != services.world().stateHash()) {
+                diverge("the replay parted from " + file + " between " + agreedAt + " and " + now);
+            }
+            agreedAt = now;
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import khora.api.agent.AgentProfile;
 import khora.engine.agent.AgentCandidate;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.plugin.BundleId;
+import khora.engine.settings.AgentSettings;
 import khora.engine.trace.TraceEntry;
 import khora.engine.trace.TraceReader;
 import khora.formats.BadInputException;
@@ -31,6 +33,7 @@ final class TraceManifest {
     private final Map<BundleId, BundleId> resolved = new HashMap<>();
 
     private List<BundleId> firstBundles = List.of();
+    private AgentSettings.@Nullable Values firstSettings;
     private long frames;
     private long loads;
     private TraceEntry.@Nullable Resume resume;
@@ -49,6 +52,9 @@ final class TraceManifest {
                                 + " is damaged: it may resume once, between its starting save and its first frame.");
                     }
                     resume = found;
+                }
+                if (firstSettings == null && entry instanceof TraceEntry.SettingsChanged changed) {
+                    firstSettings = changed.values();
                 }
                 frames += entry instanceof TraceEntry.Frame ? 1 : 0;
                 loads += entry instanceof TraceEntry.Load ? 1 : 0;
@@ -70,6 +76,11 @@ final class TraceManifest {
             throw new BadInputException(file + " was recorded with " + resume.launch() + ", and this run has " + launch
                     + ". Give it the same.");
         }
+    }
+
+    /** Returns the settings that the first agents read, unless the trace is too old to hold any. */
+    Optional<AgentSettings.Values> firstSettings() {
+        return Optional.ofNullable(firstSettings);
     }
 
     long loads() {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,8 +40,8 @@ public final class Configuration {
     private static final List<String> ALLOW = List.of("trust", "allow");
     private static final List<String> SIGNERS = List.of("trust", "signers");
     private static final List<String> AGENT_KEYS = List.of("mode", "priority");
-    private static final List<String> TABLES =
-            List.of("engine", "dcc", "render", "audio", "layout", "log", "input", "trust", ACTIONS, AGENTS, PLUGINS);
+    private static final List<String> TABLES = List.of(
+            "engine", "dcc", "render", "audio", "layout", "history", "log", "input", "trust", ACTIONS, AGENTS, PLUGINS);
 
     private final List<TomlValue> documents;
 
@@ -189,6 +190,21 @@ public final class Configuration {
     <T> T get(String plugin, Setting<T> setting) {
         TomlValue value = values.get(List.of(PLUGINS, plugin, setting.key()));
         return value == null ? setting.fallback() : value.orFallback(setting);
+    }
+
+    public boolean isGiven(EngineSetting<?> key) {
+        return values.containsKey(key.path());
+    }
+
+    /** Returns the booleans, numbers and strings in a plugin's table, by key. */
+    Map<String, Object> valuesOf(String plugin) {
+        Map<String, Object> found = new TreeMap<>();
+        values.forEach((path, value) -> {
+            if (path.getFirst().equals(PLUGINS) && path.get(1).equals(plugin)) {
+                value.scalar().ifPresent(scalar -> found.put(path.getLast(), scalar));
+            }
+        });
+        return found;
     }
 
     /** Returns the keys of the actions that the player has rebound. Do not change the map. */

@@ -59,6 +59,17 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
     public static final EngineSetting<Double> LAYOUT_PRESSURE = new EngineSetting<>(
             "layout", Setting.number("memory_pressure", RepackPolicy.DEFAULT.memoryPressure(), 0, 1), false);
 
+    public static final EngineSetting<Boolean> HISTORY =
+            new EngineSetting<>("history", Setting.flag("enabled", false), false);
+    public static final EngineSetting<Double> HISTORY_SECONDS =
+            new EngineSetting<>("history", Setting.number("seconds", 30, 0.1, 3600), false);
+    public static final EngineSetting<Double> HISTORY_MEMORY =
+            new EngineSetting<>("history", Setting.number("memory_mb", 256, 1, 1e6), false);
+
+    /** 0 means that a reloaded game just goes on. */
+    public static final EngineSetting<Double> HISTORY_RERUN =
+            new EngineSetting<>("history", Setting.number("rerun_seconds", 0, 0, 3600), false);
+
     /** The settings that turn a whole lane kind on or off. Each is in the table that has the lane kind's name. */
     static final List<EngineSetting<Boolean>> LANE_SWITCHES = List.of(RENDER, AUDIO);
 
@@ -81,7 +92,11 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             LAYOUT_DWELL,
             LAYOUT_PAYBACK,
             LAYOUT_BUDGET,
-            LAYOUT_PRESSURE);
+            LAYOUT_PRESSURE,
+            HISTORY,
+            HISTORY_SECONDS,
+            HISTORY_MEMORY,
+            HISTORY_RERUN);
 
     List<String> path() {
         return List.of(table, setting.key());

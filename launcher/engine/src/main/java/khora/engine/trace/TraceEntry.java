@@ -5,11 +5,13 @@ import java.util.Map;
 import java.util.OptionalInt;
 import khora.api.game.InputEvent;
 import khora.api.game.Key;
+import khora.api.spi.Injection;
 import khora.api.spi.Repack;
 import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
 import khora.engine.input.InputState;
 import khora.engine.plugin.BundleId;
+import khora.engine.settings.AgentSettings;
 import org.jspecify.annotations.Nullable;
 
 /** One line of a trace. The entries before a {@link Frame} took effect before that frame ran. */
@@ -116,6 +118,15 @@ public sealed interface TraceEntry {
     record Frame(long nanos, int steps, List<String> skipped) implements TraceEntry {
         public static final long ONE_STEP = -1;
     }
+
+    /** The settings that agents read from here on. Not in format 1. */
+    record SettingsChanged(AgentSettings.Values values) implements TraceEntry {}
+
+    /** An edit from a tool, or an event from another thread. Not in format 1. */
+    record Injected(Injection injection) implements TraceEntry {}
+
+    /** The state after the frame that follows. There is one for each second of steps. Not in format 1. */
+    record Hash(long stateHash) implements TraceEntry {}
 
     /** The state that the run ended in. The trace of a run that was killed has no such entry. */
     record End(long stateHash) implements TraceEntry {}

@@ -216,6 +216,10 @@ public final class TraceReader implements AutoCloseable {
 
     private static @Nullable TraceEntry formatTwoEntry(JsonFields fields) {
         return switch (fields.text("type")) {
+            case "settings" -> new TraceEntry.SettingsChanged(OutsideJson.settings(fields));
+            case "edit" -> new TraceEntry.Injected(OutsideJson.edit(fields));
+            case "event" -> new TraceEntry.Injected(OutsideJson.event(fields));
+            case "hash" -> new TraceEntry.Hash(hash(fields));
             case "ready" -> new TraceEntry.Ready();
             case "resume" ->
                 new TraceEntry.Resume(

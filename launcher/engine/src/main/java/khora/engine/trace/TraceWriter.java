@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import khora.api.game.InputEvent;
+import khora.api.spi.Injection;
 import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
 import khora.dcc.link.FrameTarget;
@@ -144,6 +145,15 @@ public final class TraceWriter implements Closeable {
             case TraceEntry.ModeChanged(String mode) -> write("mode", json -> json.writeStringProperty("mode", mode));
             case TraceEntry.ModeRequested requested ->
                 write("request", json -> writeIfGiven(json, "mode", requested.mode()));
+            case TraceEntry.SettingsChanged changed ->
+                write("settings", json -> OutsideJson.write(changed.values(), json));
+            case TraceEntry.Injected(Injection.Edit edit) -> write("edit", json -> OutsideJson.write(edit, json));
+            case TraceEntry.Injected(Injection.Event event) -> write("event", json -> OutsideJson.write(event, json));
+            case TraceEntry.Hash(long hash) ->
+                write(
+                        "hash",
+                        json -> json.writeBooleanProperty("optional", true)
+                                .writeStringProperty("stateHash", HexFormat.of().toHexDigits(hash)));
             case TraceEntry.Ready _ -> write("ready", _ -> {});
             case TraceEntry.Load load -> write("load", json -> writeLoad(json, load));
             case TraceEntry.SaveBytes(byte[] data) -> writer.append(saveBytesLine(frame, data));

@@ -69,16 +69,22 @@ final class VorbisStream implements SampleStream {
     @Override
     public int read(short[] samples) {
         decoded.clear().limit(Math.min(samples.length, decoded.capacity()));
-        int frames = stb_vorbis_get_samples_short_interleaved(open(), channels, decoded);
-        decoded.get(samples, 0, frames * channels);
-        Reference.reachabilityFence(file);
-        return frames;
+        try {
+            int frames = stb_vorbis_get_samples_short_interleaved(open(), channels, decoded);
+            decoded.get(samples, 0, frames * channels);
+            return frames;
+        } finally {
+            Reference.reachabilityFence(file);
+        }
     }
 
     @Override
     public void rewind() {
-        stb_vorbis_seek_start(open());
-        Reference.reachabilityFence(file);
+        try {
+            stb_vorbis_seek_start(open());
+        } finally {
+            Reference.reachabilityFence(file);
+        }
     }
 
     private long open() {

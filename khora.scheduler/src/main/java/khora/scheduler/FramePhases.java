@@ -1,0 +1,118 @@
+package khora.scheduler;
+
+import khora.api.ecs.World;
+import khora.api.schedule.Frame;
+import khora.api.schedule.Phase;
+import khora.api.spi.EventReplay;
+import khora.api.spi.EventReplay.Section;
+import khora.api.spi.HostedWorld;
+import khora.api.spi.ScheduleState;
+import khora.scheduler.execution.CompiledSchedule;
+import khora.scheduler.execution.ExecutionContext;
+import khora.scheduler.execution.FrameState;
+import khora.scheduler.execution.ModeRequests;
+import khora.scheduler.execution.Pass;
+
+/** Runs the parts of a frame, for a live one and for one that is run again. Frame thread. */
+final class FramePhases {
+    private final World world;
+    private final EventReplay events;
+    private final ScheduleState state;
+    private final FrameState frame;
+    private final ModeRequests requests;
+    private final ModeTransitions modes;
+    private final FixedTimestep fixedStep;
+    private final Runnable afterModeChange;
+
+    /** The part of a frame that is running, or that ran last. */
+    private Section section = Section.UPDATE;
+
+    FramePhases(
+            ExecutionContext context,
+            ScheduleState state,
+            ModeTransitions modes,
+            FixedTimestep fixedStep,
+            Runnable afterModeChange) {
+        world = context.world();
+        events = ((HostedWorld) world).eventReplay();
+        frame = context.frame();
+        requests = context.modes();
+        this.state = state;
+        this.modes = modes;
+        this.fixedStep = fixedStep;
+        this.afterModeChange = afterModeChange;
+    }
+
+    Section section() {
+        return section;
+    }
+
+    private void enter(Section next) {
+        section = next;
+        events.enter(next);
+    }
+
+    /** Changes the mode if that was asked for, and runs the input phases. */
+    void input(CompiledSchedule compiled, float seconds) {
+        enter(Section.STEP);
+        modes.beforeFrame();
+        modeMayHaveChanged();
+        enter(Section.UPDATE);
+        frame.beginSection(seconds, state.frames);
+        compiled.run(Phase.INPUT);
+    }
+
+    private void modeMayHaveChanged() {
+        afterModeChange.run();
+        SystemProbe probe = frame.probe();
+        if (probe != null) {
+            probe.afterModeActions();
+        }
+    }
+
+    void steps(CompiledSchedule compiled, int count) {
+        ScheduleState.StepListener listener = state.stepListener;
+        enter(Section.STEP);
+        requests.setSimulating(true);
+        try {
+            for (int step = 0; step < count; step++) {
+                if (listener != null && frame.pass() != Pass.ROLLBACK) {
+                    listener.beforeStep();
+                }
+                modes.beforeStep();
+                modeMayHaveChanged();
+                frame.beginSection(fixedStep.seconds(), world.step());
+                frame.setStepInFrame(step);
+                compiled.run(Phase.SIMULATE);
+                world.advanceStep();
+            }
+        } finally {
+            if (listener != null) {
+                listener.afterSteps();
+            }
+            requests.setSimulating(false);
+            frame.setStepInFrame(Frame.NOT_A_STEP);
+            enter(Section.UPDATE);
+        }
+    }
+
+    void update(CompiledSchedule compiled, float seconds) {
+        frame.beginSection(seconds, state.frames);
+        compiled.run(Phase.UPDATE);
+    }
+
+    /** Runs the flows, unless the frame is being run again, and the render phases. */
+    void render(CompiledSchedule compiled) {
+        enter(Section.RENDER);
+        try {
+            if (!frame.isRerun()) {
+                frame.beginSpan(0);
+                world.publishViews();
+                frame.endSpan(0, "(flows)", 0);
+            }
+            compiled.run(Phase.RENDER);
+        } finally {
+            enter(Section.UPDATE);
+        }
+    }
+}
