@@ -95,6 +95,7 @@ public final class Bench implements Callable<Integer> {
         results.addAll(GrowthMeasurements.run(wantedPart, rounds));
         results.addAll(GetSetMeasurements.run(wantedPart));
         results.addAll(LinkMeasurements.run(wantedPart, rounds));
+        results.addAll(HistoryMeasurements.run(wantedPart, rounds));
         results.addAll(GridMeasurements.run(wantedPart, rounds));
         results.addAll(TileMapMeasurements.run(wantedPart, rounds));
         results.addAll(LaunchMeasurements.run(wantedPart, rounds, installations()));

@@ -8,7 +8,7 @@ import khora.api.ecs.Registration;
 import khora.api.ecs.World;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Reduction;
-import khora.api.schedule.Rollback;
+import khora.api.schedule.Resimulator;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
 import khora.api.spi.ContextLoader;
@@ -201,8 +201,8 @@ public final class AgentSeat implements Schedule, AutoCloseable {
     }
 
     @Override
-    public Rollback rollback() {
-        return schedule.rollback();
+    public Resimulator resimulator() {
+        return schedule.resimulator();
     }
 
     /** <b>For the engine only.</b> Sets whether the agent stays out of the frames that are run again, since it had not joined yet. */

@@ -3,7 +3,7 @@ package khora.scheduler;
 import java.util.function.BooleanSupplier;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
-import khora.api.schedule.Rollback;
+import khora.api.schedule.Resimulator;
 import khora.api.spi.EventReplay;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.ScheduleState;
@@ -15,10 +15,10 @@ import khora.scheduler.execution.WorkerPool;
 import org.jspecify.annotations.Nullable;
 
 /**
- * <b>For the engine only,</b> except as a {@link Rollback}. Runs steps and frames again, and draws a paused game. Frame thread,
+ * <b>For the engine only.</b> Runs steps and frames again, and draws a paused game. Frame thread,
  * unless a method says otherwise.
  */
-public final class Reruns implements Rollback {
+public final class Reruns {
     private final World world;
     private final EventReplay events;
     private final ScheduleState state;
@@ -51,8 +51,8 @@ public final class Reruns implements Rollback {
         return frameThread != null && (frameThread == Thread.currentThread() || pool.currentWorker() != 0);
     }
 
-    @Override
-    public void runFrom(Snapshot snapshot) {
+    /** Implements {@link Resimulator#runFrom}. */
+    void runFrom(Snapshot snapshot) {
         long steps = world.step() - snapshot.step();
         if (phases.section() != EventReplay.Section.UPDATE) {
             throw new IllegalStateException(

@@ -15,7 +15,7 @@ import khora.api.ecs.World;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Profiler;
 import khora.api.schedule.Reduction;
-import khora.api.schedule.Rollback;
+import khora.api.schedule.Resimulator;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
 import khora.api.spi.ContextLoader;
@@ -290,7 +290,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     @Override
-    public Rollback rollback() {
+    public Resimulator resimulator() {
         ((HostedWorld) world).eventReplay().remember();
         return reruns::runFrom;
     }

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import khora.api.spi.Media;
 import org.jspecify.annotations.Nullable;
 
-/** A piece that is decoded while it plays, and that loops without a gap. Immutable. */
+/** A piece that loops without a gap. An Ogg file is decoded while it plays. Immutable. */
 public final class Music {
     private final @Nullable Supplier<SampleStream> streams;
     private final boolean loops;

@@ -17,7 +17,7 @@ public interface Frame {
     /** Returns which of this frame's fixed steps is running, from 0, or {@link #NOT_A_STEP}. */
     int stepInFrame();
 
-    /** Says whether this has run before: in a {@link Rollback}, on the way to a step of the history, or in a sync test. */
+    /** Says whether this has run before: in a {@linkplain Resimulator rollback}, on the way to a step of the history, or in a sync test. */
     default boolean isRerun() {
         return false;
     }

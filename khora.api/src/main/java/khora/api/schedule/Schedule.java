@@ -60,7 +60,7 @@ public interface Schedule {
     <S> Supplier<S> perWorker(Supplier<S> factory);
 
     /** Returns the way to run fixed steps again. Ask for it before the first step that may be run again. */
-    default Rollback rollback() {
+    default Resimulator resimulator() {
         throw new UnsupportedOperationException("This schedule cannot run steps again.");
     }
 

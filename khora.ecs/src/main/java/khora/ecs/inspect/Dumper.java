@@ -30,14 +30,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a world's dumps. It copies only the columns whose write stamps have moved since the last one. */
 final class Dumper {
-    /** The kinds of table, in the order in which their differences are told. */
-    private enum Kind {
-        SINGLETON,
-        WORLD,
-        ENTITIES,
-        COMPONENT,
-        RELATION
-    }
+    // A table's key begins with one of these, which puts the differences in the order in which they are told.
+    private static final String SINGLETON = "1 ";
+    private static final String WORLD = "2 ";
+    private static final String ENTITIES = "3 ";
+    private static final String COMPONENT = "4 ";
+    private static final String RELATION = "5 ";
 
     private static final long[] NO_ENTITY = {Entity.NO_ID};
     private static final long[] NONE = {};
@@ -78,12 +76,7 @@ final class Dumper {
         for (Component component : store.components().all()) {
             PageColumn singleton = component.singleton();
             if (singleton != null && !component.isTransient()) {
-                add(
-                        tables,
-                        Kind.SINGLETON,
-                        component,
-                        names,
-                        new Slice(NO_ENTITY, NONE, singleton, new int[] {0}, objects));
+                add(tables, SINGLETON, component, names, new Slice(NO_ENTITY, NONE, singleton, new int[] {0}, objects));
             }
         }
         for (Archetype archetype : store.archetypes().inOrder()) {
@@ -94,7 +87,7 @@ final class Dumper {
         addParents(tables);
         for (LinkTable links : parts.entities().relations().tables()) {
             if (links.graph().size() > 0 && !links.component().isTransient()) {
-                add(tables, Kind.RELATION, links.component(), names, copyLinks(links));
+                add(tables, RELATION, links.component(), names, copyLinks(links));
             }
         }
         last = next;
@@ -103,13 +96,13 @@ final class Dumper {
     }
 
     private static void addFact(Map<String, Table> tables, String name, String text) {
-        add(tables, Kind.WORLD.ordinal() + name, name, TEXT, new Slice(NO_ENTITY, TEXT, NONE, new String[] {text}));
+        add(tables, WORLD + name, name, TEXT, new Slice(NO_ENTITY, TEXT, NONE, new String[] {text}));
     }
 
     private static void add(
-            Map<String, Table> tables, Kind kind, Component component, Function<Schema, String> names, Slice slice) {
+            Map<String, Table> tables, String kind, Component component, Function<Schema, String> names, Slice slice) {
         Schema schema = component.schema();
-        add(tables, kind.ordinal() + schema.name(), names.apply(schema), schema.fields(), slice);
+        add(tables, kind + schema.name(), names.apply(schema), schema.fields(), slice);
     }
 
     private static void add(Map<String, Table> tables, String key, String name, List<Field> fields, Slice slice) {
@@ -129,7 +122,7 @@ final class Dumper {
                 null,
                 () -> new Slice(
                         Arrays.copyOfRange(page.entities(), page.start(), page.end()), List.of(), NONE, new String[0]));
-        add(tables, Kind.ENTITIES.ordinal() + "entity", "entity", List.of(), entities);
+        add(tables, ENTITIES + "entity", "entity", List.of(), entities);
         for (Component component : store.pages().componentsOn(page)) {
             if (component.isTransient()) {
                 continue;
@@ -144,7 +137,7 @@ final class Dumper {
                             column.sealStamp(),
                             component.schema(),
                             () -> copyRows(page, column));
-            add(tables, Kind.COMPONENT, component, names, slice);
+            add(tables, COMPONENT, component, names, slice);
         }
     }
 
@@ -183,7 +176,7 @@ final class Dumper {
                 .toArray();
         add(
                 tables,
-                Kind.ENTITIES.ordinal() + "parent",
+                ENTITIES + "parent",
                 "parent",
                 ENTITY,
                 new Slice(ids(children, child -> child), ENTITY, ids(children, hierarchy::parent), new String[0]));

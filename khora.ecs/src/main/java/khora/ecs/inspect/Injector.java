@@ -1,5 +1,6 @@
 package khora.ecs.inspect;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -132,7 +133,8 @@ record Injector(WorldParts parts) {
                 Field field = values.schema().fields().get(position);
                 if (field.kind() != FieldKind.OBJECT) {
                     texts.put(field.name(), FieldText.format(field, values.bits(position, 0)));
-                } else if (values.object(position, 0) instanceof Object value) {
+                } else if (values.object(position, 0) != null) {
+                    Object value = requireNonNull(values.object(position, 0));
                     texts.put(
                             field.name(),
                             Base64.getEncoder()

@@ -85,7 +85,9 @@ final class DrawingScenes implements Game {
 
     private static Sprite solid(int side, int colour) {
         return Sprite.of(
-                side, side, IntStream.generate(() -> colour).limit(side * side).toArray());
+                side,
+                side,
+                IntStream.generate(() -> colour).limit((long) side * side).toArray());
     }
 
     private void drawAll(Consumer<String> shoot) {

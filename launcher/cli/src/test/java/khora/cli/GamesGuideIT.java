@@ -22,6 +22,7 @@ class GamesGuideIT {
     private static final Pattern EXAMPLE = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
     /** Each example is the body of a method, and the fields are the names that the page introduces. */
+    @SuppressWarnings("InlineFormatString")
     private static final String GAME = """
             import java.nio.file.Path;
             import java.util.List;

@@ -32,16 +32,17 @@ class ModulesIT {
 
     @ParameterizedTest
     @CsvSource({
-        "api, '', api.agent api.control api.ecs api.game api.generated api.inspect api.layout api.render api.schedule api.settings",
+        "api, '', api.agent api.audio api.control api.ecs api.game api.generated api.inspect api.layout api.render api.schedule api.settings",
         "simd, '', simd",
         "ecs, api, ecs",
         "scheduler, api, scheduler",
         "formats, api, ''",
         "dcc, api formats, dcc.simulator",
         "engine, api dcc ecs formats scheduler simd, engine",
-        "window, engine, ''",
+        "window, engine, window",
+        "media, api, media",
         "install, engine, ''",
-        "cli, engine install simd window, ''"
+        "cli, ecs engine formats install media simd window, ''"
     })
     void aModuleSeesAndShowsNoMoreThanItShould(String name, String requires, String exports) {
         assertThat(shortened(module(name).requires().stream().map(ModuleDescriptor.Requires::name)))

@@ -8,9 +8,14 @@ import khora.api.agent.AgentProfile;
 import khora.api.agent.Budget;
 import khora.api.agent.Strategy;
 import khora.api.agent.Workload;
+import khora.api.settings.Setting;
 
 /** An agent for a test's game, which does what it is told as it joins and leaves. */
-record ScriptedAgent(Consumer<AgentContext> onJoin, Runnable onLeave) implements Agent {
+record ScriptedAgent(Consumer<AgentContext> onJoin, Runnable onLeave, List<Setting<?>> settings) implements Agent {
+    ScriptedAgent(Consumer<AgentContext> onJoin, Runnable onLeave) {
+        this(onJoin, onLeave, List.of());
+    }
+
     @Override
     public AgentProfile profile() {
         return AgentProfile.named("scripted");

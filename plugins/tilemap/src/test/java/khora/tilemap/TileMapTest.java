@@ -86,7 +86,7 @@ class TileMapTest {
                             Math.toDegrees((float) a[4]),
                             (float) a[5],
                             (float) a[6],
-                            a[7]));
+                            (int) a[7]));
                     return null;
                 });
         map.draw(painter, new Viewport().update(camera, 40, 40), seconds);

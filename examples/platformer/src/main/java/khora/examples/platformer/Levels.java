@@ -35,7 +35,7 @@ final class Levels {
         /** Says whether the tile at a point has a class. The map's sides count as solid. */
         boolean is(String type, float x, float y) {
             Tile tile = ground.tile(Math.floorDiv((int) Math.floor(x), CELL), Math.floorDiv((int) Math.floor(y), CELL));
-            return x < 0 || x >= width()
+            return (x < 0 || x >= width())
                     ? type.equals("solid")
                     : tile != null && tile.type().equals(type);
         }

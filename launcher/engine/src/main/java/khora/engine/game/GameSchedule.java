@@ -7,7 +7,7 @@ import khora.api.ecs.Registration;
 import khora.api.ecs.World;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Reduction;
-import khora.api.schedule.Rollback;
+import khora.api.schedule.Resimulator;
 import khora.api.schedule.Schedule;
 import khora.api.schedule.SystemBuilder;
 import khora.api.spi.Owner;
@@ -75,8 +75,8 @@ record GameSchedule(Schedule schedule, Owner owner) implements Schedule {
     }
 
     @Override
-    public Rollback rollback() {
-        return schedule.rollback();
+    public Resimulator resimulator() {
+        return schedule.resimulator();
     }
 
     @Override

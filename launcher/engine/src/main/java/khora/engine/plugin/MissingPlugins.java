@@ -52,7 +52,7 @@ final class MissingPlugins {
                         + named.getFirst().file.version();
         return found
                 + (plugin.coordinates().isEmpty()
-                        ? ". Put a jar that fits in the plugin folder, or install one with 'khora plugin add GROUP:ARTIFACT:VERSION'"
+                        ? ". Put a jar that fits in the plugin folder (Khora's own are in its folder 'optional'), or install one with 'khora plugin add GROUP:ARTIFACT:VERSION'"
                         : ". Install it with 'khora plugin add " + plugin.coordinates() + "'");
     }
 

@@ -6,15 +6,15 @@ import khora.api.ecs.Snapshot;
  * Runs fixed steps again from a snapshot, as rollback netcode does when an input turns out other than predicted.
  *
  * {@snippet :
- * Rollback rollback = schedule.rollback();
+ * Resimulator resimulator = schedule.resimulator();
  * schedule.system("receive").in(Phase.INPUT).runExclusive((frame, world) -> {
  *     if (inputs.takeCorrections()) {
- *         rollback.runFrom(lastConfirmed);
+ *         resimulator.runFrom(lastConfirmed);
  *     }
  * });
  * }
  */
-public interface Rollback {
+public interface Resimulator {
     /**
      * Restores a snapshot, and runs the fixed steps from there up to the world's present step. Call it between frames, from
      * posted work, or from an exclusive system in the input or update phases.
