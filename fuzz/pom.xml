@@ -9,7 +9,7 @@
 
   <artifactId>khora-fuzz</artifactId>
   <name>Khora fuzz targets</name>
-  <description>Jazzer targets for the readers of saves and traces.</description>
+  <description>Jazzer targets for the readers of files and edits.</description>
 
   <dependencies>
     <dependency>
@@ -19,6 +19,17 @@
     <dependency>
       <groupId>khora</groupId>
       <artifactId>khora-ecs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora-media</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>khora</groupId>
+      <artifactId>khora.tilemap</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>khora</groupId>

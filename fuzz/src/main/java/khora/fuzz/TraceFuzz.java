@@ -13,6 +13,7 @@ import khora.api.agent.Strategy;
 import khora.api.game.InputEvent;
 import khora.api.game.Key;
 import khora.api.layout.Layout;
+import khora.api.spi.Injection;
 import khora.api.spi.LayoutSpec;
 import khora.api.spi.Repack;
 import khora.dcc.link.Cause;
@@ -20,6 +21,7 @@ import khora.dcc.link.FrameTarget;
 import khora.dcc.link.GrantedBudget;
 import khora.engine.input.InputState;
 import khora.engine.plugin.BundleId;
+import khora.engine.settings.AgentSettings;
 import khora.engine.trace.TraceEntry;
 import khora.engine.trace.TraceEntry.Load.Trigger;
 import khora.engine.trace.TraceReader;
@@ -60,6 +62,11 @@ public final class TraceFuzz {
                         new TraceEntry.InputReceived(press),
                         new TraceEntry.StrengthsChanged(Map.of("PAD_LEFT_TRIGGER@1", 0.5f)),
                         new TraceEntry.BindingsChanged(Map.of("jump", List.of(Key.K))),
+                        new TraceEntry.SettingsChanged(
+                                new AgentSettings.Values(Map.of("a", Map.of("b", 1.5, "c", "d")))),
+                        new TraceEntry.Injected(new Injection.Edit(1, "A.b", "2")),
+                        new TraceEntry.Injected(new Injection.Event("A", Map.of("b", "2"))),
+                        new TraceEntry.Hash(3),
                         new TraceEntry.ModeRequested("menu"),
                         new TraceEntry.ModeRequested(null)));
         Files.writeString(second, "{\"type\":\"later\",\"frame\":1,\"optional\":true}\n", StandardOpenOption.APPEND);

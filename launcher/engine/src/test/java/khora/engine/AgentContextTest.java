@@ -123,6 +123,6 @@ class AgentContextTest extends EngineFixture {
         join(contexts::add);
 
         assertThatThrownBy(() -> contexts.getFirst().service(World.class))
-                .hasMessageContainingAll("Input and Control", "khora.api.ecs.World");
+                .hasMessageContainingAll("Input, Control, Audio and AudioLane", "khora.api.ecs.World");
     }
 }

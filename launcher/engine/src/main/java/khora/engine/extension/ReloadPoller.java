@@ -22,6 +22,9 @@ public final class ReloadPoller {
     private final Consumer<String> logLevelListener;
     private final Consumer<Notice> notices;
 
+    /** How many agents the game had at the last poll. One that it adds later brings settings of its own. */
+    private int gameAgents;
+
     public ReloadPoller(
             SettingsStore settings,
             @Nullable PluginHost plugins,
@@ -43,6 +46,10 @@ public final class ReloadPoller {
     }
 
     public void poll() {
+        if (gameAgents != extensions.gameAgents().size()) {
+            gameAgents = extensions.gameAgents().size();
+            settings.revalidate(schema(), notices);
+        }
         List<Notice> changes = settings.reload(notices);
         if (!changes.isEmpty()) {
             logLevelListener.accept(settings.current().get(EngineSetting.LOG_LEVEL));
