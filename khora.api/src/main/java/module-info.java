@@ -24,8 +24,11 @@ module khora.api {
             khora.formats,
             khora.dcc,
             khora.cli,
-            khora.media,
             khora.engine;
+    exports khora.api.media to
+            khora.media;
 
-    uses khora.api.spi.Media;
+    uses khora.api.audio.SoundDecoder;
+    uses khora.api.media.MediaLog;
+    uses khora.api.render.Typesetter.Factory;
 }

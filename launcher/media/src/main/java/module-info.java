@@ -17,6 +17,10 @@ module khora.media {
 
     exports khora.media;
 
-    provides khora.api.spi.Media with
+    provides khora.api.audio.SoundDecoder with
+            khora.media.service.NativeMedia;
+    provides khora.api.media.MediaLog with
+            khora.media.service.NativeMedia;
+    provides khora.api.render.Typesetter.Factory with
             khora.media.service.NativeMedia;
 }

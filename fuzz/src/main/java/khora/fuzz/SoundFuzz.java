@@ -6,7 +6,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import khora.api.audio.SampleStream;
-import khora.api.spi.Media;
+import khora.api.audio.SoundDecoder;
+import khora.api.media.MediaFiles;
 
 /** Any bytes are a sound that can be read to its end, or are refused. */
 public final class SoundFuzz {
@@ -24,8 +25,8 @@ public final class SoundFuzz {
 
     /** Decodes the bytes. */
     public static void fuzzerTestOneInput(byte[] bytes) throws IOException {
-        Media media = Media.get();
-        try (SampleStream stream = media.openSound(bytes).get()) {
+        SoundDecoder decoder = MediaFiles.decoder(SoundDecoder.class);
+        try (SampleStream stream = decoder.open(bytes).get()) {
             short[] samples = new short[4096];
             while (stream.read(samples) > 0) {}
         } catch (IOException refusal) {

@@ -1,5 +1,6 @@
 package khora.scheduler;
 
+import java.util.function.Consumer;
 import khora.api.ecs.World;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
@@ -23,6 +24,8 @@ final class FramePhases {
     private final ModeTransitions modes;
     private final FixedTimestep fixedStep;
     private final Runnable afterModeChange;
+    private final OutsideModes outsideModes = new OutsideModes();
+    private final Consumer<String> repeatRequest;
 
     /** The part of a frame that is running, or that ran last. */
     private Section section = Section.UPDATE;
@@ -40,6 +43,7 @@ final class FramePhases {
         this.state = state;
         this.modes = modes;
         this.fixedStep = fixedStep;
+        repeatRequest = modes::repeatRequest;
         this.afterModeChange = afterModeChange;
     }
 
@@ -56,6 +60,9 @@ final class FramePhases {
     void input(CompiledSchedule compiled, float seconds) {
         enter(Section.STEP);
         modes.beforeFrame();
+        if (frame.pass() == Pass.LIVE) {
+            outsideModes.beginFrame(world.step(), state.frames, state.requestedForThisFrame);
+        }
         modeMayHaveChanged();
         enter(Section.UPDATE);
         frame.beginSection(seconds, state.frames);
@@ -72,28 +79,59 @@ final class FramePhases {
 
     void steps(CompiledSchedule compiled, int count) {
         ScheduleState.StepListener listener = state.stepListener;
-        enter(Section.STEP);
-        requests.setSimulating(true);
+        beginSteps();
         try {
             for (int step = 0; step < count; step++) {
-                if (listener != null && frame.pass() != Pass.ROLLBACK) {
+                if (listener != null) {
                     listener.beforeStep();
                 }
-                modes.beforeStep();
-                modeMayHaveChanged();
-                frame.beginSection(fixedStep.seconds(), world.step());
-                frame.setStepInFrame(step);
-                compiled.run(Phase.SIMULATE);
-                world.advanceStep();
+                step(compiled, step);
             }
         } finally {
-            if (listener != null) {
-                listener.afterSteps();
-            }
-            requests.setSimulating(false);
-            frame.setStepInFrame(Frame.NOT_A_STEP);
-            enter(Section.UPDATE);
+            endSteps();
         }
+    }
+
+    /** Runs a rollback's steps, each after what had reached it from outside. The restored world had had so many frames. */
+    void stepsAgain(CompiledSchedule compiled, int count, long restoredFrames) {
+        if (state.stepListener != null) {
+            state.stepListener.beforeRollback();
+        }
+        beginSteps();
+        try {
+            for (int step = 0; step <= count; step++) {
+                events.resendOutsideEvents();
+                outsideModes.forEachAt(world.step(), step == 0 ? restoredFrames : 0, repeatRequest);
+                if (step < count) {
+                    step(compiled, step);
+                }
+            }
+        } finally {
+            endSteps();
+        }
+    }
+
+    private void beginSteps() {
+        enter(Section.STEP);
+        requests.setSimulating(true);
+    }
+
+    private void step(CompiledSchedule compiled, int inFrame) {
+        modes.beforeStep();
+        modeMayHaveChanged();
+        frame.beginSection(fixedStep.seconds(), world.step());
+        frame.setStepInFrame(inFrame);
+        compiled.run(Phase.SIMULATE);
+        world.advanceStep();
+    }
+
+    private void endSteps() {
+        if (state.stepListener != null) {
+            state.stepListener.afterSteps();
+        }
+        requests.setSimulating(false);
+        frame.setStepInFrame(Frame.NOT_A_STEP);
+        enter(Section.UPDATE);
     }
 
     void update(CompiledSchedule compiled, float seconds) {

@@ -87,6 +87,13 @@ final class ModeTransitions {
         }
     }
 
+    /** Makes a change that was asked for from outside the steps, as {@link #beforeFrame} once did. */
+    void repeatRequest(String mode) {
+        beforeStep();
+        enter(mode);
+        beforeStep();
+    }
+
     void beforeStep() {
         for (int chain = 0; state.modeForNextStep != null; chain++) {
             String next = state.modeForNextStep;

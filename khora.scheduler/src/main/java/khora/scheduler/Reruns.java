@@ -71,14 +71,11 @@ public final class Reruns {
         float seconds = frame.dt();
         events.beginRollback(snapshot.step());
         try {
-            restoreKeepingTheFrame(snapshot);
+            long restoredFrames = restoreKeepingTheFrame(snapshot);
             CompiledSchedule compiled = systems.beginPass();
             rerunning = Thread.currentThread();
             frame.beginPass(Pass.ROLLBACK, frame.alpha());
-            if (state.stepListener != null) {
-                state.stepListener.beforeRollback();
-            }
-            phases.steps(compiled, (int) steps);
+            phases.stepsAgain(compiled, (int) steps, restoredFrames);
         } finally {
             events.endRollback();
             rerunning = outerThread;
@@ -90,15 +87,17 @@ public final class Reruns {
         }
     }
 
-    /** Only steps are run again, so the count of frames stays, and so does a request for a mode from outside them. */
-    private void restoreKeepingTheFrame(Snapshot snapshot) {
+    /** Only steps are run again, so the count of frames stays, and so does a request for a mode from outside them. Returns the snapshot's count. */
+    private long restoreKeepingTheFrame(Snapshot snapshot) {
         long frames = state.frames;
         synchronized (state) {
             String requested = state.modeForNextFrame;
             world.restore(snapshot);
             state.modeForNextFrame = requested;
         }
+        long restored = state.frames;
         state.frames = frames;
+        return restored;
     }
 
     /** Runs a frame again, from after its posted work. Only what can change the simulation takes part. */

@@ -8,7 +8,7 @@ public interface SystemProbe {
      * Called after a system has run.
      *
      * @param agent the name of its agent, or null if it is the game's
-     * @param commands a checksum of the commands and events that it has left for the fence
+     * @param commands a checksum of its output that is not yet in the world: commands, events, reductions and a request for a mode
      */
     void afterSystem(String system, @Nullable String agent, long commands);
 

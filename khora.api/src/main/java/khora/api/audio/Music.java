@@ -3,7 +3,7 @@ package khora.api.audio;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;
-import khora.api.spi.Media;
+import khora.api.media.MediaFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A piece that loops without a gap. An Ogg file is decoded while it plays. Immutable. */
@@ -12,24 +12,31 @@ public final class Music {
     private final boolean loops;
     private final Optional<String> problem;
 
+    /** It is one object, since playing another one starts the piece again. */
+    private final Music once;
+
     private Music(@Nullable Supplier<SampleStream> streams, boolean loops, Optional<String> problem) {
         this.streams = streams;
         this.loops = loops;
         this.problem = problem;
+        once = loops ? new Music(streams, false, problem) : this;
     }
 
     /** Reads a file as {@link Sound#load} does, but of any length. */
     public static Music load(Class<?> owner, String resource) {
         try {
-            return new Music(Media.get().openSound(Media.read(owner, resource)), true, Optional.empty());
+            return new Music(
+                    MediaFiles.decoder(SoundDecoder.class).open(MediaFiles.read(owner, resource)),
+                    true,
+                    Optional.empty());
         } catch (IOException e) {
-            return new Music(null, false, Optional.of(Media.refuse("The music " + resource + " is silent", e)));
+            return new Music(null, false, Optional.of(MediaFiles.refuse("The music " + resource + " is silent", e)));
         }
     }
 
     /** Returns the same piece, to be played once. */
     public Music once() {
-        return new Music(streams, false, problem);
+        return once;
     }
 
     /** Says whether it starts again at its end. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
-import khora.api.spi.Media;
+import khora.api.media.MediaFiles;
 
 /** An effect, decoded whole. Immutable. */
 public final class Sound {
@@ -52,11 +52,12 @@ public final class Sound {
      * @param resource its path from the class's package or, with a leading slash, from the jar's root
      */
     public static Sound load(Class<?> owner, String resource) {
-        try (SampleStream stream =
-                Media.get().openSound(Media.read(owner, resource)).get()) {
+        try (SampleStream stream = MediaFiles.decoder(SoundDecoder.class)
+                .open(MediaFiles.read(owner, resource))
+                .get()) {
             return of(stream.sampleRate(), stream.channels(), readAll(stream));
         } catch (IOException e) {
-            String problem = Media.refuse("The sound " + resource + " is silent", e);
+            String problem = MediaFiles.refuse("The sound " + resource + " is silent", e);
             return new Sound(
                     AudioDevice.SAMPLE_RATE, 1, new short[0], new float[2], Audio.EFFECTS, Optional.of(problem));
         }

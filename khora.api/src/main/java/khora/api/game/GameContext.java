@@ -80,8 +80,9 @@ public interface GameContext {
      * recorded. Its object fields need codecs for that. Any thread; never blocks.
      *
      * @return false if 65,536 events are waiting already, in which case this one is not sent
+     * @throws IllegalArgumentException if the record is not annotated with {@link khora.api.ecs.ComponentData}
      */
-    boolean send(Record event);
+    boolean postEvent(Record event);
 
     /** Ends the run after this frame, as closing the window does. Any thread. */
     void quit();

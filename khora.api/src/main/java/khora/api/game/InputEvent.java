@@ -54,7 +54,7 @@ public record InputEvent(
     }
 
     /** Says whether this is a press or a repeat of a key, which a menu or a text field treats alike. */
-    public boolean isStrokeOf(Key wanted) {
+    public boolean isPressOrRepeatOf(Key wanted) {
         return key == wanted && kind != Kind.RELEASED;
     }
 }

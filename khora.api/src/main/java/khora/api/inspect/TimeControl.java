@@ -16,6 +16,8 @@ public interface TimeControl {
      * Where the game is in time. Without a history, the first and the last kept step are the present one.
      *
      * @param step the world's count of fixed steps
+     * @param firstKept the earliest step that it can be taken to
+     * @param lastKept the latest
      */
     record Status(long step, boolean paused, long firstKept, long lastKept) {}
 

@@ -4,8 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import khora.api.spi.Media;
-import khora.api.spi.Typesetter;
+import khora.api.media.MediaFiles;
 import org.jspecify.annotations.Nullable;
 
 /** A TrueType or OpenType font, with its fallbacks. It caches glyphs and layouts, so load it once. Any thread. */
@@ -30,11 +29,13 @@ public final class Font {
         for (String name :
                 Stream.concat(Stream.of(resource), Stream.of(fallbacks)).toList()) {
             try {
-                Typesetter extended = typesetter == null ? Media.get().newTypesetter() : typesetter;
-                extended.addFont(Media.read(owner, name));
+                Typesetter extended = typesetter == null
+                        ? MediaFiles.decoder(Typesetter.Factory.class).newTypesetter()
+                        : typesetter;
+                extended.addFont(MediaFiles.read(owner, name));
                 typesetter = extended;
             } catch (IOException e) {
-                problems.add(Media.refuse("The font " + name + " is left out", e));
+                problems.add(MediaFiles.refuse("The font " + name + " is left out", e));
             }
         }
         return new Font(typesetter, List.copyOf(problems));

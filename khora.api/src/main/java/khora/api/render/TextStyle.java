@@ -2,8 +2,6 @@ package khora.api.render;
 
 import static java.util.Objects.requireNonNull;
 
-import khora.api.spi.Typesetter;
-
 /**
  * How text is set. Measuring and drawing a text again allocates nothing.
  *

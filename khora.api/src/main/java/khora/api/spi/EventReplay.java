@@ -26,7 +26,13 @@ public interface EventReplay {
      */
     void beginRollback(long firstStep);
 
+    /** Sends again the events that came from outside the steps before the world's present step began. */
+    void resendOutsideEvents();
+
     void endRollback();
+
+    /** Says whether the engine is restoring the world, or running frames again, for itself. Presentation then notices neither. */
+    void setRepeating(boolean repeating);
 
     /** Drops what is unread by the readers of these owners, and by those that are used only to render. */
     void skipPresentation(Predicate<Owner> presentsOnly);

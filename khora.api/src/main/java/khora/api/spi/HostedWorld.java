@@ -41,6 +41,9 @@ public interface HostedWorld {
     /** Returns the object through which tools read and edit the world. */
     WorldBrowser browser();
 
+    /** Returns a number that has grown if anything was written since it was last asked for. */
+    long sumOfEpochs();
+
     /** Returns the object that keeps event readers right while steps are run again. */
     EventReplay eventReplay();
 

@@ -38,7 +38,7 @@ public record Notice(
         ENGINE_STOPPED("engine.stopped", Severity.ROUTINE),
         GAME_REJECTED("game.rejected", Severity.PROBLEM),
         GAME_RELOADED("game.reloaded", Severity.NOTABLE),
-        HISTORY_RERUN("history.rerun", Severity.NOTABLE),
+        HISTORY_PLAYBACK("history.playback", Severity.NOTABLE),
         LAYOUT_ADVISED("layout.advised", Severity.NOTABLE),
         LAYOUT_CHANGED("layout.changed", Severity.NOTABLE),
         LEVEL_CHANGED("level.changed", Severity.ROUTINE),

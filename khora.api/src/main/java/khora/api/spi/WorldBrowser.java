@@ -58,6 +58,6 @@ public interface WorldBrowser {
     /** Copies the simulation's values. What has not been written since the last dump is shared with it. */
     StateDump dump();
 
-    /** Does the same, and adds the private states, which need not be the same to the bit from run to run. */
+    /** Does the same, and adds the reductions and the private states, which need not be the same to the bit from run to run. */
     StateDump dumpWithPrivateStates();
 }

@@ -372,24 +372,28 @@ public final class CommandBuffer implements HandleCommands {
     }
 
     /** Returns a sum over its commands, each with its place in its block. So it does not matter which buffer holds a block. */
-    public long checksum() {
+    public long checksum(EventLogs events) {
         staged.forEach(StagedValues::storeScratchRow);
         long sum = 0;
         for (int command = taken, place = 0; command < size; command++) {
             place = (command > taken && units[command] == units[command - 1] ? place : 0)
-                    + (isTransient(command) ? 0 : 1);
+                    + (isIgnored(command, events) ? 0 : 1);
             long checksum = Checksums.mix(
                     (long) units[command] << Integer.SIZE | place,
                     kinds[command].name().hashCode());
             checksum = Checksums.mix(
                     Checksums.mix(checksum, Checksums.ofEntity(entities[command])),
                     Checksums.ofEntity(arguments[command]));
-            sum += isTransient(command) ? 0 : Checksums.mix(checksum, checksumOfValues(command));
+            sum += isIgnored(command, events) ? 0 : Checksums.mix(checksum, checksumOfValues(command));
         }
         return sum;
     }
 
-    private boolean isTransient(int command) {
+    /** Says whether a command cannot reach the simulation. */
+    private boolean isIgnored(int command, EventLogs events) {
+        if (kinds[command] == CommandKind.SEND) {
+            return !events.reachSimulation(stagedAt(command).values.component());
+        }
         return (operands[command] instanceof StagedValues values ? values.values.component() : operands[command])
                         instanceof Component component
                 && component.isTransient();

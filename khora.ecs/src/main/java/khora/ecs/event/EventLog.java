@@ -3,6 +3,7 @@ package khora.ecs.event;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -39,11 +40,14 @@ public final class EventLog {
     private final List<EventLog> presented = new ArrayList<>();
 
     private final SentEvents sent = new SentEvents();
+    private final OutsideEvents outside;
+    private final ObjIntConsumer<ColumnData> appender = this::append;
 
     EventLog(Component component, EventLogs all, Consumer<RuntimeException> errors) {
         this.component = component;
         this.all = all;
         this.errors = errors;
+        this.outside = new OutsideEvents(component);
         this.events = component.allocate(FIRST_CAPACITY, () -> count);
     }
 
@@ -81,7 +85,14 @@ public final class EventLog {
 
     private void added() {
         count++;
-        if (all.remembers && (!presented.isEmpty() || mayPresent())) {
+        if (all.remembers && all.section != EventReplay.Section.STEP) {
+            if (all.repeating) {
+                outside.sent++;
+            } else {
+                outside.add(events, count - 1, all.step());
+            }
+        }
+        if (all.remembers && !all.repeating && (!presented.isEmpty() || mayPresent())) {
             present(count - 1);
         }
     }
@@ -117,6 +128,24 @@ public final class EventLog {
             }
         }
         sent.beginRollback(firstStep);
+        outside.dropUnsent();
+    }
+
+    void resendOutsideEvents() {
+        outside.resend(all.step(), appender);
+    }
+
+    /** Returns how many events have come from outside the fixed steps, for a snapshot. */
+    public long outsideCount() {
+        return outside.sent;
+    }
+
+    public void restoreOutsideCount(long restored) {
+        outside.sent = restored;
+    }
+
+    boolean reachesSimulation() {
+        return readers.stream().anyMatch(reader -> !reader.onlyRenders());
     }
 
     private void moveToOwnLog(Reader<?, ?> reader) {
@@ -135,8 +164,7 @@ public final class EventLog {
 
     void skipPresentation(Predicate<Owner> presentsOnly) {
         for (Reader<?, ?> reader : readers) {
-            if (presentsOnly.test(reader.owner)
-                    || (reader.usedToRender && !reader.usedToUpdate && !reader.usedInSteps)) {
+            if (presentsOnly.test(reader.owner) || reader.onlyRenders()) {
                 reader.next = count;
                 reader.onEvent = false;
             }
@@ -221,7 +249,7 @@ public final class EventLog {
      * yet to see.
      */
     public void reset(ColumnData from, int rows, ToIntFunction<String> unreadByReader) {
-        if (!all.rollingBack) {
+        if (!all.rollingBack && !all.repeating) {
             sent.clear();
             presented.forEach(EventLog::clear);
         }
@@ -271,6 +299,10 @@ public final class EventLog {
             log = shared;
             next = shared.count;
             registration = owner.add(this);
+        }
+
+        boolean onlyRenders() {
+            return usedToRender && !usedToUpdate && !usedInSteps;
         }
 
         @Override

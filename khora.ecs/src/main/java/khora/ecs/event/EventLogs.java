@@ -25,6 +25,7 @@ public final class EventLogs implements EventReplay {
     Section section = Section.UPDATE;
     boolean remembers;
     boolean rollingBack;
+    boolean repeating;
 
     /** Says which system a thread is running. It is kept for parallel and amortised systems, and in the checked mode for all. */
     public static final class ThreadState {
@@ -60,6 +61,24 @@ public final class EventLogs implements EventReplay {
         for (int i = 0; i < logs.size(); i++) {
             logs.get(i).beginRollback(firstStep);
         }
+    }
+
+    @Override
+    public void resendOutsideEvents() {
+        for (int i = 0; i < logs.size(); i++) {
+            logs.get(i).resendOutsideEvents();
+        }
+    }
+
+    @Override
+    public void setRepeating(boolean now) {
+        repeating = now;
+    }
+
+    /** Says whether events of a type have a reader that may change the simulation. */
+    public boolean reachSimulation(Component type) {
+        EventLog log = byComponent.get(type);
+        return log != null && log.reachesSimulation();
     }
 
     @Override

@@ -68,6 +68,9 @@ final class Dumper {
         addFact(tables, "seed", String.valueOf(parts.seed().value));
         addFact(tables, "mode", state.schedules().first().mode);
         if (withPrivateStates) {
+            state.schedules().first().results().stream()
+                    .filter(result -> result.present)
+                    .forEach(result -> addFact(tables, "reduction " + result.name, String.valueOf(result.value)));
             state.privateStates()
                     .kept()
                     .forEach((name, bytes) -> addFact(tables, "private state " + name, ObjectText.describe(bytes)));

@@ -22,7 +22,7 @@ record ObjectText(CodecRegistry codecs) {
 
     String of(Field field, @Nullable Object value) {
         if (value == null || value instanceof String) {
-            return String.valueOf(value);
+            return value == null ? "(null)" : (String) value;
         }
         try {
             if (value instanceof CodecRegistry.Encoded encoded) {

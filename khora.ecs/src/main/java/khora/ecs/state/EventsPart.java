@@ -113,6 +113,7 @@ record EventsPart(EventLogs live, EntityStore store) implements StatePart {
                 } else {
                     live.get(i).clear();
                 }
+                live.get(i).restoreOutsideCount(i < images.size() ? images.get(i).outsideCount : 0);
             }
         }
 
@@ -138,12 +139,14 @@ record EventsPart(EventLogs live, EntityStore store) implements StatePart {
         final ColumnImage events;
         private final List<String> readers = new ArrayList<>();
         private int[] unread = {};
+        long outsideCount;
 
         LogImage(ColumnImage events) {
             this.events = events;
         }
 
         void capture(EventLog log) {
+            outsideCount = log.outsideCount();
             int count = log.mostUnread();
             if (count == 0) {
                 events.clear();

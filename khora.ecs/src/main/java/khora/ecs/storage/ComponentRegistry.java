@@ -157,6 +157,14 @@ public final class ComponentRegistry {
         return domains[domains.length - 1];
     }
 
+    public long sumOfEpochs() {
+        long sum = 0;
+        for (Domain domain : domains) {
+            sum += domain.epoch();
+        }
+        return sum;
+    }
+
     public void bumpAllDomains() {
         for (Domain domain : domains) {
             domain.bump();

@@ -202,7 +202,9 @@ final class SystemBinding implements SystemPort {
 
     @Override
     public long commandChecksum() {
-        return Arrays.stream(commands).mapToLong(CommandBuffer::checksum).sum();
+        return Arrays.stream(commands)
+                .mapToLong(buffer -> buffer.checksum(events))
+                .sum();
     }
 
     @Override

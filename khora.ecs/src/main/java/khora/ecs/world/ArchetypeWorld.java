@@ -125,6 +125,11 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
     }
 
     @Override
+    public long sumOfEpochs() {
+        return components.sumOfEpochs();
+    }
+
+    @Override
     public EventReplay eventReplay() {
         return parts.events();
     }

@@ -64,6 +64,11 @@ public final class ModeRequests {
         simulating = now ? Thread.currentThread() : null;
     }
 
+    @Nullable
+    String requestedForNextStep() {
+        return state.modeForNextStep;
+    }
+
     void beginChunk(int worker, int system, int chunk) {
         orders[worker * SPACING] = (long) system << Integer.SIZE | chunk;
     }

@@ -11,6 +11,7 @@ import khora.api.agent.Importance;
 import khora.api.spi.SystemPort;
 import khora.scheduler.SystemProbe;
 import khora.scheduler.declaration.AgentState;
+import khora.scheduler.declaration.BlockReduction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,13 +145,18 @@ final class Stage implements WorkerPool.WorkSource {
         }
     }
 
-    private static void show(SystemNode node, @Nullable SystemProbe probe, long commands) {
+    private void show(SystemNode node, @Nullable SystemProbe probe, long commands) {
         if (probe != null && node.simulates) {
+            int others = Objects.hash(
+                    context.modes().requestedForNextStep(),
+                    node.runner.declaration().reductions().stream()
+                            .map(BlockReduction::result)
+                            .toList());
             AgentState agent = node.runner.declaration().agent();
             probe.afterSystem(
                     node.runner.declaration().name(),
                     agent == null ? null : agent.profile().name(),
-                    commands);
+                    commands + others);
         }
     }
 

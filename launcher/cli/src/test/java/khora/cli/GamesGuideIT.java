@@ -27,6 +27,7 @@ class GamesGuideIT {
             import java.nio.file.Path;
             import java.util.List;
             import khora.api.audio.*;
+            import khora.api.ecs.*;
             import khora.api.game.*;
             import khora.api.render.*;
             import khora.api.schedule.*;

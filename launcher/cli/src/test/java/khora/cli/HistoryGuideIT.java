@@ -18,6 +18,7 @@ class HistoryGuideIT {
         String printed = new UserShell(folder).run(TutorialScript.script(Checkout.ROOT.resolve("docs/history.md")));
 
         assertThat(printed)
+                .doesNotContain("Exception")
                 .containsSubsequence(
                         "the replay parted from a.trace between step 60 (frame 59) and step 120 (frame 119)",
                         "status 1",

@@ -47,7 +47,8 @@ class ReplayIT {
                 .hasSize(recorded.get("frames").asInt() + 1)
                 .first()
                 .asString()
-                .contains("multiplier,spacing,sparks,frost,render,ms:spacing,ms:sparks,ms:frost,ms:render");
+                .contains(
+                        "multiplier,spacing,sparks,audio,frost,render,ms:spacing,ms:sparks,ms:audio,ms:frost,ms:render");
     }
 
     @Test

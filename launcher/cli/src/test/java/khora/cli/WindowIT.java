@@ -64,7 +64,7 @@ class WindowIT {
         assertThat(ImageIO.read(folder.resolve("end.png").toFile()).getWidth()).isEqualTo(900);
         assertThat(folder.resolve("run.trace"))
                 .content()
-                .contains("\"x\":50.0,\"y\":60.0", "\"wheel\":1.0", "\"typed\":\"p\"");
+                .contains("\"x\":50.0,\"y\":60.0", "\"wheel\":1.0", "\"text\":\"p\"");
         assertThat(KhoraProcess.report(folder, "run --headless --unpaced --entities 1000 --replay run.trace")
                         .get("stateHash"))
                 .isEqualTo(played.get("stateHash"));

@@ -303,16 +303,18 @@ final class EngineAssembler {
     }
 
     private TimeTravel.Options travelOptions(Configuration initial) {
-        double rerunSeconds = options.watch ? initial.get(EngineSetting.HISTORY_RERUN) : 0;
+        double playbackSeconds = options.watch ? initial.get(EngineSetting.HISTORY_PLAYBACK) : 0;
         boolean kept = initial.isGiven(EngineSetting.HISTORY)
                 ? initial.get(EngineSetting.HISTORY)
-                : options.history || rerunSeconds > 0;
+                : options.history || playbackSeconds > 0;
         return new TimeTravel.Options(
-                kept && options.replay == null ? Math.max(initial.get(EngineSetting.HISTORY_SECONDS), rerunSeconds) : 0,
+                kept && options.replay == null
+                        ? Math.max(initial.get(EngineSetting.HISTORY_SECONDS), playbackSeconds)
+                        : 0,
                 Math.min(
                         Math.round(initial.get(EngineSetting.HISTORY_MEMORY) * (1 << 20)),
                         Runtime.getRuntime().maxMemory() / 4),
-                rerunSeconds,
+                playbackSeconds,
                 options.syncFrames,
                 workers(initial));
     }

@@ -70,7 +70,7 @@ class HistoryTest extends WatchFixture {
         for (int i = 0; i < frames; i++) {
             engine.input().key(Key.SPACE, random.nextBoolean());
             if (random.nextInt(5) == 0) {
-                game.send(new Gift(random.nextInt(100), "é".repeat(random.nextInt(3))));
+                game.postEvent(new Gift(random.nextInt(100), "é".repeat(random.nextInt(3))));
             }
             engine.frame(random.nextLong(50_000_000));
         }
@@ -162,6 +162,18 @@ class HistoryTest extends WatchFixture {
     }
 
     @Test
+    void whatAnEmbedderWritesBetweenFramesIsInIt() {
+        start(10_000);
+        for (int round = 0; round < 10; round++) {
+            play(5);
+            engine.world().set(hero, new Total(round));
+            totals.put(engine.world().step(), total());
+        }
+
+        assertThatEveryKeptStepIsReached();
+    }
+
+    @Test
     @Tag("slow")
     void itReachesBackPastAPluginsArrivalAndGoesOnWithThePlugin() throws IOException {
         start(10_000);
@@ -227,7 +239,7 @@ class HistoryTest extends WatchFixture {
     @Tag("slow")
     void aReloadedGameJumpsAgainAndIsToldWhatChangedFirst() throws IOException {
         build(jumper(4));
-        engine = watching().set("history.rerun_seconds=2").start();
+        engine = watching().set("history.playback_seconds=2").start();
         for (int step = 0; step < 60; step++) {
             engine.input().key(Key.SPACE, step == 20);
             engine.step();
@@ -237,12 +249,12 @@ class HistoryTest extends WatchFixture {
         reload(jumper(2));
         playUntil(() -> engine.time().status().paused());
 
-        assertThat(awaitReason("history.rerun", 1))
+        assertThat(awaitReason("history.playback", 1))
                 .isEqualTo("step 21 is the first that the new code changes: Jumper.height, Jumper.speed");
         assertThat(Probe.SEEN).containsEntry("4", 24).containsEntry("2", 42);
         assertThat(engine.world().step()).isEqualTo(60);
 
         reload(jumper(2));
-        assertThat(awaitReason("history.rerun", 2)).isEqualTo("the new code changes nothing in steps 0 to 59");
+        assertThat(awaitReason("history.playback", 2)).isEqualTo("the new code changes nothing in steps 0 to 59");
     }
 }

@@ -229,13 +229,13 @@ class InputTest extends EngineFixture {
     void aStickHasARoundDeadZoneAndReachesFullStrength() {
         start();
         Gamepad pad = game.input().gamepad(1);
-        engine.input().gamepad(1, Key.PAD_LEFT_STICK_RIGHT, 0.13f);
-        engine.input().gamepad(1, Key.PAD_LEFT_STICK_UP, 0.13f);
+        engine.input().gamepadKey(1, Key.PAD_LEFT_STICK_RIGHT, 0.13f);
+        engine.input().gamepadKey(1, Key.PAD_LEFT_STICK_UP, 0.13f);
         engine.step();
         assertThat(pad.strength(Key.PAD_LEFT_STICK_RIGHT)).isZero();
 
-        engine.input().gamepad(1, Key.PAD_LEFT_STICK_RIGHT, 0.6f);
-        engine.input().gamepad(1, Key.PAD_LEFT_STICK_UP, 0.8f);
+        engine.input().gamepadKey(1, Key.PAD_LEFT_STICK_RIGHT, 0.6f);
+        engine.input().gamepadKey(1, Key.PAD_LEFT_STICK_UP, 0.8f);
         engine.step();
 
         assertThat(pad.strength(Key.PAD_LEFT_STICK_RIGHT)).isCloseTo(0.6f, within(1e-5f));
@@ -294,10 +294,10 @@ class InputTest extends EngineFixture {
         engine = builder().record(trace).start();
         watchAnAction();
         engine.input().connectGamepad(2, "a \"pad\"");
-        engine.input().gamepad(2, Key.PAD_LEFT_STICK_LEFT, 0.9f);
+        engine.input().gamepadKey(2, Key.PAD_LEFT_STICK_LEFT, 0.9f);
         engine.input().focus(false);
         engine.step();
-        engine.input().gamepad(2, Key.PAD_LEFT_STICK_LEFT, 0);
+        engine.input().gamepadKey(2, Key.PAD_LEFT_STICK_LEFT, 0);
         engine.step();
         engine.close();
         List<String> recorded = List.copyOf(seen);

@@ -129,6 +129,30 @@ class RollbackTest extends EngineFixture {
     }
 
     @Test
+    void whatCameFromOutsideTheStepsComesAgainAtTheSameStep() {
+        List<Snapshot> before = new ArrayList<>();
+        game.schedule().onEnter("menu", world -> world.set(hero, new Total(world.step())));
+        for (int step = 0; step < 40; step++) {
+            before.add(engine.world().snapshot());
+            game.postEvent(new Bang(step, step + 1));
+            game.schedule().setMode(step % 7 < 3 ? "menu" : "playing");
+            steps(1);
+        }
+        long hash = engine.world().stateHash();
+
+        for (Snapshot snapshot : before.reversed()) {
+            resimulator.runFrom(snapshot);
+
+            assertThat(engine.world().stateHash())
+                    .as("from step " + snapshot.step())
+                    .isEqualTo(hash);
+            assertThat(engine.schedule().mode()).isEqualTo("playing");
+        }
+        steps(1);
+        assertThat(heard).hasSize(40);
+    }
+
+    @Test
     void aSnapshotOfTheFutureOrTheFarPastIsRefused() {
         Snapshot first = engine.world().snapshot();
         steps(601);

@@ -10,9 +10,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
+import khora.api.ecs.EventReader;
 import khora.api.ecs.Scope;
+import khora.api.ecs.Snapshot;
 import khora.api.game.Key;
 import khora.api.schedule.Phase;
+import khora.api.schedule.Reduction;
+import khora.api.schedule.Resimulator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import sample.Total;
@@ -107,6 +111,45 @@ class SyncTestTest extends EngineFixture {
         fromStepFive("spawn", scope -> scope.commands().spawn(new Spark(0, COUNTER.incrementAndGet())));
 
         assertThat(finding()).contains("step 5", "\"spawn\"", "commands", "Spark.y was 1.0 and is 2.0");
+    }
+
+    @Test
+    void aValueThatGoesThroughAReduction() {
+        start(2, 2);
+        Reduction sum = game.schedule().reduction(0, Double::sum);
+        game.schedule()
+                .system("guilty")
+                .reads(Total.class)
+                .reduces(sum)
+                .run((_, block) -> sum.add(block, COUNTER.incrementAndGet()));
+        fromStepFive("innocent", scope -> scope.set(spark, new Spark(0, (float) sum.result())));
+
+        assertThat(finding())
+                .containsSubsequence("\"guilty\" of the game is the first", "after the system \"innocent\"", "Spark.y");
+    }
+
+    @Test
+    void presentationStillSeesEachEventOnceInARollback() {
+        start(2, 2);
+        Resimulator resimulator = game.schedule().resimulator();
+        EventReader<Spark, SparkColumn> flashes = game.world().reader("flashes", SparkColumn.TYPE);
+        List<Float> seen = new ArrayList<>();
+        game.schedule()
+                .system("flash")
+                .runOnce((_, scope) -> scope.commands().send(new Spark((float) scope.step(), 0)));
+        game.schedule().system("show").in(Phase.RENDER).runOnce((_, _) -> {
+            while (flashes.next()) {
+                seen.add(flashes.get().x());
+            }
+        });
+        Snapshot first = engine.world().snapshot();
+
+        for (int step = 0; step < 5; step++) {
+            resimulator.runFrom(first);
+            engine.step();
+        }
+
+        assertThat(seen).containsExactly(0f, 1f, 2f, 3f, 4f);
     }
 
     @Test

@@ -60,7 +60,7 @@ class TraceOfOutsideTest extends EngineFixture {
             });
         };
         Runnable send = () -> CompletableFuture.runAsync(
-                        () -> game.send(new Message("\"é\n", Float.NaN, Colour.GREEN, hero, new int[] {1, 2})))
+                        () -> game.postEvent(new Message("\"é\n", Float.NaN, Colour.GREEN, hero, new int[] {1, 2})))
                 .join();
         engine = builder().record(trace()).start();
         listen.run();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -89,6 +90,8 @@ class SoundFilesTest {
         flipped[ogg.length / 2] ^= 1;
         byte[] adpcm = wav(pcm(16, 1), 100);
         adpcm[20] = 2;
+        byte[] unfinished = wav(pcm(16, 1), 2000);
+        Arrays.fill(unfinished, 40, 44, (byte) 0);
         return Stream.of(
                 Arguments.of(new byte[0], "it is empty"),
                 Arguments.of("ID3 and an MP3".getBytes(StandardCharsets.US_ASCII), "neither WAV nor Ogg Vorbis"),
@@ -96,6 +99,9 @@ class SoundFilesTest {
                 Arguments.of(Arrays.copyOf(ogg, ogg.length - 9), "cut short"),
                 Arguments.of(Arrays.copyOf(ogg, 10), "cut short"),
                 Arguments.of(Arrays.copyOf(wav(pcm(16, 1), 100), 100), "cut short"),
+                Arguments.of(
+                        ByteBuffer.allocate(2 * ogg.length).put(ogg).put(ogg).array(), "several streams"),
+                Arguments.of(unfinished, "never finished"),
                 Arguments.of(adpcm, "compressed kind of WAV"),
                 Arguments.of(wav(pcm(16, 6), 10), "6 channels"),
                 Arguments.of(wav(pcm(8, 1), 61 * RATE), "longer than the limit of 60 seconds"));
@@ -114,6 +120,7 @@ class SoundFilesTest {
     void aMissingFileSaysWhereItBelongs() {
         Music music = Music.load(Assets.class, "none.ogg");
 
+        assertThat(music.once()).isSameAs(music.once());
         assertThat(music.open()).isEmpty();
         assertThat(music.problem().orElseThrow()).contains("none.ogg", "src/main/resources/khora/media");
     }

@@ -138,6 +138,17 @@ class TextTest {
     }
 
     @Test
+    void aFontWhoseOutlinesAreOverwrittenIsRefused() throws IOException {
+        byte[] file = Assets.ofPlatformer("text/lantern.ttf");
+        Arrays.fill(file, file.length / 2, file.length / 2 + 200, (byte) 0);
+
+        assertThat(Font.load(Assets.class, Assets.put("zeroed.ttf", file)).problems())
+                .singleElement()
+                .asString()
+                .contains("outlines are damaged");
+    }
+
+    @Test
     void oddTextsAreSetAndAnEndlessOneIsRefused() throws IOException {
         TextStyle style = lantern().wrappedAt(0.1f);
 

@@ -84,14 +84,14 @@ final class Gamepads {
 
     private void report(int number, InputSink sink) {
         for (int button = 0; button < BUTTONS.size(); button++) {
-            sink.gamepad(number, BUTTONS.get(button), state.buttons(button));
+            sink.gamepadKey(number, BUTTONS.get(button), state.buttons(button));
         }
         for (int direction = 0; direction < STICKS.size(); direction++) {
             float along = state.axes(direction / 2);
-            sink.gamepad(number, STICKS.get(direction), Math.max(0, direction % 2 == 0 ? -along : along));
+            sink.gamepadKey(number, STICKS.get(direction), Math.max(0, direction % 2 == 0 ? -along : along));
         }
         // A trigger rests at -1.
-        sink.gamepad(number, Key.PAD_LEFT_TRIGGER, (state.axes(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER) + 1) / 2);
-        sink.gamepad(number, Key.PAD_RIGHT_TRIGGER, (state.axes(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) + 1) / 2);
+        sink.gamepadKey(number, Key.PAD_LEFT_TRIGGER, (state.axes(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER) + 1) / 2);
+        sink.gamepadKey(number, Key.PAD_RIGHT_TRIGGER, (state.axes(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) + 1) / 2);
     }
 }

@@ -39,10 +39,10 @@ class GamepadsTest {
 
         gamepads.poll(sink);
 
-        Mockito.verify(sink).gamepad(0, Key.PAD_LEFT, 1);
-        Mockito.verify(sink).gamepad(0, Key.PAD_RIGHT_STICK_UP, 0.5f);
-        Mockito.verify(sink).gamepad(0, Key.PAD_RIGHT_STICK_DOWN, 0);
-        Mockito.verify(sink).gamepad(0, Key.PAD_LEFT_TRIGGER, 0);
+        Mockito.verify(sink).gamepadKey(0, Key.PAD_LEFT, 1);
+        Mockito.verify(sink).gamepadKey(0, Key.PAD_RIGHT_STICK_UP, 0.5f);
+        Mockito.verify(sink).gamepadKey(0, Key.PAD_RIGHT_STICK_DOWN, 0);
+        Mockito.verify(sink).gamepadKey(0, Key.PAD_LEFT_TRIGGER, 0);
     }
 
     @Test

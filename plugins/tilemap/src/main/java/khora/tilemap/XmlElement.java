@@ -55,7 +55,7 @@ final class XmlElement {
             return element;
         } catch (XMLStreamException e) {
             String where = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNumber();
-            throw new MapException(file + where + " is not sound XML: "
+            throw new MapException(file + where + " is not well-formed XML: "
                     + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", ""));
         }
     }

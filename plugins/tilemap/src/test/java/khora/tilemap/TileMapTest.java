@@ -199,7 +199,7 @@ class TileMapTest {
                 Arguments.of("", "<tileset firstgid='1' source='gone.tsx'/>", "gone.tsx is not a file"),
                 Arguments.of("", "<imagelayer><image source='a.tmx'/></imagelayer>", "cannot be read as a PNG"),
                 Arguments.of("", "<group opacity='0,5'/>", "\"0,5\", which is not a number"),
-                Arguments.of("", "<layer", "a.tmx:2 is not sound XML"));
+                Arguments.of("", "<layer", "a.tmx:2 is not well-formed XML"));
     }
 
     @ParameterizedTest(name = "{2}")

@@ -98,7 +98,7 @@ final class Menus {
     /** Counts presses and repeats, so that a key that is held runs through the menu. */
     private int strokes(Frame frame, Action action) {
         return (int) game.input().events(frame).stream()
-                .filter(event -> action.keys().stream().anyMatch(event::isStrokeOf))
+                .filter(event -> action.keys().stream().anyMatch(event::isPressOrRepeatOf))
                 .count();
     }
 

@@ -88,7 +88,7 @@ class PlatformerTest {
     void aGamepadStartsTheGameWalksAndPausesItByBeingUnplugged() {
         tap(Key.PAD_A);
         float start = hero().x();
-        engine.input().gamepad(0, Key.PAD_LEFT_STICK_RIGHT, 0.6f);
+        engine.input().gamepadKey(0, Key.PAD_LEFT_STICK_RIGHT, 0.6f);
         run(60);
         engine.input().disconnectGamepad(0);
         run(2);

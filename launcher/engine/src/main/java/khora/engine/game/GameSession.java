@@ -26,6 +26,7 @@ import khora.api.game.Input;
 import khora.api.game.Key;
 import khora.api.game.Performance;
 import khora.api.game.Screen;
+import khora.api.generated.Binding;
 import khora.api.schedule.Schedule;
 import khora.api.spi.AtomicFile;
 import khora.api.spi.ContextLoader;
@@ -283,8 +284,8 @@ final class GameSession implements GameContext {
     }
 
     @Override
-    public boolean send(Record event) {
-        requireNonNull(event, "The event is null.");
+    public boolean postEvent(Record event) {
+        var _ = Binding.of(requireNonNull(event, "The event is null.").getClass());
         return isRerunning() || parts.injections().offer(owner, event);
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * restoring the keyframe before it and running frames again. Frame thread.
  *
  * <p>Keyframes lie as close together as the memory allows, so a small world has one for every frame. One is also taken whenever
- * the world may have changed in a way that no kept frame holds: by posted work, a load, a restore, or a change of code.
+ * the world may have changed in a way that no kept frame holds: by posted work, a write between frames, a load, a restore, or a change of code.
  */
 final class History {
     /** Fewer keyframes than this would lie so far apart that going to a step took seconds. */

@@ -106,10 +106,12 @@ final class Rewinder {
 
     void restore(Keyframe keyframe) {
         restoresItself = true;
+        hosted.eventReplay().setRepeating(true);
         try {
             world.restore(keyframe.snapshot);
         } finally {
             restoresItself = false;
+            hosted.eventReplay().setRepeating(false);
         }
         input.restore(keyframe.input, keyframe.sample);
     }
@@ -119,6 +121,7 @@ final class Rewinder {
         Conditions present = conditions();
         long number = hosted.scheduleState().frameNumber;
         String requested = hosted.scheduleState().requestedForThisFrame;
+        hosted.eventReplay().setRepeating(true);
         try {
             for (int i = 0; i < frames.size(); i++) {
                 KeptFrame frame = frames.get(i);
@@ -131,6 +134,7 @@ final class Rewinder {
                 scheduler.reruns().repeat(frame.inputs());
             }
         } finally {
+            hosted.eventReplay().setRepeating(false);
             impose(present);
             hosted.scheduleState().frameNumber = number;
             hosted.scheduleState().requestedForThisFrame = requested;

@@ -78,7 +78,7 @@ final class StepChecksums implements ScheduleState.StepListener {
 
     private void tell(String finding) {
         comparing = false;
-        notices.accept(Notice.of(Notice.Type.HISTORY_RERUN, "khora", finding));
+        notices.accept(Notice.of(Notice.Type.HISTORY_PLAYBACK, "khora", finding));
     }
 
     void dropBefore(long step) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SyncComparison {
     private final Function<@Nullable String, String> ownerOfAgent;
 
-    /** The first system whose commands or events have differed. They are at fault only if a value then differs too. */
+    /** The first system whose commands, events, reductions or mode have differed. They are at fault only if a value then differs too. */
     private @Nullable Output suspect;
 
     SyncComparison(Function<@Nullable String, String> ownerOfAgent) {
@@ -68,8 +68,9 @@ final class SyncComparison {
                         + " was " + difference.first() + " and is " + difference.second() + " when run again";
         if (suspect != null) {
             return "in step " + suspect.step() + ", " + name(suspect)
-                    + " is the first whose output differs, in its commands or events: in step " + output.step() + ", "
-                    + values;
+                    + " is the first whose output differs, in its commands, events, reductions or mode. The first value differs in step "
+                    + output.step() + (output.kind() == SystemOutputs.Kind.SYSTEM ? ", after " + name(output) : "")
+                    + ": " + values;
         }
         return "in step " + output.step() + ", "
                 + switch (output.kind()) {

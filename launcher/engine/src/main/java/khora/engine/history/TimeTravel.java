@@ -26,11 +26,11 @@ public final class TimeTravel {
      * What is asked for.
      *
      * @param seconds how much history to keep, or 0 for none
-     * @param rerunSeconds how much of it a reloaded game runs again
+     * @param playbackSeconds how much of it a reloaded game runs again
      * @param syncFrames how many frames the sync test goes back, or 0 for no test
      * @param workers how many of the scheduler's workers the run itself uses
      */
-    public record Options(double seconds, long maxBytes, double rerunSeconds, int syncFrames, int workers) {}
+    public record Options(double seconds, long maxBytes, double playbackSeconds, int syncFrames, int workers) {}
 
     /** The input as it was when the present was left. The player's keys have gone on from there. */
     private record Present(InputState.Copy input, InputState.Sample sample) {}
@@ -38,7 +38,7 @@ public final class TimeTravel {
     private final Rewinder rewinder;
     private final Injections injections;
     private final Runnable beforeRewind;
-    private final double rerunSeconds;
+    private final double playbackSeconds;
     private final @Nullable History history;
     private final @Nullable SyncTest syncTest;
     private final @Nullable StepChecksums checksums;
@@ -47,6 +47,7 @@ public final class TimeTravel {
     /** Whether the world follows from the frames so far, by what they keep. */
     private boolean follows;
 
+    private long epochsSeen;
     private int codeSeen;
     private long restoresSeen;
     private long firstStep;
@@ -69,12 +70,12 @@ public final class TimeTravel {
         this.injections = injections;
         this.beforeRewind = beforeRewind;
         rewinder = new Rewinder(services, input, agents);
-        rerunSeconds = options.rerunSeconds();
+        playbackSeconds = options.playbackSeconds();
         history = options.seconds() > 0 ? new History(rewinder, options.seconds(), options.maxBytes(), notices) : null;
         syncTest = options.syncFrames() > 0
                 ? new SyncTest(rewinder, options.syncFrames(), options.workers(), notices)
                 : null;
-        checksums = history != null && rerunSeconds > 0 ? new StepChecksums(rewinder, notices) : null;
+        checksums = history != null && playbackSeconds > 0 ? new StepChecksums(rewinder, notices) : null;
         if (checksums != null) {
             rewinder.hosted.scheduleState().stepListener = checksums;
         }
@@ -102,7 +103,11 @@ public final class TimeTravel {
 
     private void beforeSystems(boolean hadPostedWork) {
         int code = rewinder.conditions().code();
-        boolean unbroken = follows && !hadPostedWork && code == codeSeen && restoresSeen == rewinder.restores();
+        boolean unbroken = follows
+                && epochsSeen == rewinder.hosted.sumOfEpochs()
+                && !hadPostedWork
+                && code == codeSeen
+                && restoresSeen == rewinder.restores();
         codeSeen = code;
         restoresSeen = rewinder.restores();
         firstStep = rewinder.world.step();
@@ -139,6 +144,7 @@ public final class TimeTravel {
         if (syncTest != null) {
             syncTest.frameEnded(frame);
         }
+        epochsSeen = rewinder.hosted.sumOfEpochs();
         return playback != null && playback.isOver() && endPlayback();
     }
 
@@ -260,7 +266,7 @@ public final class TimeTravel {
         Playback interrupted = playback;
         long from = interrupted != null
                 ? interrupted.firstStep
-                : past != null ? step() : step() - Math.round(rerunSeconds * rewinder.scheduler.stepsPerSecond());
+                : past != null ? step() : step() - Math.round(playbackSeconds * rewinder.scheduler.stepsPerSecond());
         if (interrupted == null && !leaveThePresent(history)) {
             return false;
         }

@@ -68,7 +68,7 @@ public final class InputCollector implements InputSink {
     @Override
     public void key(Key key, boolean down) {
         if (key.isOnGamepad()) {
-            gamepad(0, key, down ? 1 : 0);
+            gamepadKey(0, key, down ? 1 : 0);
         } else {
             change(key, 0, down);
         }
@@ -121,7 +121,7 @@ public final class InputCollector implements InputSink {
         if (connected.get(InputState.requireGamepad(number))) {
             for (Key key : KeySlots.KEYS) {
                 if (key.isOnGamepad()) {
-                    gamepad(number, key, 0);
+                    gamepadKey(number, key, 0);
                     change(key, number, false);
                 }
             }
@@ -131,7 +131,7 @@ public final class InputCollector implements InputSink {
     }
 
     @Override
-    public void gamepad(int number, Key key, float amount) {
+    public void gamepadKey(int number, Key key, float amount) {
         if (!key.isOnGamepad()) {
             throw new IllegalArgumentException(key + " is not a key of a gamepad.");
         }
@@ -147,6 +147,11 @@ public final class InputCollector implements InputSink {
     public void focus(boolean gained) {
         if (focused != gained) {
             focused = gained;
+            for (Key key : KeySlots.KEYS) {
+                if (!gained && !key.isOnGamepad()) {
+                    change(key, 0, false);
+                }
+            }
             add(gained ? Kind.FOCUS_GAINED : Kind.FOCUS_LOST, null, 0, "", 0);
         }
     }

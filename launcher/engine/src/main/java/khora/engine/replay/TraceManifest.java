@@ -34,6 +34,7 @@ final class TraceManifest {
 
     private List<BundleId> firstBundles = List.of();
     private AgentSettings.@Nullable Values firstSettings;
+    private List<BundleId> stock = List.of();
     private long frames;
     private long loads;
     private TraceEntry.@Nullable Resume resume;
@@ -101,7 +102,8 @@ final class TraceManifest {
      * and version, or else the stock bundle of that name. Stock agents never change the state, so any release's will
      * do.
      */
-    void resolve(List<BundleId> present, List<BundleId> stock) {
+    void resolve(List<BundleId> present, List<BundleId> stockBundles) {
+        stock = stockBundles;
         for (BundleId bundle : bundles) {
             BundleId found = present.contains(bundle)
                     ? bundle
@@ -130,12 +132,12 @@ final class TraceManifest {
 
     /**
      * Refuses the agent of a bundle that the first frame was recorded without, since it would change the result. Before
-     * that frame, the only recorded bundles that run are those that the game requires.
+     * that frame, the only recorded bundles that run are those that the game requires. A stock agent that is newer than the trace changes no state, and just stays out.
      */
     void requireNoPluginAgents(List<AgentCandidate> candidates) {
         requireNone(candidates.stream()
                 .filter(candidate -> !candidate.offer().source().equals(AgentRegistry.GAME))
-                .filter(candidate -> firstBundles.stream()
+                .filter(candidate -> Stream.concat(firstBundles.stream(), stock.stream())
                         .noneMatch(
                                 bundle -> bundle.name().equals(candidate.offer().source()))));
     }

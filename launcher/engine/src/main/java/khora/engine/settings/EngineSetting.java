@@ -67,8 +67,8 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             new EngineSetting<>("history", Setting.number("memory_mb", 256, 1, 1e6), false);
 
     /** 0 means that a reloaded game just goes on. */
-    public static final EngineSetting<Double> HISTORY_RERUN =
-            new EngineSetting<>("history", Setting.number("rerun_seconds", 0, 0, 3600), false);
+    public static final EngineSetting<Double> HISTORY_PLAYBACK =
+            new EngineSetting<>("history", Setting.number("playback_seconds", 0, 0, 3600), false);
 
     /** The settings that turn a whole lane kind on or off. Each is in the table that has the lane kind's name. */
     static final List<EngineSetting<Boolean>> LANE_SWITCHES = List.of(RENDER, AUDIO);
@@ -96,7 +96,7 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             HISTORY,
             HISTORY_SECONDS,
             HISTORY_MEMORY,
-            HISTORY_RERUN);
+            HISTORY_PLAYBACK);
 
     List<String> path() {
         return List.of(table, setting.key());

@@ -3,19 +3,20 @@ package khora.media.service;
 import java.io.IOException;
 import java.util.function.Supplier;
 import khora.api.audio.SampleStream;
-import khora.api.spi.Media;
-import khora.api.spi.Typesetter;
+import khora.api.audio.SoundDecoder;
+import khora.api.media.MediaLog;
+import khora.api.render.Typesetter;
 import khora.media.sound.SoundFiles;
 import khora.media.text.CachingTypesetter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Implements the service. A native library is loaded when the first file needs it. */
-public final class NativeMedia implements Media {
+/** Implements the services. A native library is loaded when the first file needs it. */
+public final class NativeMedia implements SoundDecoder, Typesetter.Factory, MediaLog {
     private static final Logger LOG = LoggerFactory.getLogger(NativeMedia.class);
 
     @Override
-    public Supplier<SampleStream> openSound(byte[] file) throws IOException {
+    public Supplier<SampleStream> open(byte[] file) throws IOException {
         try {
             return SoundFiles.open(file);
         } catch (LinkageError e) {

@@ -23,7 +23,7 @@ final class OggPages {
 
     private OggPages() {}
 
-    /** Returns the length up to the end of the first stream. Anything after it, such as a tag, is of no use. */
+    /** Returns the length up to the end of the stream. Anything after it, such as a tag, is of no use. */
     static int check(byte[] file) throws IOException {
         ByteBuffer bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
         for (int start = 0; ; ) {
@@ -32,6 +32,9 @@ final class OggPages {
                 throw new IOException("it is damaged near byte " + start);
             }
             if ((file[start + FLAGS] & LAST_PAGE) != 0 || end == file.length) {
+                if (end + HEADER_BYTES <= file.length && bytes.getInt(end) == CAPTURE) {
+                    throw new IOException("it holds several streams, one after another. Save it as one");
+                }
                 return end;
             }
             start = end;

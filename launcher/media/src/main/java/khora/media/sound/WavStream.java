@@ -17,6 +17,9 @@ record WavStream(int sampleRate, int channels, ShortBuffer samples) implements S
     /** A program that writes to a pipe cannot know the length, and states one of at least this many frames. */
     private static final long UNKNOWN_FROM = 1 << 27;
 
+    /** A file without samples has no more than this in headers and tags. */
+    private static final int LONGEST_EMPTY = 1024;
+
     static Supplier<SampleStream> source(byte[] file) throws IOException {
         try (AudioInputStream in = AudioSystem.getAudioInputStream(new ByteArrayInputStream(file))) {
             int rate = Math.round(in.getFormat().getSampleRate());
@@ -27,6 +30,10 @@ record WavStream(int sampleRate, int channels, ShortBuffer samples) implements S
                     .readAllBytes();
             if (pcm.length / Short.BYTES / channels < stated && stated < UNKNOWN_FROM) {
                 throw new IOException("it is cut short");
+            }
+            if (stated == 0 && file.length > LONGEST_EMPTY) {
+                throw new IOException(
+                        "it states a length of 0, as a recording does that was never finished. Save it again");
             }
             ShortBuffer samples =
                     ByteBuffer.wrap(pcm).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import khora.api.render.Sprite;
 import khora.api.render.TextStyle;
-import khora.api.spi.Typesetter;
+import khora.api.render.Typesetter;
 import org.jspecify.annotations.Nullable;
 
 /** Implements a font. It keeps the layouts and the glyphs that were used last, so that steady text allocates nothing. */

@@ -37,9 +37,7 @@ import static org.lwjgl.util.harfbuzz.HarfBuzz.hb_shape;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 import khora.api.render.Sprite;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
@@ -63,7 +61,6 @@ final class Face implements AutoCloseable {
         void glyph(int glyph, int character, float x, float y, float advance);
     }
 
-    private static final List<String> SIGNATURES = List.of("\0\1\0\0", "OTTO", "true", "ttcf");
     private static final Bitmap BLANK = new Bitmap(null, 0, 0);
 
     /** FreeType's sizes count in 64ths of a pixel. */
@@ -85,9 +82,7 @@ final class Face implements AutoCloseable {
     }
 
     Face(byte[] bytes) throws IOException {
-        if (!SIGNATURES.contains(new String(bytes, 0, Math.min(bytes.length, 4), StandardCharsets.ISO_8859_1))) {
-            throw new IOException("it is neither TrueType nor OpenType. Convert it to one of those");
-        }
+        FontTables.check(bytes);
         file = MemoryUtil.memAlloc(bytes.length).put(bytes).flip();
         PointerBuffer out = BufferUtils.createPointerBuffer(1);
         FT_Init_FreeType(out);

@@ -48,12 +48,14 @@ final class Collisions implements Agent {
                 .run((_, block) -> block.each(
                         Body.class,
                         Shot.class,
-                        (shotRow, at, shot) -> ships.each(Body.class, Ship.class, (shipRow, body, ship) -> {
-                            if (ship.player() != shot.player() && touch(at, body)) {
-                                block.commands().despawn(shotRow.entity());
-                                block.commands().send(new Hit(shipRow.entity()));
-                            }
-                        })));
+                        (shotRow, at, shot) -> ships.forEach(
+                                block,
+                                near -> near.each(Body.class, Ship.class, (shipRow, body, ship) -> {
+                                    if (ship.player() != shot.player() && touch(at, body)) {
+                                        block.commands().despawn(shotRow.entity());
+                                        block.commands().send(new Hit(shipRow.entity()));
+                                    }
+                                }))));
     }
 
     private boolean touch(Body a, Body b) {

@@ -1,10 +1,15 @@
-package khora.api.spi;
+package khora.api.render;
 
 import java.io.IOException;
-import khora.api.render.TextStyle;
 
 /** Lays text out and rasterises its glyphs, in a list of fonts of which the first that has a character draws it. Thread-safe. */
 public interface Typesetter {
+    /** The service through which {@link Font} gets a typesetter. {@code khora-media} provides it, and a game does not call it. */
+    interface Factory {
+        /** Returns a typesetter without fonts. */
+        Typesetter newTypesetter() throws IOException;
+    }
+
     /** Adds a font file to the end of the list. */
     void addFont(byte[] file) throws IOException;
 

@@ -1,0 +1,2 @@
+/** What loading sounds and fonts has in common. */
+package khora.api.media;
