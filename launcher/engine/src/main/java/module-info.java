@@ -15,7 +15,7 @@ import org.jspecify.annotations.NullMarked;
  * <li>{@code control} and {@code layout}, which drive the DCC and the choice of memory layouts, and {@code cost}, which
  * keeps what the DCC has measured;
  * <li>{@code trace}, the format that {@code recording} writes and {@code replay} plays back;
- * <li>{@code event}, {@code report} and {@code inspect}, which show what the engine does;
+ * <li>{@code event}, {@code timing}, {@code report} and {@code inspect}, which show what the engine does;
  * <li>{@code ending}, which ends a run whatever the game and the plugins do.
  * </ul>
  */

@@ -111,6 +111,8 @@ public final class Bench implements Callable<Integer> {
         }
         results.addAll(RepackMeasurements.run(wantedPart, rounds));
         results.addAll(AutosaveMeasurements.run(wantedPart, rounds));
+        results.addAll(FrameTimingMeasurements.run(wantedPart, rounds));
+        results.addAll(EntityPagingMeasurements.run(wantedPart, rounds));
         if (results.isEmpty()) {
             return refuse("--only " + only + " matches no case.");
         }

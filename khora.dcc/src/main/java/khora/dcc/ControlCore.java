@@ -179,7 +179,10 @@ public final class ControlCore implements AutoCloseable {
     /** Returns the state after the last tick. Only the thread that ticks may call it. */
     public ControlSnapshot snapshot() {
         return new ControlSnapshot(
-                negotiator.snapshot(), negotiator.hostSnapshot(settings), heuristicRunner.snapshot());
+                negotiator.snapshot(),
+                negotiator.hostSnapshot(settings),
+                heuristicRunner.snapshot(),
+                negotiator.whyModesAreOverridden());
     }
 
     /** Returns what heuristics read: the sensors' latest readings, and whether the window is hidden. */

@@ -11,6 +11,7 @@ import khora.scheduler.execution.CompiledSchedule;
 import khora.scheduler.execution.ExecutionContext;
 import khora.scheduler.execution.FrameState;
 import khora.scheduler.execution.ModeRequests;
+import khora.scheduler.execution.OwnWork;
 import khora.scheduler.execution.Pass;
 
 /** Runs the parts of a frame, for a live one and for one that is run again. Frame thread. */
@@ -106,9 +107,11 @@ final class FramePhases {
         enter(Section.RENDER);
         try {
             if (!frame.isRerun()) {
+                long flowsNanos = frame.now();
                 frame.beginSpan(0);
                 world.publishViews();
                 frame.endSpan(0, "(flows)", 0);
+                frame.addOwnTime(OwnWork.FLOWS, flowsNanos);
             }
             compiled.run(Phase.RENDER);
         } finally {

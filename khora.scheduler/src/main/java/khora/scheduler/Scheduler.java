@@ -31,6 +31,7 @@ import khora.scheduler.execution.CompiledSchedule;
 import khora.scheduler.execution.ExecutionContext;
 import khora.scheduler.execution.FrameState;
 import khora.scheduler.execution.ModeRequests;
+import khora.scheduler.execution.OwnWork;
 import khora.scheduler.execution.Pass;
 import khora.scheduler.execution.SystemRunner;
 import khora.scheduler.execution.WorkerPool;
@@ -44,6 +45,8 @@ import org.jspecify.annotations.Nullable;
  * the render phases, and the world's maintenance.
  */
 public final class Scheduler implements Schedule, AutoCloseable {
+    private static final List<OwnWork> OWN_WORK = List.of(OwnWork.values());
+
     private final World world;
     private final ExecutionContext context;
     private final FrameState frame;
@@ -143,10 +146,12 @@ public final class Scheduler implements Schedule, AutoCloseable {
         running = true;
         long failuresBefore = context.host().failures();
         try {
+            long beforePhasesNanos = frame.now();
             boolean hadPostedWork = runPostedWork();
             if (beforeSystems != null) {
                 beforeSystems.run(hadPostedWork);
             }
+            frame.addOwnTime(OwnWork.BEFORE_PHASES, beforePhasesNanos);
             runPhases(systems.beginFrame(), steps, seconds);
         } finally {
             state.frames++;
@@ -177,9 +182,11 @@ public final class Scheduler implements Schedule, AutoCloseable {
         summary.stepNanos = frame.now() - stepsBegan;
         phases.update(compiled, seconds);
         phases.render(compiled);
+        long maintenanceNanos = frame.now();
         frame.beginSpan(0);
         world.maintain();
         frame.endSpan(0, "(maintenance)", 0);
+        frame.addOwnTime(OwnWork.MAINTENANCE, maintenanceNanos);
     }
 
     private void checkSpelling() {
@@ -322,6 +329,13 @@ public final class Scheduler implements Schedule, AutoCloseable {
                         agent == null ? null : agent.profile().name(),
                         nanos);
             }
+        }
+    }
+
+    /** <b>For the engine only.</b> Does the same for the scheduler's own work, such as fences and flows. */
+    public void takeOwnTimes(SystemTimes taker) {
+        for (int i = 0; i < OWN_WORK.size(); i++) {
+            taker.add(OWN_WORK.get(i).label(), null, frame.takeOwnTime(OWN_WORK.get(i)));
         }
     }
 

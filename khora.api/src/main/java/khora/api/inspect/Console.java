@@ -1,12 +1,17 @@
 package khora.api.inspect;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import khora.api.control.AgentMode;
 import khora.api.settings.Settings;
 
 /** What a {@link Monitor} sees and steers. Any thread may call it, and no call holds up a frame. The engine implements it. */
 public interface Console {
+    /** The most entities that one call of {@link #entities} lists. */
+    int MAX_ENTITIES = 10_000;
+
     /** Returns the settings of the monitor's own bundle. */
     Settings settings();
 
@@ -17,6 +22,30 @@ public interface Console {
      * @param firstEvent likewise for events, which are numbered from 0
      */
     String state(long firstFrame, long firstEvent);
+
+    /** Returns where the time of one frame went, as JSON, if it is among the latest 600 frames or the worst 10 of the run. */
+    Optional<String> frame(long number);
+
+    /**
+     * Lists entities as JSON. The search is spread over as many frames as it needs, and ends if the result is cancelled. The
+     * result fails with an {@link IllegalArgumentException} if there is no such component.
+     *
+     * @param with the names of the components that an entity must have
+     * @param without likewise, those that it must not have
+     * @param name a part of its name in any letter case, or empty
+     * @param from 0, or the member {@code next} of the last result to go on from there
+     * @throws IllegalArgumentException unless the limit is from 1 to {@value #MAX_ENTITIES}
+     */
+    CompletableFuture<String> entities(List<String> with, List<String> without, String name, int from, int limit);
+
+    /**
+     * Returns an entity's values and relatives as JSON, as they are between two frames. The result fails with a {@link
+     * java.util.NoSuchElementException} if it is not alive.
+     */
+    CompletableFuture<String> entity(long id);
+
+    /** Returns the values of the singletons as JSON, as they are between two frames. */
+    CompletableFuture<String> singletons();
 
     /**
      * Sets an agent's mode, until the run ends or the settings file changes it. No file is written.

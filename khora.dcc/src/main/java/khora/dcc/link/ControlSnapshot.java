@@ -5,10 +5,15 @@ import khora.api.agent.Strategy;
 import khora.api.control.Advice;
 import khora.api.control.AgentMode;
 
-/** The DCC's state at the end of one tick, for the inspector. It holds no reference to a plugin's objects. */
-public record ControlSnapshot(List<Agent> agents, Host host, List<HeuristicAdvice> heuristics) {
+/**
+ * The DCC's state at the end of one tick, for the inspector. It holds no reference to a plugin's objects.
+ *
+ * @param whyModesAreOverridden why agents may run what their modes do not allow, or empty
+ */
+public record ControlSnapshot(
+        List<Agent> agents, Host host, List<HeuristicAdvice> heuristics, String whyModesAreOverridden) {
     public static final ControlSnapshot EMPTY =
-            new ControlSnapshot(List.of(), new Host(Double.NaN, new Forecast("unknown", Double.NaN), 0), List.of());
+            new ControlSnapshot(List.of(), new Host(Double.NaN, new Forecast("unknown", Double.NaN), 0), List.of(), "");
 
     /**
      * The work outside agents.

@@ -96,6 +96,8 @@ public final class Negotiator implements AutoCloseable {
     /** True from when a heuristic forces the cheapest strategies until what the agents' modes ask for fits again. */
     private boolean modesOverridden;
 
+    private String overrideReason = "";
+
     private double hostBoundSince = Double.NaN;
     private boolean hostBound;
     private long frames;
@@ -235,6 +237,8 @@ public final class Negotiator implements AutoCloseable {
         Optional<Cause> forced = tick.advice().whyCheapest();
         if (forced.isPresent()) {
             modesOverridden = true;
+            overrideReason = forced.get().source() + " forced the cheapest strategies, since "
+                    + forced.get().reason();
             reselectCause = new Cause(
                     forced.get().source() + " no longer asks for the cheapest",
                     forced.get().source());
@@ -343,6 +347,14 @@ public final class Negotiator implements AutoCloseable {
 
     public List<ControlSnapshot.Agent> snapshot() {
         return accounting.accounts().stream().map(AgentAccount::snapshot).toList();
+    }
+
+    /** Returns why agents may run what their modes do not allow, or nothing if they may not. */
+    public String whyModesAreOverridden() {
+        if (calibration != null) {
+            return "the game asked for a calibration run";
+        }
+        return modesOverridden ? overrideReason + "; the mode holds again once it fits" : "";
     }
 
     public ControlSnapshot.Host hostSnapshot(ControlSettings settings) {

@@ -35,6 +35,7 @@ public final class FrameState implements Frame {
     volatile boolean anyFailed;
 
     private @Nullable Profiler profiler;
+    private final long[] ownNanos = new long[OwnWork.values().length];
 
     /** Any thread may read it. */
     volatile Pass pass = Pass.LIVE;
@@ -163,6 +164,20 @@ public final class FrameState implements Frame {
         if (profiler != null && pass == Pass.LIVE) {
             profiler.end(worker, system, chunk);
         }
+    }
+
+    /** Adds the time since a moment to one kind of the scheduler's own work. Frame thread. */
+    public void addOwnTime(OwnWork work, long sinceNanos) {
+        if (pass == Pass.LIVE) {
+            ownNanos[work.ordinal()] += now() - sinceNanos;
+        }
+    }
+
+    /** Returns how long that work has taken since this was last called. */
+    public long takeOwnTime(OwnWork work) {
+        long nanos = ownNanos[work.ordinal()];
+        ownNanos[work.ordinal()] = 0;
+        return nanos;
     }
 
     public String mode() {

@@ -116,9 +116,11 @@ final class Stage implements WorkerPool.WorkSource {
             }
         }
         context.modes().endStage();
+        long fenceNanos = frame.now();
         frame.beginSpan(0);
         context.host().fence(ports);
         frame.endSpan(0, "(fence)", 0);
+        frame.addOwnTime(OwnWork.FENCES, fenceNanos);
         if (probe != null && Arrays.stream(nodes).anyMatch(node -> node.simulates)) {
             probe.afterFence();
         }

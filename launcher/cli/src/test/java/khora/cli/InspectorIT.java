@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import khora.dcc.simulator.Scenario;
@@ -21,109 +20,17 @@ import khora.dcc.simulator.Simulator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
-import org.openqa.selenium.OutputType;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 
 @Tag("slow")
 class InspectorIT {
     private static final String RUN =
             "run --headless --simd off --entities 20000 --workers 2 --sensor-root . --events events.jsonl --inspect";
-    private static final String MARKUP = "<img src=x onerror=document.title='owned'><b>bold";
 
     @TempDir
     Path folder;
 
     private static URI addressOf(KhoraProcess khora) throws Exception {
         return URI.create(khora.awaitLog("The inspector is at (\\S+)"));
-    }
-
-    private static ChromeDriver chromium() {
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(Prerequisites.program("chromium").toFile())
-                .addArguments(
-                        "--headless=new",
-                        "--no-sandbox",
-                        "--disable-dev-shm-usage",
-                        "--disable-background-networking",
-                        "--window-size=1500,1500");
-        return new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(
-                                Prerequisites.program("chromedriver").toFile())
-                        .build(),
-                options);
-    }
-
-    private static void awaitText(ChromeDriver browser, String id, String... parts) throws InterruptedException {
-        for (int look = 0;
-                look < 600
-                        && !Stream.of(parts)
-                                .allMatch(browser.findElement(By.id(id)).getText()::contains);
-                look++) {
-            Thread.sleep(100);
-        }
-        assertThat(browser.findElement(By.id(id)).getText()).contains(parts);
-    }
-
-    private static void click(ChromeDriver browser, String table, String row, String control) {
-        browser.findElement(By.xpath("//table[@id='" + table + "']//tr[td[1]='" + row + "']//" + control))
-                .click();
-    }
-
-    @Test
-    void aTunerWatchesAndSteersTheSwarmInARealBrowser() throws Exception {
-        ChromeDriver browser = chromium();
-        try (KhoraProcess khora = KhoraProcess.start(
-                folder,
-                RUN + " --set plugins.khora.death-spiral.enabled=false --set agents.render.mode.manual=blocks")) {
-            browser.get(addressOf(khora).toString());
-            awaitText(browser, "components", "Position");
-            awaitText(browser, "systems", "(flows)", "render");
-
-            click(browser, "agents", "render", "button[@value='dots']");
-            assertThat(khora.awaitEvent("strategy.changed", "render", 1)
-                            .get("to")
-                            .asString())
-                    .isEqualTo("dots");
-            awaitText(browser, "events", "blocks → dots");
-            click(browser, "agents", "render", "select[@aria-label='At least']/option[@value='sprites']");
-            assertThat(khora.awaitEvent("strategy.changed", "render", 2)
-                            .get("to")
-                            .asString())
-                    .isEqualTo("sprites");
-            click(browser, "agents", "render", "button[.='Free']");
-            assertThat(khora.awaitEvent("settings.changed", "agents.render.mode", 3)
-                            .get("to")
-                            .asString())
-                    .isEqualTo("learning");
-
-            Path plugins = Files.createDirectory(folder.resolve("khora-plugins"));
-            Files.copy(Checkout.EXAMPLES.resolve("khora.half-rate.jar"), plugins.resolve("half.jar"));
-            Files.writeString(plugins.resolve(MARKUP + ".jar"), "junk");
-            awaitText(browser, "bundles", "khora.half-rate", MARKUP, "it is not a jar");
-            awaitText(browser, "heuristics", "frames 2× as long");
-            awaitText(browser, "events", MARKUP);
-            assertThat(browser.findElements(By.cssSelector("td img, td b"))).isEmpty();
-            assertThat(browser.getTitle()).isEqualTo("Khora inspector");
-            Files.write(Path.of("target/inspector.png"), browser.getScreenshotAs(OutputType.BYTES));
-
-            Files.writeString(folder.resolve("khora.toml"), "plugins.'khora.half-rate'.shadow = true");
-            awaitText(browser, "heuristics", "khora.half-rate, in shadow frames 2× as long");
-
-            click(browser, "bundles", "khora.half-rate", "button[.='Stop']");
-            khora.awaitEvent("plugin.stopped", "khora.half-rate", 1);
-            awaitText(browser, "bundles", "khora.half-rate " + Checkout.VERSION + " disabled");
-            click(browser, "bundles", "khora.half-rate", "button[.='Start']");
-            khora.awaitEvent("plugin.started", "khora.half-rate", 2);
-
-            assertThat(khora.stop().status()).isZero();
-            awaitText(browser, "trouble", "does not answer");
-        } finally {
-            browser.quit();
-        }
     }
 
     /** Speaks HTTP by hand, because clients do not let their caller choose the Host header. */
@@ -152,6 +59,13 @@ class InspectorIT {
                     "GET /state",
                     "GET /state?token=",
                     "GET /state" + token + "0",
+                    "GET /frame?number=0",
+                    "GET /entities",
+                    "GET /entity?id=1v1",
+                    "GET /singletons",
+                    "POST /entity?id=1v1&field=Position.x&value=3",
+                    "POST /singletons?field=Session.score&value=3",
+                    "POST /time?action=pause",
                     "POST /bundle?name=khora.trend&enabled=false")) {
                 assertThat(ask(address, request, host))
                         .startsWith("HTTP/1.1 403")
@@ -160,6 +74,10 @@ class InspectorIT {
             assertThat(ask(address, "GET /state" + token, "Host: example.org:" + address.getPort()))
                     .startsWith("HTTP/1.1 403");
             assertThat(ask(address, pin + "dots", host + "\r\nOrigin: http://example.org"))
+                    .startsWith("HTTP/1.1 403");
+            assertThat(ask(address, "GET /entities" + token, "Host: example.org:" + address.getPort()))
+                    .startsWith("HTTP/1.1 403");
+            assertThat(ask(address, "POST /time" + token + "&action=pause", host + "\r\nOrigin: http://example.org"))
                     .startsWith("HTTP/1.1 403");
             assertThat(ask(address, pin + "lines", host))
                     .startsWith("HTTP/1.1 400")

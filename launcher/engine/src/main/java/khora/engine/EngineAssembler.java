@@ -41,10 +41,12 @@ import khora.engine.history.TimeRequests;
 import khora.engine.history.TimeTravel;
 import khora.engine.input.Injections;
 import khora.engine.input.InputCollector;
+import khora.engine.inspect.ComponentKinds;
 import khora.engine.inspect.EngineStateJson;
-import khora.engine.inspect.FrameHistory;
 import khora.engine.inspect.FrameProfiler;
 import khora.engine.inspect.MonitorRunner;
+import khora.engine.inspect.Pulse;
+import khora.engine.inspect.WorldReader;
 import khora.engine.layout.LayoutController;
 import khora.engine.loop.FrameLoop;
 import khora.engine.loop.FrameSource;
@@ -70,6 +72,8 @@ import khora.engine.settings.AgentSettings;
 import khora.engine.settings.Configuration;
 import khora.engine.settings.EngineSetting;
 import khora.engine.settings.SettingsStore;
+import khora.engine.timing.FrameHistory;
+import khora.engine.timing.FrameMarks;
 import khora.engine.trace.TraceEntry;
 import khora.formats.BadInputException;
 import khora.scheduler.Scheduler;
@@ -92,7 +96,7 @@ final class EngineAssembler {
     private final EngineBuilder options;
     private final ClosingSteps closers;
     private final FrameTasks tasks = new FrameTasks();
-    private final FrameHistory history = new FrameHistory();
+    private final Pulse pulse = new Pulse();
     private final SettingsStore settings;
     private final boolean simd;
     private final NoticeLog events;
@@ -109,6 +113,8 @@ final class EngineAssembler {
     private final ExtensionRegistry extensions;
     private final PerformanceView performance;
     private final FrameProfiler profiler;
+    private final FrameHistory history;
+    private final WorldReader worldReader;
     private final Watchdog watchdog;
     private final Recordings recordings;
     private final LayoutController layouts;
@@ -246,6 +252,9 @@ final class EngineAssembler {
                 events);
         layouts = new LayoutController(
                 world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);
+        history = new FrameHistory(scheduler, new FrameMarks(layouts::repacks, extensions::swaps), agents::sourceOf);
+        worldReader = new WorldReader(((HostedWorld) world).browser());
+        closers.push(worldReader::close);
 
         injections = new Injections(world, events);
         travel = new TimeTravel(
@@ -346,18 +355,23 @@ final class EngineAssembler {
             EngineStateJson state = new EngineStateJson(
                     history,
                     profiler,
+                    pulse,
+                    time,
+                    agents.failures(),
+                    new ComponentKinds(worldReader),
                     events.recent(),
-                    control::snapshot,
-                    control.advisors(),
+                    control,
                     this::pluginStatuses,
                     recordings);
             MonitorRunner monitors = new MonitorRunner(
                     extensions::monitors,
-                    state,
-                    settings,
-                    recordings,
-                    new RecordingFiles(options.recordingFolder),
-                    time,
+                    new MonitorRunner.Parts(
+                            state,
+                            worldReader,
+                            settings,
+                            recordings,
+                            new RecordingFiles(options.recordingFolder),
+                            time),
                     events,
                     extensions::quarantine);
             extensions.setMonitorRunner(monitors);
@@ -524,7 +538,18 @@ final class EngineAssembler {
 
     private Engine createEngine(FrameSource source) {
         List<FrameListener> listeners = List.of(
-                lastFrame, extensions, saves, audio, recordings, performance, history, profiler, statistics, events);
+                lastFrame,
+                extensions,
+                saves,
+                audio,
+                recordings,
+                performance,
+                history,
+                pulse,
+                worldReader,
+                profiler,
+                statistics,
+                events);
         FrameLoop loop = new FrameLoop(
                 source,
                 pacedDisplay,
@@ -544,6 +569,7 @@ final class EngineAssembler {
         RunReport report = new RunReport(
                 services,
                 statistics,
+                history,
                 control.core(),
                 agents,
                 layouts,

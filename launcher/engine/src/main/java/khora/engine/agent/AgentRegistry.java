@@ -58,6 +58,7 @@ public final class AgentRegistry {
     private final Consumer<Notice> notices;
     private final QuarantineListener quarantineListener;
     private final WorldErrorLog errorLog = new WorldErrorLog();
+    private final FailureCounts failures = new FailureCounts();
     private final AgentSupport support;
     private List<AgentCandidate> candidates = List.of();
     private List<RunningAgent> running = List.of();
@@ -255,6 +256,16 @@ public final class AgentRegistry {
         return running.stream().filter(agent -> agent.name().equals(name)).findFirst();
     }
 
+    /** Returns the bundle of a running agent, or the agent's own name if it has left. It allocates nothing. */
+    public String sourceOf(String agent) {
+        for (int i = 0; i < running.size(); i++) {
+            if (running.get(i).name().equals(agent)) {
+                return running.get(i).source();
+            }
+        }
+        return agent;
+    }
+
     /** Applies the budgets that have arrived, and returns the number of agents that changed their strategy. */
     public int applyBudgets() {
         int switches = 0;
@@ -304,6 +315,10 @@ public final class AgentRegistry {
     /** Logs a system's failure, and counts it against the agent that owns the system. Any other system is the game's. */
     public void systemFailed(SystemFailure failure) {
         systemLog.accept(failure);
+        failures.add(
+                failure.system(),
+                failure.agent().map(this::sourceOf).orElse(GAME),
+                Throwables.describe(requireNonNullElse(failure.getCause(), failure)));
         failure.agent()
                 .flatMap(this::find)
                 .ifPresentOrElse(
@@ -314,6 +329,7 @@ public final class AgentRegistry {
     /** Counts the failure of a hook, a deferred command or a flow that no agent owns against the game. */
     public void worldFailed(RuntimeException error) {
         errorLog.accept(error);
+        failures.add("(flows, hooks and commands)", GAME, String.valueOf(error.getMessage()));
         noteGameFailure();
     }
 
@@ -335,6 +351,11 @@ public final class AgentRegistry {
     public void logFailuresAfresh() {
         systemLog = SystemFailure.logger();
         errorLog.forgetRepeats();
+        failures.clear();
+    }
+
+    public FailureCounts failures() {
+        return failures;
     }
 
     /** Makes the run count as failed. Any thread. */

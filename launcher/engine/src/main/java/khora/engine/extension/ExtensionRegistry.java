@@ -66,6 +66,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private volatile List<Plugin> plugins = List.of();
     private List<BundleId> bundlesWithAgents = List.of();
     private boolean started;
+    private long swaps;
     private volatile @Nullable MonitorRunner monitorRunner;
 
     /**
@@ -265,6 +266,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
 
     private void accept(List<Plugin> next, List<Notice> changes) {
         plugins = next;
+        swaps++;
         quarantined.keySet().retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
         logChanges(changes);
     }
@@ -302,7 +304,8 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         changes.forEach(notices);
         if (!changes.isEmpty()) {
             statistics.beginSegment(changes.stream()
-                    .map(notice -> notice.type() + " " + notice.subject())
+                    .map(notice ->
+                            notice.type() + " " + notice.subject() + (notice.to() == null ? "" : " to " + notice.to()))
                     .collect(joining(", ")));
         }
     }
@@ -337,13 +340,19 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         return bundlesWithAgents;
     }
 
+    /** Returns how often plugins or the game have been replaced. Frame thread. */
+    public long swaps() {
+        return swaps;
+    }
+
     /** Returns the status as "quarantined" if one of the bundle's extensions is. Any thread. */
     public PluginStatus withQuarantine(PluginStatus status) {
         return quarantined.entrySet().stream()
                 .filter(entry -> Set.of("active", "waiting").contains(status.state())
                         && entry.getKey().source().equals(status.name()))
                 .findFirst()
-                .map(entry -> new PluginStatus(status.name(), status.version(), "quarantined", entry.getValue()))
+                .map(entry -> new PluginStatus(
+                        status.name(), status.version(), status.file(), "quarantined", entry.getValue()))
                 .orElse(status);
     }
 

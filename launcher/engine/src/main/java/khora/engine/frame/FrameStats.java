@@ -28,6 +28,12 @@ public final class FrameStats {
     /** The part of the work that was spent in fixed steps. */
     public long stepNanos;
 
+    /** The part before the scheduler began: requests, swaps, input, switches of strategy and repacks. */
+    public long beforeSystemsNanos;
+
+    /** The part that was spent presenting the picture. */
+    public long presentNanos;
+
     public int entities;
 
     /** The DCC's multiplier for the agents' budgets. */

@@ -1,48 +1,73 @@
 package khora.engine.inspect;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import khora.api.agent.Strategy;
 import khora.api.control.Advice;
 import khora.api.control.AgentMode;
+import khora.api.inspect.TimeControl;
 import khora.api.layout.ComponentUsage;
 import khora.dcc.analysis.LayoutAdvisorRunner;
 import khora.dcc.analysis.PlacementRecommendations;
+import khora.dcc.link.AgentModes;
 import khora.dcc.link.ControlSnapshot;
+import khora.engine.agent.FailureCounts;
+import khora.engine.control.ControlThreads;
 import khora.engine.event.RecentEvents;
 import khora.engine.plugin.PluginStatus;
 import khora.engine.recording.Recordings;
+import khora.engine.timing.FrameCosts;
+import khora.engine.timing.FrameFigures;
+import khora.engine.timing.FrameHistory;
 import khora.formats.json.Json;
 import tools.jackson.core.JsonGenerator;
 
 /**
- * Writes the engine's state for monitors, as {@code docs/inspector.md} specifies it. It reads only what other threads
- * have published, so any thread may call it.
+ * Writes the engine's state for monitors, as {@code docs/inspector.md} specifies it. Any thread may call it, even while
+ * the game hangs.
  */
 public record EngineStateJson(
         FrameHistory frames,
         FrameProfiler profiler,
+        Pulse pulse,
+        TimeControl time,
+        FailureCounts failures,
+        ComponentKinds kinds,
         RecentEvents events,
-        Supplier<ControlSnapshot> controlSnapshot,
-        LayoutAdvisorRunner advisors,
+        ControlThreads controlThreads,
         Supplier<List<PluginStatus>> bundles,
         Recordings recordings) {
     static final int DECIMALS = 3;
 
     public String toJson(long firstFrame, long firstEvent) {
-        ControlSnapshot control = controlSnapshot.get();
+        ComponentKinds.Names names = kinds.names();
+        ControlSnapshot control = controlThreads.snapshot();
         FrameTimeline timeline = profiler.latestAndRequestNext();
         return Json.line(json -> {
-            frames.write(json, firstFrame);
+            writeFrames(json, firstFrame);
+            writeTime(json);
+            Json.objects(json, "failures", failures.all(), EngineStateJson::writeFailures);
+            writeSensors(json);
             events.write(json, firstEvent);
-            Json.objects(json, "agents", control.agents(), EngineStateJson::writeAgent);
+            Json.objects(json, "agents", control.agents(), (agent, _) -> {
+                writeAgent(agent, json);
+                if (!control.whyModesAreOverridden().isEmpty() && !runsWhatItsModeAllows(agent)) {
+                    json.writeStringProperty("overridden", control.whyModesAreOverridden());
+                }
+            });
             json.writeObjectPropertyStart("host");
             Json.number(json, "measuredMs", control.host().measuredMs(), DECIMALS);
             writeForecast(control.host().forecast(), json);
             Json.number(json, "headroomMs", control.host().headroomMs(), DECIMALS);
             json.writeEndObject();
             Json.objects(json, "heuristics", control.heuristics(), EngineStateJson::writeHeuristic);
-            Json.objects(json, "components", advisors.usages(), this::writeComponent);
+            Json.objects(json, "components", controlThreads.advisors().usages(), (usage, _) -> {
+                writeComponent(usage, json);
+                json.writeBooleanProperty("singleton", names.singletons().contains(usage.name()));
+                json.writeBooleanProperty("dormant", names.dormant().contains(usage.name()));
+            });
             Json.objects(json, "bundles", bundles.get(), PluginStatus::write);
             recordings.trace().file().ifPresent(file -> json.writeStringProperty("trace", file.toString()));
             recordings.capture().file().ifPresent(file -> json.writeStringProperty("capture", file.toString()));
@@ -50,6 +75,47 @@ public record EngineStateJson(
                 timeline.write(json.writeName("timeline"));
             }
         });
+    }
+
+    private void writeFrames(JsonGenerator json, long first) {
+        long end = frames.frames();
+        List<FrameFigures> latest = frames.figures(0, end);
+        json.writeNumberProperty("nextFrame", end);
+        Json.objects(
+                json,
+                "frames",
+                latest.stream().filter(frame -> frame.number() >= first).toList(),
+                FrameFigures::write);
+        Json.objects(json, "worstFrames", frames.worst(), FrameCosts::writeSummary);
+        pulse.write(json, latest);
+    }
+
+    private void writeTime(JsonGenerator json) {
+        TimeControl.Status status = time.status();
+        json.writeNumberProperty("step", status.step()).writeBooleanProperty("paused", status.paused());
+        json.writeNumberProperty("firstKept", status.firstKept()).writeNumberProperty("lastKept", status.lastKept());
+    }
+
+    private static void writeFailures(FailureCounts.Failures failures, JsonGenerator json) {
+        json.writeStringProperty("system", failures.system()).writeStringProperty("bundle", failures.bundle());
+        json.writeNumberProperty("count", failures.count()).writeStringProperty("error", failures.error());
+        Json.number(json, "sinceMs", (System.nanoTime() - failures.lastNanos()) / 1e6, 0);
+    }
+
+    private void writeSensors(JsonGenerator json) {
+        json.writeObjectPropertyStart("sensors");
+        controlThreads.core().readings().entrySet().stream()
+                .sorted(Comparator.comparing(reading -> reading.getKey().name()))
+                .forEach(reading -> Json.number(json, reading.getKey().name(), reading.getValue(), DECIMALS));
+        json.writeEndObject();
+    }
+
+    private static boolean runsWhatItsModeAllows(ControlSnapshot.Agent agent) {
+        List<Strategy> quotes = agent.strategies().stream()
+                .map(ControlSnapshot.StrategyCost::quote)
+                .toList();
+        return AgentModes.allowed(agent.mode(), quotes).stream()
+                .anyMatch(allowed -> allowed.name().equals(agent.strategy()));
     }
 
     private static void writeAgent(ControlSnapshot.Agent agent, JsonGenerator json) {
@@ -112,6 +178,7 @@ public record EngineStateJson(
     }
 
     private void writeComponent(ComponentUsage usage, JsonGenerator json) {
+        LayoutAdvisorRunner advisors = controlThreads.advisors();
         json.writeStringProperty("name", usage.name()).writeStringProperty("layout", lowerCase(usage.layout()));
         json.writeBooleanProperty("pinned", usage.isPinned());
         json.writeNumberProperty("rows", usage.rows()).writeNumberProperty("bytesPerRow", usage.bytesPerRow());

@@ -1,20 +1,15 @@
 package khora.engine.inspect;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import khora.api.control.AgentMode;
 import khora.api.inspect.Console;
 import khora.api.inspect.Monitor;
-import khora.api.settings.Settings;
 import khora.api.spi.Extension;
-import khora.api.spi.Injection;
 import khora.api.spi.Notice;
 import khora.dcc.PeriodicThread;
 import khora.dcc.guard.GuardedCaller;
@@ -49,62 +44,18 @@ public final class MonitorRunner implements AutoCloseable {
     private final GuardedCaller<Extension<Monitor>, Boolean> caller;
     private final PeriodicThread thread;
 
-    private record MonitorConsole(
-            Settings settings,
-            EngineStateJson source,
-            SettingsStore store,
-            Recordings recordings,
-            RecordingFiles files,
-            TimeRequests time)
-            implements Console {
-        @Override
-        public CompletableFuture<Void> edit(long entity, String field, String value) {
-            return time.edit(new Injection.Edit(entity, field, value));
-        }
-
-        @Override
-        public String state(long firstFrame, long firstEvent) {
-            return source.toJson(firstFrame, firstEvent);
-        }
-
-        @Override
-        public void setMode(String agent, AgentMode mode) {
-            store.overrideMode(agent, mode);
-        }
-
-        @Override
-        public void setEnabled(String bundle, boolean enabled) {
-            store.overrideEnabled(bundle, enabled);
-        }
-
-        @Override
-        public CompletableFuture<Path> startTrace() {
-            return recordings.trace().start(files.next(".trace"));
-        }
-
-        @Override
-        public CompletableFuture<Path> stopTrace() {
-            return recordings.trace().stop();
-        }
-
-        @Override
-        public CompletableFuture<Path> startCapture() {
-            return recordings.capture().start(files.next(".toml"));
-        }
-
-        @Override
-        public CompletableFuture<Path> stopCapture() {
-            return recordings.capture().stop();
-        }
-    }
-
-    public MonitorRunner(
-            Supplier<List<Extension<Monitor>>> current,
+    /** What the consoles read and steer. */
+    public record Parts(
             EngineStateJson state,
+            WorldReader world,
             SettingsStore settings,
             Recordings recordings,
             RecordingFiles files,
-            TimeRequests time,
+            TimeRequests time) {}
+
+    public MonitorRunner(
+            Supplier<List<Extension<Monitor>>> current,
+            Parts parts,
             Consumer<Notice> notices,
             QuarantineListener quarantine) {
         this.current = current;
@@ -113,7 +64,7 @@ public final class MonitorRunner implements AutoCloseable {
                 "khora-monitors",
                 PERIOD,
                 () -> caller.ask(current.get(), monitor -> {
-                    watch(monitor, new MonitorConsole(monitor.settings(), state, settings, recordings, files, time));
+                    watch(monitor, new MonitorConsole(monitor.settings(), parts));
                     return true;
                 }));
     }

@@ -147,12 +147,14 @@ public final class FrameLoop {
 
     private FrameSummary execute() {
         boolean wasLoading = control.hints().isLoading();
-        scheduler.addTimeBeforeFrame(System.nanoTime() - stats.startNanos);
+        stats.beforeSystemsNanos = System.nanoTime() - stats.startNanos;
+        scheduler.addTimeBeforeFrame(stats.beforeSystemsNanos);
         FrameSummary summary =
                 stats.elapsedNanos == FrameSource.ONE_STEP ? scheduler.step() : scheduler.frame(stats.elapsedNanos);
         long presentNanos = System.nanoTime();
         long waitedNanos = display.present(target.current().nanos());
-        scheduler.addTimeAfterFrame(System.nanoTime() - presentNanos - waitedNanos);
+        stats.presentNanos = System.nanoTime() - presentNanos - waitedNanos;
+        scheduler.addTimeAfterFrame(stats.presentNanos);
         stats.late = display.wasLate();
         stats.workNanos = System.nanoTime() - stats.startNanos - waitedNanos;
         stats.loading = wasLoading || control.hints().isLoading();

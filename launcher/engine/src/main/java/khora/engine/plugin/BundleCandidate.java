@@ -91,13 +91,14 @@ final class BundleCandidate {
             return status(running.waitingFor().isEmpty() ? "active" : "waiting", running.waitingFor());
         }
         if (exclusion != null && exclusion.kind() == Exclusion.Kind.DISABLED) {
-            return status("disabled", "");
+            return status("disabled", exclusion.reason());
         }
         return rejection == null ? Optional.empty() : status("rejected", rejection);
     }
 
     private Optional<PluginStatus> status(String state, String reason) {
-        return Optional.of(new PluginStatus(name(), file.version().toString(), state, reason));
+        return Optional.of(
+                new PluginStatus(name(), file.version().toString(), String.valueOf(path.getFileName()), state, reason));
     }
 
     Running running() {

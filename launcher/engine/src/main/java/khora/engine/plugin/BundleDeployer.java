@@ -452,8 +452,10 @@ final class BundleDeployer {
         for (BundleCandidate candidate : candidates) {
             candidate.status().ifPresent(statuses::add);
         }
-        invalidFiles.forEach((file, invalid) ->
-                statuses.add(new PluginStatus(String.valueOf(file.getFileName()), "", "rejected", invalid.reason())));
+        invalidFiles.forEach((file, invalid) -> {
+            String name = String.valueOf(file.getFileName());
+            statuses.add(new PluginStatus(name, "", name, "rejected", invalid.reason()));
+        });
         return statuses;
     }
 }

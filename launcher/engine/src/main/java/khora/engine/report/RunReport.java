@@ -11,6 +11,8 @@ import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
 import khora.engine.layout.LayoutController;
 import khora.engine.plugin.PluginStatus;
+import khora.engine.timing.FrameCosts;
+import khora.engine.timing.FrameHistory;
 import khora.formats.json.Json;
 import tools.jackson.core.JsonGenerator;
 
@@ -20,6 +22,7 @@ public final class RunReport {
 
     private final EngineServices services;
     private final RunStatistics statistics;
+    private final FrameHistory frames;
     private final ControlCore control;
     private final AgentRegistry agents;
     private final LayoutController layouts;
@@ -32,6 +35,7 @@ public final class RunReport {
     public RunReport(
             EngineServices services,
             RunStatistics statistics,
+            FrameHistory frames,
             ControlCore control,
             AgentRegistry agents,
             LayoutController layouts,
@@ -40,6 +44,7 @@ public final class RunReport {
             BooleanSupplier cutShort) {
         this.services = services;
         this.statistics = statistics;
+        this.frames = frames;
         this.control = control;
         this.agents = agents;
         this.layouts = layouts;
@@ -53,6 +58,7 @@ public final class RunReport {
             writeRun(json);
             writeState(json);
             Json.objects(json, "segments", statistics.segments(), RunReport::writeSegment);
+            Json.objects(json, "worstFrames", frames.worst(), FrameCosts::writeSummary);
             Json.strings(json, "remarks", control.remarks());
         });
     }

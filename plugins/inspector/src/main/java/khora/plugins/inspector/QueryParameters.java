@@ -5,14 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import khora.api.control.AgentMode;
+import khora.api.ecs.Entity;
 
 /**
  * The query parameters of a request. An accessor throws {@link IllegalArgumentException} for a missing or bad value.
  */
 record QueryParameters(Map<String, String> values) {
+    private static final Pattern INDEX_AND_GENERATION = Pattern.compile("([0-9]+)v([0-9]+)");
+
     static QueryParameters of(URI address) {
         Map<String, String> values = new HashMap<>();
         for (String pair : Objects.toString(address.getRawQuery(), "").split("&", -1)) {
@@ -30,8 +37,46 @@ record QueryParameters(Map<String, String> values) {
         return value;
     }
 
+    /** Returns the names in a list that is separated by commas, which may be missing. */
+    List<String> list(String name) {
+        return Stream.of(values.getOrDefault(name, "").split(",", -1))
+                .map(String::strip)
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    /** Takes an entity's id as a number, or in the form that messages use: 12v1 has the index 12 and the generation 1. */
+    long entity(String name) {
+        String value = text(name);
+        Matcher parts = INDEX_AND_GENERATION.matcher(value);
+        try {
+            long id = parts.matches()
+                    ? (long) Integer.parseUnsignedInt(parts.group(2)) << Integer.SIZE | Integer.parseInt(parts.group(1))
+                    : Long.parseLong(value);
+            if (Entity.isProvisional(id)) {
+                throw new NumberFormatException(value);
+            }
+            return id;
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException(
+                    "The parameter " + name + " must be an entity's id, such as 4294967308 or 12v1.", e);
+        }
+    }
+
+    int smallCount(String name, int ifMissing) {
+        long count = count(name, ifMissing);
+        if (count > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("The parameter " + name + " is too large.");
+        }
+        return (int) count;
+    }
+
+    long count(String name, long ifMissing) {
+        return values.containsKey(name) ? count(name) : ifMissing;
+    }
+
     long count(String name) {
-        String value = values.getOrDefault(name, "0");
+        String value = text(name);
         if (!value.matches("[0-9]{1,18}")) {
             throw new IllegalArgumentException("The parameter " + name + " must be a whole number from 0 on.");
         }

@@ -1,4 +1,4 @@
-/** A web page that shows the state of a running engine, and lets its user set agents' modes and switch bundles. */
+/** A web page that shows a running game's frames, entities and decisions, and lets its user steer, edit and rewind it. */
 @NullMarked
 package khora.plugins.inspector;
 
