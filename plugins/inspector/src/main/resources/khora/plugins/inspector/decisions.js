@@ -32,12 +32,13 @@ function addFigures(parent, decision) {
 }
 
 function fillReason(cell, event) {
-  const beginning = event.reason.split('\n')[0].slice(0, SHORT_REASON);
-  const isCut = beginning !== event.reason;
+  const text = event.reason.replaceAll(' | at ', '\nat ');
+  const beginning = text.split('\n')[0].slice(0, SHORT_REASON);
+  const isCut = beginning !== text;
   if (!isCut && !('limit' in event)) return setText(cell, event.reason);
   const details = add(cell, 'details');
   add(details, 'summary', { textContent: beginning + (isCut ? '…' : '') });
-  if (isCut) add(details, 'pre', { textContent: event.reason });
+  if (isCut) add(details, 'pre', { textContent: text });
   if ('limit' in event) addFigures(details, event);
 }
 

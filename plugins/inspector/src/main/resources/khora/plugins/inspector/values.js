@@ -15,7 +15,8 @@ async function openEntity(id) {
   valueView.id = id;
   setText(byId('edit-trouble'), '');
   await loadValues();
-  if (document.activeElement === document.body) byId('entity-title').focus();
+  if (document.activeElement === document.body) byId('entity-title').focus({ preventScroll: true });
+  byId('values').closest('section').scrollIntoView({ block: 'nearest' });
 }
 
 async function refreshValues() {
