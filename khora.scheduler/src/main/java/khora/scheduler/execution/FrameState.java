@@ -167,6 +167,7 @@ public final class FrameState implements Frame {
     }
 
     /** Adds the time since a moment to one kind of the scheduler's own work. Frame thread. */
+    @SuppressWarnings("EnumOrdinal")
     public void addOwnTime(OwnWork work, long sinceNanos) {
         if (pass == Pass.LIVE) {
             ownNanos[work.ordinal()] += now() - sinceNanos;
@@ -174,6 +175,7 @@ public final class FrameState implements Frame {
     }
 
     /** Returns how long that work has taken since this was last called. */
+    @SuppressWarnings("EnumOrdinal")
     public long takeOwnTime(OwnWork work) {
         long nanos = ownNanos[work.ordinal()];
         ownNanos[work.ordinal()] = 0;

@@ -92,7 +92,9 @@ class InspectorSteeringIT {
     @Test
     @Order(2)
     void aDecisionOpensToItsCostsItsLimitAndWhatWasRefused() throws Exception {
-        page.click(page.byId("events").findElement(By.xpath(".//tr[contains(., 'render: blocks → dots')]//summary")));
+        // The oldest such decision is the pin. A busy machine may have made the DCC repeat it for other reasons.
+        page.click(page.byId("events")
+                .findElement(By.xpath(".//tr[contains(., 'render: blocks → dots')][last()]//summary")));
         page.awaitText("events", "The agent measured", "Budget", "Limit an agent's mode", "Refused sprites for render");
         page.assertIntact();
     }

@@ -98,7 +98,7 @@ public final class FrameHistory implements FrameListener {
             if (lock.validate(stamp)) {
                 return value;
             }
-            Thread.yield();
+            Thread.onSpinWait();
         }
     }
 

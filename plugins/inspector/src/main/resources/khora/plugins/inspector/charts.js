@@ -98,7 +98,9 @@ function drawChart(canvas, frames, opened) {
   }
   trace('target', frame => yOf(frame.targetMs));
   for (const peak of peaksOf(frames, xOf)) {
-    label(millis(peak.workMs), Math.min(Math.max(xOf(peak), 28), width - 28), yOf(peak.workMs) - 8, 'center', 'ink');
+    const x = Math.min(Math.max(xOf(peak), 28), width - 28);
+    fill('card', x - 27, yOf(peak.workMs) - 15, 54, 14);
+    label(millis(peak.workMs), x, yOf(peak.workMs) - 8, 'center', 'ink');
   }
   return x => slowestOf(frames.filter(frame => Math.abs(xOf(frame) + MARGIN.left - x) <= CLICK_REACH));
 }
