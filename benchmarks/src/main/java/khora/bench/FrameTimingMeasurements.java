@@ -1,11 +1,15 @@
 package khora.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import khora.api.ecs.World;
 import khora.api.schedule.Profiler;
+import khora.api.spi.HostedWorld;
 import khora.engine.Engine;
 import khora.engine.frame.FrameStats;
 import khora.engine.inspect.Pulse;
@@ -46,13 +50,16 @@ final class FrameTimingMeasurements {
             for (int frame = 0; frame < 100; frame++) {
                 engine.step();
             }
-            measure((Scheduler) engine.schedule());
+            measure((Scheduler) engine.schedule(), engine.world());
         }
     }
 
-    private static void measure(Scheduler scheduler) {
+    private static void measure(Scheduler scheduler, World world) {
         double clockMillis = (CLOCK_READINGS + 2 * fencesInAFrame(scheduler)) * millisPerClockReading();
-        FrameHistory history = new FrameHistory(scheduler, new FrameMarks(() -> 0, () -> 0), agent -> agent);
+        FrameHistory history = new FrameHistory(
+                requireNonNull(((HostedWorld) world).scheduleState().control),
+                new FrameMarks(() -> 0, () -> 0),
+                agent -> agent);
         Pulse pulse = new Pulse();
         FrameStats stats = new FrameStats();
         double[] frameMillis = new double[FRAMES];

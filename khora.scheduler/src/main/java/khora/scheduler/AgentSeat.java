@@ -205,11 +205,6 @@ public final class AgentSeat implements Schedule, AutoCloseable {
         return schedule.resimulator();
     }
 
-    /** <b>For the engine only.</b> Sets whether the agent stays out of the frames that are run again, since it had not joined yet. */
-    public void leaveOutOfRepeats(boolean out) {
-        agent.leaveOut(out);
-    }
-
     /** Removes the agent and all its systems. */
     @Override
     public void close() {

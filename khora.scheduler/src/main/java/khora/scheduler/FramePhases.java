@@ -8,6 +8,7 @@ import khora.api.spi.EventReplay;
 import khora.api.spi.EventReplay.Section;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.ScheduleState;
+import khora.api.spi.SystemProbe;
 import khora.scheduler.execution.CompiledSchedule;
 import khora.scheduler.execution.ExecutionContext;
 import khora.scheduler.execution.FrameState;

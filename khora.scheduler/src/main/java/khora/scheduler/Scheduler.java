@@ -33,7 +33,6 @@ import khora.scheduler.execution.FrameState;
 import khora.scheduler.execution.ModeRequests;
 import khora.scheduler.execution.OwnWork;
 import khora.scheduler.execution.Pass;
-import khora.scheduler.execution.SystemRunner;
 import khora.scheduler.execution.WorkerPool;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,6 @@ import org.jspecify.annotations.Nullable;
  * the render phases, and the world's maintenance.
  */
 public final class Scheduler implements Schedule, AutoCloseable {
-    private static final List<OwnWork> OWN_WORK = List.of(OwnWork.values());
 
     private final World world;
     private final ExecutionContext context;
@@ -60,24 +58,10 @@ public final class Scheduler implements Schedule, AutoCloseable {
     private final ModeTransitions modes;
     private final ModeSpelling spelling = new ModeSpelling();
     private final FramePhases phases;
-    private final Reruns reruns;
-    private @Nullable BeforeSystems beforeSystems;
+    private final SchedulerControl control;
     private volatile boolean closed;
     private boolean running;
-    private float lastSeconds;
     private @Nullable Throwable thrownByHandler;
-
-    /** <b>For the engine only.</b> Is called in each frame, once its posted work is done. */
-    public interface BeforeSystems {
-        /** Is told whether any work had been posted. */
-        void run(boolean hadPostedWork);
-    }
-
-    /** <b>For the engine only.</b> Takes the times of systems. */
-    public interface SystemTimes {
-        /** Takes one system's time. The agent is null for a system of the game's. */
-        void add(String system, @Nullable String agent, long nanos);
-    }
 
     Scheduler(SchedulerBuilder settings) {
         if (!(settings.world instanceof HostedWorld hosted)) {
@@ -107,7 +91,8 @@ public final class Scheduler implements Schedule, AutoCloseable {
                 spelling,
                 ChunkPolicy.of(settings.workers, settings.chunksPerWorker, settings.chunksFollowCost));
         phases = new FramePhases(context, state, modes, fixedStep, this::checkSpelling);
-        reruns = new Reruns(context, state, systems, phases, this::runPostedWork);
+        control = new SchedulerControl(context, state, systems, phases, this::runPostedWork);
+        state.control = control;
     }
 
     /** Returns a builder for a scheduler that runs this world. */
@@ -140,7 +125,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
         frame.begin(fixedStep.alpha(), ((HostedWorld) world).rules());
         summary.number = frame.number();
         summary.steps = steps;
-        lastSeconds = seconds;
+
         summary.failures = 0;
         thrownByHandler = null;
         running = true;
@@ -148,9 +133,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
         try {
             long beforePhasesNanos = frame.now();
             boolean hadPostedWork = runPostedWork();
-            if (beforeSystems != null) {
-                beforeSystems.run(hadPostedWork);
-            }
+            control.beforeSystems(steps, seconds, hadPostedWork);
             frame.addOwnTime(OwnWork.BEFORE_PHASES, beforePhasesNanos);
             runPhases(systems.beginFrame(), steps, seconds);
         } finally {
@@ -299,44 +282,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
     @Override
     public Resimulator resimulator() {
         ((HostedWorld) world).eventReplay().remember();
-        return reruns::runFrom;
-    }
-
-    /** <b>For the engine only.</b> Returns the way to run whole frames again. */
-    public Reruns reruns() {
-        return reruns;
-    }
-
-    /** <b>For the engine only.</b> Returns what the last frame took from outside. */
-    public FrameInputs lastInputs() {
-        return new FrameInputs(summary.number, summary.steps, lastSeconds, frame.alpha(), state.requestedForThisFrame);
-    }
-
-    /** <b>For the engine only.</b> Sets what is called in each frame before its systems. */
-    public void setBeforeSystems(BeforeSystems hook) {
-        beforeSystems = hook;
-    }
-
-    /** <b>For the engine only.</b> Hands over the time of each system that has run since the last call. It allocates nothing. */
-    public void takeSystemTimes(SystemTimes taker) {
-        List<SystemRunner> runners = systems.runners();
-        for (int i = 0; i < runners.size(); i++) {
-            long nanos = runners.get(i).takeTime();
-            AgentState agent = runners.get(i).declaration().agent();
-            if (nanos > 0) {
-                taker.add(
-                        runners.get(i).declaration().name(),
-                        agent == null ? null : agent.profile().name(),
-                        nanos);
-            }
-        }
-    }
-
-    /** <b>For the engine only.</b> Does the same for the scheduler's own work, such as fences and flows. */
-    public void takeOwnTimes(SystemTimes taker) {
-        for (int i = 0; i < OWN_WORK.size(); i++) {
-            taker.add(OWN_WORK.get(i).label(), null, frame.takeOwnTime(OWN_WORK.get(i)));
-        }
+        return control::runFrom;
     }
 
     /** Returns the worker threads, which do not include the frame thread. */
@@ -391,7 +337,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
     }
 
     boolean post(Owner owner, Consumer<World> work) {
-        return !closed && (reruns.isCallerRerunning() || posted.offer(owner, work));
+        return !closed && (control.isCallerRerunning() || posted.offer(owner, work));
     }
 
     @Override
@@ -414,6 +360,7 @@ public final class Scheduler implements Schedule, AutoCloseable {
         if (!closed) {
             systems.close();
             closed = true;
+            state.control = null;
             context.host().closeSchedule(state);
             context.pool().close();
         }

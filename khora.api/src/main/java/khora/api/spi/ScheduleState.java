@@ -52,6 +52,9 @@ public final class ScheduleState {
     /** Who is told of the fixed steps, or null. It is not copied. */
     public @Nullable StepListener stepListener;
 
+    /** The engine's handle on the scheduler that has this state, or null while none has. It is not copied. */
+    public @Nullable ScheduleControl control;
+
     /** Is told of a frame's fixed steps, on the frame thread while no system runs. */
     public interface StepListener {
         /** Called before each step, and before the change of mode that comes with it. */

@@ -26,6 +26,9 @@ final class EntitySearch {
     private final List<Component> without;
     private final String name;
     private final Function<Schema, String> names;
+    private @Nullable Page lastPage;
+    private int lastRow;
+    private List<String> lastNames = List.of();
 
     EntitySearch(EntityStore store, Filter filter) {
         this.store = store;
@@ -103,14 +106,26 @@ final class EntitySearch {
                 : new ObjectText(store.codecs()).of(column.schema().fields().getFirst(), column.object(0, row));
     }
 
+    /** Neighbouring rows mostly have the same components, and then share one list of names. */
     Summary summary(Page page, int row) {
-        return new Summary(
-                page.entities()[row],
-                nameAt(page, row),
-                store.pages().componentsOn(page).stream()
-                        .filter(component -> page.has(component, row))
-                        .map(component -> names.apply(component.schema()))
-                        .sorted()
-                        .toList());
+        if (page != lastPage || !hasSameSparseComponents(page, row, lastRow)) {
+            lastPage = page;
+            lastRow = row;
+            lastNames = store.pages().componentsOn(page).stream()
+                    .filter(component -> page.has(component, row))
+                    .map(component -> names.apply(component.schema()))
+                    .sorted()
+                    .toList();
+        }
+        return new Summary(page.entities()[row], nameAt(page, row), lastNames);
+    }
+
+    private static boolean hasSameSparseComponents(Page page, int row, int other) {
+        for (PageColumn column : page.sideColumns()) {
+            if (column.isPresent(row) != column.isPresent(other)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

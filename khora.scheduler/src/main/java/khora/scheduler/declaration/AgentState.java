@@ -29,7 +29,7 @@ public final class AgentState {
     private long nanos;
     private long stepNanos;
     private boolean anySystemRan;
-    private boolean leftOut;
+
     private boolean decided;
     private boolean skipped;
     private boolean skippedByFailure;
@@ -61,14 +61,6 @@ public final class AgentState {
 
     public synchronized void dictateSkip(boolean skip) {
         dictatedSkip = skip;
-    }
-
-    public synchronized void leaveOut(boolean out) {
-        leftOut = out;
-    }
-
-    public synchronized boolean isLeftOut() {
-        return leftOut;
     }
 
     public synchronized void setBudget(double nanos) {

@@ -1,12 +1,13 @@
 package khora.scheduler.execution;
 
+import java.util.Set;
 import java.util.function.LongSupplier;
 import khora.api.ecs.World;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Profiler;
 import khora.api.spi.ScheduleState;
 import khora.api.spi.SimulationRules;
-import khora.scheduler.SystemProbe;
+import khora.api.spi.SystemProbe;
 import org.jspecify.annotations.Nullable;
 
 /** The frame in progress. The frame thread writes it between stages; workers only read it. */
@@ -42,6 +43,9 @@ public final class FrameState implements Frame {
 
     private @Nullable SystemProbe probe;
 
+    /** The agents that had joined when the frame that is being repeated first ran. */
+    Set<String> repeatedAgents = Set.of();
+
     public FrameState(LongSupplier clock, ScheduleState state) {
         this.state = state;
         this.clock = clock;
@@ -66,6 +70,10 @@ public final class FrameState implements Frame {
 
     public void resumePass(Pass outer) {
         pass = outer;
+    }
+
+    public void setRepeatedAgents(Set<String> names) {
+        repeatedAgents = names;
     }
 
     public Pass pass() {

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import khora.api.agent.Importance;
 import khora.api.spi.SystemPort;
-import khora.scheduler.SystemProbe;
+import khora.api.spi.SystemProbe;
 import khora.scheduler.declaration.AgentState;
 import khora.scheduler.declaration.BlockReduction;
 import org.jspecify.annotations.Nullable;
@@ -95,7 +95,7 @@ final class Stage implements WorkerPool.WorkSource {
     void run() {
         frame.refreshTick(context.world());
         for (SystemNode node : nodes) {
-            node.due = node.takesPartIn(frame.pass) && node.runner.isDue(context.world());
+            node.due = node.takesPartIn(frame) && node.runner.isDue(context.world());
             node.unfinishedPredecessors.setPlain(node.predecessorsInStage);
         }
         if (ports.length == 0) {

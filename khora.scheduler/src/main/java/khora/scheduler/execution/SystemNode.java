@@ -64,12 +64,15 @@ final class SystemNode {
         this.runner = runner;
     }
 
-    boolean takesPartIn(Pass pass) {
+    boolean takesPartIn(FrameState frame) {
         AgentState agent = runner.declaration().agent();
-        return switch (pass) {
+        return switch (frame.pass) {
             case LIVE -> true;
             case ROLLBACK -> simulates;
-            case REPEAT -> simulates && (agent == null || !agent.isLeftOut());
+            case REPEAT ->
+                simulates
+                        && (agent == null
+                                || frame.repeatedAgents.contains(agent.profile().name()));
             case REDRAW -> draws;
         };
     }

@@ -75,6 +75,10 @@ class PlatformerIT {
             x.user("windowfocus --sync " + window + " sleep 1 key Return keydown Right");
             for (int jump = 0; jump < 200 && !Files.exists(autosave); jump++) {
                 x.user("keydown space sleep 0.35 keyup space sleep 0.1");
+                if (jump >= 30 && jump % 10 == 0) {
+                    // The hero may have jumped over the door.
+                    x.user("keyup Right keydown Left sleep 1.5 keyup Left keydown Right");
+                }
             }
             x.user("keyup Right sleep 1");
             x.askToClose(Long.parseLong(window));

@@ -17,14 +17,16 @@ import java.util.Random;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The swarm under everything at once, for a long time. {@code khora soak} runs it, and {@code khora test} does not. */
-class Soak {
+class Soak extends InstallFixture {
     private static final Duration LENGTH = Duration.ofMinutes(Long.getLong("khora.soak.minutes", 20));
     private static final int READINGS = 10;
-    private static final String SWARM = "run --headless --entities 20000 --sensor-root . --frames ";
+    private static final Path GAME = Checkout.EXAMPLES.resolve("khora.swarm.jar");
+    private static final int HISTORY_KILOBYTES = 32 << 10;
+    private static final String SWARM = "run swarm.jar --headless --entities 20000 --sensor-root . --frames ";
     private static final Path BUNDLES = Checkout.BUNDLES;
     private static final List<Path> JARS = List.of(
             Checkout.EXAMPLES.resolve("khora.half-rate.jar"),
@@ -47,36 +49,45 @@ class Soak {
 
     private final Random random = new Random(1);
 
-    @TempDir
-    Path folder;
+    private final HttpClient browser = HttpClient.newHttpClient();
+
+    /** The inspector's address, with its token. */
+    private String inspector = "";
 
     @Test
     void nothingFailsNothingGrowsAndTheSimulationIsThatOfAQuietRun() throws Exception {
         Files.createDirectory(folder.resolve("khora-plugins"));
         List<Reading> readings = new ArrayList<>();
+        Files.copy(GAME, folder.resolve("swarm.jar"));
+        publish("mod", "1.0.0");
+        publish("mod", "2.0.0");
+        long steps;
         try (KhoraProcess khora = KhoraProcess.start(
                         folder,
                         SWARM + Integer.MAX_VALUE
-                                + " --repack-every 97 --inspect --events events.jsonl --record run.trace --report soak.json");
-                HttpClient browser = HttpClient.newHttpClient()) {
-            HttpRequest poll = HttpRequest.newBuilder(URI.create(
-                            khora.awaitLog("The inspector is at (\\S+)").replace("/?", "/state?")))
-                    .timeout(Duration.ofSeconds(30))
-                    .build();
+                                + " --repack-every 97 --inspect --watch --audio-out sound.wav --plugins khora-plugins --plugins plugins --set history.memory_mb="
+                                + (HISTORY_KILOBYTES >> 10)
+                                + " --events events.jsonl --report soak.json");
+                HttpClient _ = browser) {
+            inspector = khora.awaitLog("The inspector is at (\\S+)");
             while (readings.size() < READINGS) {
                 for (long end = System.nanoTime() + LENGTH.toNanos() / READINGS;
                         end - System.nanoTime() > 0;
                         Thread.sleep(random.nextInt(400))) {
                     meddle();
-                    assertThat(browser.send(poll, HttpResponse.BodyHandlers.ofString())
-                                    .body())
-                            .contains("\"agents\"");
+                    assertThat(ask("GET", "state", "")).contains("\"agents\"");
                 }
                 readings.add(read(khora.pid()));
                 System.out.println(readings.getLast());
             }
             System.out.println(khora.events().stream()
                     .collect(Collectors.groupingBy(event -> event.get("type").asString(), Collectors.counting())));
+            khora.awaitEvent("game.reloaded", "khora.swarm", 1);
+            ask("POST", "time", "&action=pause");
+            steps = JsonMapper.shared()
+                    .readTree(ask("GET", "state", ""))
+                    .get("step")
+                    .asLong();
             assertThat(khora.stop().status()).isZero();
         }
         JsonNode soaked = JsonFiles.read(folder.resolve("soak.json"));
@@ -84,13 +95,15 @@ class Soak {
 
         assertThat(soaked.get("failedFrames").asInt()).isZero();
         assertThat(soaked.get("repacks").asInt()).isPositive();
-        assertThat(growth(readings, Reading::heapKilobytes)).isLessThan(2048);
+        // The history is full at each reading, give or take a keyframe or two.
+        assertThat(growth(readings, Reading::heapKilobytes)).isLessThan(2048 + HISTORY_KILOBYTES / 8);
         assertThat(growth(readings, Reading::threads)).isLessThan(4);
         assertThat(growth(readings, Reading::openFiles)).isLessThan(4);
         Path quiet = Files.createDirectory(folder.resolve("quiet"));
+        Files.copy(GAME, quiet.resolve("swarm.jar"));
         new UserShell(quiet)
                 .run(
-                        "khora " + SWARM + soaked.get("frames")
+                        "khora " + SWARM + steps
                                 + " --unpaced --set render.enabled=false --set agents.spacing.mode.manual=off --report quiet.json");
         assertThat(soaked.get("stateHash"))
                 .isEqualTo(JsonFiles.read(quiet.resolve("quiet.json")).get("stateHash"));
@@ -102,22 +115,46 @@ class Soak {
                 - readings.subList(2, 5).stream().mapToLong(figure).min().orElseThrow();
     }
 
-    private void meddle() throws IOException {
+    private String ask(String method, String route, String parameters) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(
+                        URI.create(inspector.replace("/?", "/" + route + "?") + parameters))
+                .method(method, HttpRequest.BodyPublishers.noBody())
+                .timeout(Duration.ofSeconds(30))
+                .build();
+        return browser.send(request, HttpResponse.BodyHandlers.ofString()).body();
+    }
+
+    private void meddle() throws IOException, InterruptedException {
         Path source = JARS.get(random.nextInt(JARS.size()));
         Path jar = folder.resolve("khora-plugins").resolve(source.getFileName());
         byte[] bytes = Files.readAllBytes(source);
-        switch (random.nextInt(6)) {
+        switch (random.nextInt(12)) {
             case 0 -> Files.deleteIfExists(jar);
             case 1 -> Files.write(jar, Arrays.copyOf(bytes, random.nextInt(bytes.length)));
             case 2 -> Files.writeString(folder.resolve("khora.toml"), SETTINGS.get(random.nextInt(SETTINGS.size())));
-            default -> {
-                // A zip comment of one byte makes it another jar.
-                byte[] other = Arrays.copyOf(bytes, bytes.length + 1);
-                other[bytes.length - 2] = 1;
-                other[bytes.length] = (byte) random.nextInt();
-                Files.write(jar, other);
+            case 3 -> Files.write(folder.resolve("swarm.jar"), another(Files.readAllBytes(GAME)));
+            case 4 ->
+                plugin(
+                        random.nextBoolean()
+                                ? "remove mod"
+                                : "add org.demo:mod:" + random.nextInt(1, 3) + ".0.0" + fileRepository());
+            case 5 -> {
+                ask("POST", "time", "&action=rewind&steps=" + random.nextInt(1, 60));
+                ask("POST", "time", "&action=resume");
             }
+            case 6 -> ask("POST", "trace", random.nextInt(4) == 0 ? "&action=start" : "&action=stop");
+            case 7 ->
+                assertThat(ask("GET", "entities", "&with=Position&limit=1000")).contains("\"id\"");
+            default -> Files.write(jar, another(bytes));
         }
+    }
+
+    /** A zip comment of one byte makes it another jar. */
+    private byte[] another(byte[] jar) {
+        byte[] other = Arrays.copyOf(jar, jar.length + 1);
+        other[jar.length - 2] = 1;
+        other[jar.length] = (byte) random.nextInt();
+        return other;
     }
 
     private static Reading read(long pid) throws IOException {

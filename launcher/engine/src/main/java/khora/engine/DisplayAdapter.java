@@ -13,17 +13,19 @@ import khora.engine.loop.FrameDisplay;
 final class DisplayAdapter implements FrameDisplay, Screen {
     private final Display display;
     private final InputCollector input;
+    private final InputSink sink;
     private final FrameTasks tasks;
 
     DisplayAdapter(Display display, InputCollector input, FrameTasks tasks) {
         this.display = display;
         this.input = input;
+        sink = new InputAdapter(input);
         this.tasks = tasks;
     }
 
     @Override
     public void poll() {
-        display.poll(input);
+        display.poll(sink);
     }
 
     @Override

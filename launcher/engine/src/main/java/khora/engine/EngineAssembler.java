@@ -207,7 +207,7 @@ final class EngineAssembler {
                 options.audioDevice,
                 options.audioOut,
                 scheduler::stepsPerSecond,
-                scheduler.reruns()::isCallerRerunning);
+                requireNonNull(((HostedWorld) world).scheduleState().control)::isCallerRerunning);
         services = new EngineServices(
                 world,
                 scheduler,
@@ -252,7 +252,8 @@ final class EngineAssembler {
                 events);
         layouts = new LayoutController(
                 world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);
-        history = new FrameHistory(scheduler, new FrameMarks(layouts::repacks, extensions::swaps), agents::sourceOf);
+        history = new FrameHistory(
+                services.scheduleControl(), new FrameMarks(layouts::repacks, extensions::swaps), agents::sourceOf);
         worldReader = new WorldReader(((HostedWorld) world).browser());
         closers.push(worldReader::close);
 
@@ -584,7 +585,16 @@ final class EngineAssembler {
         saves.started(loop::hasGameFailed);
         startedLoop = loop;
         return new Engine(
-                loop, services, input, time, control.core().hints(), saves, recordings, layouts, report, closers);
+                loop,
+                services,
+                new InputAdapter(input),
+                time,
+                control.core().hints(),
+                saves,
+                recordings,
+                layouts,
+                report,
+                closers);
     }
 
     /** The last step of closing, which also reports the files that have failed. Any thread. */

@@ -37,10 +37,10 @@ class HistoryTest extends WatchFixture {
     /** The total after so many steps, as their first run left it. */
     private final Map<Long, Long> totals = new HashMap<>();
 
-    /** The total follows the keys and the gifts. With ballast, 8 MiB hold a keyframe for about every twentieth step. */
+    /** The total follows the keys and the gifts. With ballast, 12 MiB hold a keyframe for about every fifteenth step. */
     private void start(int ballast, String... settings) {
         EngineBuilder builder =
-                builder().history(true).set("history.memory_mb=8").set("history.seconds=5");
+                builder().history(true).set("history.memory_mb=12").set("history.seconds=5");
         Stream.of(settings).forEach(builder::set);
         engine = builder.start();
         engine.world().spawn(engine.world().template(new Ballast(1, 2, 3)), ballast, _ -> {});
@@ -206,6 +206,19 @@ class HistoryTest extends WatchFixture {
 
         assertThat(awaitReason("alert", 1)).contains("no history is kept", "history.memory_mb");
         assertThatThrownBy(() -> served(engine.time().rewind(1))).hasMessageContaining("holds nothing");
+    }
+
+    @Test
+    void aLongPauseIsNoHang() {
+        start(0, "engine.watchdog_seconds=0.5");
+        served(engine.time().pause());
+
+        long end = System.nanoTime() + 1_200_000_000L;
+        while (System.nanoTime() - end < 0) {
+            engine.step();
+        }
+
+        assertThat(events("alert")).isEmpty();
     }
 
     @Test

@@ -1,9 +1,13 @@
 package khora.engine.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.concurrent.atomic.AtomicInteger;
 import khora.api.ecs.World;
 import khora.api.game.Input;
 import khora.api.render.Surface;
+import khora.api.spi.HostedWorld;
+import khora.api.spi.ScheduleControl;
 import khora.engine.audio.AudioHost;
 import khora.engine.settings.AgentSettings;
 import khora.scheduler.Scheduler;
@@ -21,4 +25,8 @@ public record EngineServices(
         AudioHost audio,
         AgentSettings agentSettings,
         boolean allowsSimd,
-        AtomicInteger visibleSprites) {}
+        AtomicInteger visibleSprites) {
+    public ScheduleControl scheduleControl() {
+        return requireNonNull(((HostedWorld) world).scheduleState().control, "The engine is closed.");
+    }
+}

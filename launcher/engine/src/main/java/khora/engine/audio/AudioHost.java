@@ -17,7 +17,6 @@ import khora.api.audio.Sound;
 import khora.dcc.link.FrameTarget;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
-import khora.engine.loop.FrameSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -178,10 +177,7 @@ public final class AudioHost implements Audio, AudioLane, FrameListener {
     @Override
     public void beforeSystems(FrameStats frame, FrameTarget target) {
         if (file != null) {
-            file.advance(
-                    frame.elapsedNanos == FrameSource.ONE_STEP
-                            ? 1.0 / stepsPerSecond.getAsInt()
-                            : frame.elapsedNanos / 1e9);
+            file.advance(frame.elapsedNanos < 0 ? 1.0 / stepsPerSecond.getAsInt() : frame.elapsedNanos / 1e9);
         }
     }
 

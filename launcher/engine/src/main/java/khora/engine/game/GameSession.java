@@ -32,6 +32,7 @@ import khora.api.spi.AtomicFile;
 import khora.api.spi.ContextLoader;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Owner;
+import khora.api.spi.ScheduleControl;
 import khora.api.spi.Throwables;
 import khora.dcc.link.OwnedHints;
 import khora.engine.agent.AgentRegistry;
@@ -53,6 +54,7 @@ final class GameSession implements GameContext {
     private final Game game;
     private final GameRequirements requirements;
     private final Schedule schedule;
+    private final ScheduleControl scheduleControl;
     private final Control control;
     private final GameScreen screen;
 
@@ -71,6 +73,7 @@ final class GameSession implements GameContext {
     GameSession(GameHost.Parts parts, Game game, GameRequirements requirements, @Nullable GameSession running) {
         this.parts = parts;
         this.game = game;
+        scheduleControl = parts.services().scheduleControl();
         this.requirements = requirements;
         onTrial = running != null;
         owner = ((HostedWorld) parts.services().world()).owners().open();
@@ -149,7 +152,7 @@ final class GameSession implements GameContext {
     }
 
     private boolean isRerunning() {
-        return parts.services().scheduler().reruns().isCallerRerunning();
+        return scheduleControl.isCallerRerunning();
     }
 
     /**

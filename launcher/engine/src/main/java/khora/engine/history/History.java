@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  * the world may have changed in a way that no kept frame holds: by posted work, a write between frames, a load, a restore, or a change of code.
  */
 final class History {
-    /** Fewer keyframes than this would lie so far apart that going to a step took seconds. */
-    private static final int MIN_KEYFRAMES = 8;
+    /** Fewer keyframes than this would be so large that each missed a frame, and lie so far apart that going to a step took seconds. */
+    private static final int MIN_KEYFRAMES = 16;
 
     /** An entity takes at least this in a snapshot, and a kept frame about that. */
-    private static final int MIN_ENTITY_BYTES = 16;
+    private static final int MIN_ENTITY_BYTES = 20;
 
     private static final int FRAME_BYTES = 256;
 

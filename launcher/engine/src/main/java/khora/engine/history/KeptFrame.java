@@ -3,11 +3,11 @@ package khora.engine.history;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import khora.api.spi.FrameInputs;
 import khora.api.spi.Injection;
 import khora.dcc.link.GrantedBudget;
 import khora.engine.input.InputState;
 import khora.engine.settings.AgentSettings;
-import khora.scheduler.FrameInputs;
 
 /**
  * All that one frame took from outside the world.

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import khora.api.ecs.World;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Injection;
+import khora.api.spi.ScheduleControl;
 import khora.dcc.link.GrantedBudget;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
@@ -26,6 +27,7 @@ final class Rewinder {
     final World world;
     final HostedWorld hosted;
     final Scheduler scheduler;
+    final ScheduleControl control;
     final InputState input;
     private final AgentRegistry agents;
     private final AgentSettings settings;
@@ -43,6 +45,7 @@ final class Rewinder {
         world = services.world();
         hosted = (HostedWorld) world;
         scheduler = services.scheduler();
+        control = services.scheduleControl();
         settings = services.agentSettings();
         this.input = input;
         this.agents = agents;
@@ -131,7 +134,7 @@ final class Rewinder {
                     frame.injections().forEach(injection -> applyIfItFits(injection, hosted.browser()::apply));
                 }
                 beforeEach.accept(frame);
-                scheduler.reruns().repeat(frame.inputs());
+                control.repeat(frame.inputs(), frame.conditions().agents());
             }
         } finally {
             hosted.eventReplay().setRepeating(false);
@@ -152,7 +155,7 @@ final class Rewinder {
     private void impose(Conditions kept) {
         settings.substitute(kept.settings());
         for (RunningAgent agent : running) {
-            agent.seat().leaveOutOfRepeats(!kept.agents().contains(agent.name()));
+
             GrantedBudget budget = kept.budgets().get(agent.name());
             if (budget != null && budget != agent.budget()) {
                 agents.applyQuietly(agent, budget);

@@ -29,7 +29,7 @@ final class StepChecksums implements ScheduleState.StepListener {
     @Override
     public void beforeStep() {
         endStep();
-        stepIsRunning = !rewinder.scheduler.reruns().isCallerRerunning();
+        stepIsRunning = !rewinder.control.isCallerRerunning();
         rewinder.input.beforeStep();
     }
 

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import khora.api.spi.Notice;
-import khora.scheduler.Reruns;
+import khora.api.spi.ScheduleControl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,7 @@ final class SyncTest {
         this.frames = frames;
         this.workers = workers;
         this.notices = notices;
-        rewinder.scheduler.reruns().useWorkers(workers);
+        rewinder.control.useWorkers(workers);
     }
 
     boolean hasFailed() {
@@ -51,11 +51,11 @@ final class SyncTest {
         }
         start = rewinder.capture(spares.poll());
         outputs = new SystemOutputs(rewinder);
-        rewinder.scheduler.reruns().setProbe(outputs);
+        rewinder.control.setProbe(outputs);
     }
 
     void frameEnded(KeptFrame frame) {
-        rewinder.scheduler.reruns().setProbe(null);
+        rewinder.control.setProbe(null);
         requireNonNull(outputs).end();
         stretch.add(new Entry(requireNonNull(start), frame, outputs));
         if (frame.repeatable() && !failed) {
@@ -76,15 +76,15 @@ final class SyncTest {
         Keyframe present = rewinder.capture(end);
         end = present;
         long hash = rewinder.world.stateHash();
-        Reruns reruns = rewinder.scheduler.reruns();
+        ScheduleControl control = rewinder.control;
         List<SystemOutputs> again = new ArrayList<>();
         Runnable restoreLayouts = rewinder.hosted.layoutControl().tryOtherLayouts();
-        reruns.useWorkers(workers == 1 ? 2 : 1);
+        control.useWorkers(workers == 1 ? 2 : 1);
         try {
             rewinder.restore(stretch.getFirst().keyframe());
             rewinder.repeat(stretch.stream().map(Entry::frame).toList(), _ -> {
                 again.add(new SystemOutputs(rewinder));
-                reruns.setProbe(again.getLast());
+                control.setProbe(again.getLast());
             });
             again.getLast().end();
             Optional<String> finding = new SyncComparison(rewinder::ownerOf)
@@ -95,8 +95,8 @@ final class SyncTest {
                             "by step " + rewinder.world.step()
                                     + " the two runs have the same values, but their rows or free ids in another order. Look for a sort, a spawn or a despawn that follows a hash set or a clock");
         } finally {
-            reruns.setProbe(null);
-            reruns.useWorkers(workers);
+            control.setProbe(null);
+            control.useWorkers(workers);
             restoreLayouts.run();
             rewinder.restore(present);
         }

@@ -3,7 +3,7 @@ package khora.engine.history;
 import java.util.ArrayList;
 import java.util.List;
 import khora.api.spi.StateDump;
-import khora.scheduler.SystemProbe;
+import khora.api.spi.SystemProbe;
 import org.jspecify.annotations.Nullable;
 
 /** What the world looked like after each piece of one run of a frame. Dumps share what a piece has not written. */

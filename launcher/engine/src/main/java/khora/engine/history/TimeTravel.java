@@ -80,7 +80,7 @@ public final class TimeTravel {
             rewinder.hosted.scheduleState().stepListener = checksums;
         }
         if (keepsFrames()) {
-            services.scheduler().setBeforeSystems(this::beforeSystems);
+            rewinder.control.setBeforeSystems(this::beforeSystems);
         }
     }
 
@@ -128,7 +128,7 @@ public final class TimeTravel {
         follows = restoresSeen == rewinder.restores();
         KeptFrame frame = new KeptFrame(
                 firstStep,
-                rewinder.scheduler.lastInputs(),
+                rewinder.control.lastInputs(),
                 stats.elapsedNanos,
                 accumulated,
                 rewinder.input.sample(),
@@ -203,7 +203,7 @@ public final class TimeTravel {
             }
             beforeRewind.run();
             // The work belongs to the present, and would otherwise run in whatever step the game goes on from.
-            var _ = rewinder.scheduler.reruns().runPostedWork();
+            rewinder.control.runPostedWork();
             var _ = injections.takeMade();
             follows = false;
             kept.keepThePresent();
@@ -250,7 +250,7 @@ public final class TimeTravel {
         List<Record> lent = past == null ? List.of() : missingSingletons(past);
         lent.forEach(rewinder.world::setSingleton);
         try {
-            rewinder.scheduler.reruns().redraw();
+            rewinder.control.redraw();
         } finally {
             lent.forEach(value -> rewinder.world.removeSingleton(value.getClass()));
         }

@@ -17,7 +17,6 @@ import khora.api.render.Anchor;
 import khora.api.render.Camera;
 import khora.api.render.Surface;
 import khora.api.render.Viewport;
-import khora.engine.InputSink;
 import khora.engine.settings.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Turns what a display reports between two frames into events, and hands them to the {@link InputState} of the next frame.
  * Frame thread, except for the request to quit.
  */
-public final class InputCollector implements InputSink {
+public final class InputCollector {
     /** Past so many events in one frame, only the changes of keys are kept. */
     private static final int MAX_EVENTS = 4096;
 
@@ -65,7 +64,6 @@ public final class InputCollector implements InputSink {
         return state;
     }
 
-    @Override
     public void key(Key key, boolean down) {
         if (key.isOnGamepad()) {
             gamepadKey(0, key, down ? 1 : 0);
@@ -81,34 +79,29 @@ public final class InputCollector implements InputSink {
         }
     }
 
-    @Override
     public void repeat(Key key) {
         if (held.get(KeySlots.of(key, 0)) && events.size() < MAX_EVENTS) {
             add(Kind.REPEATED, key, 0, "", 0);
         }
     }
 
-    @Override
     public void mouse(float x, float y) {
         mouseX = x;
         mouseY = y;
     }
 
-    @Override
     public void wheel(float notches) {
         if (Float.isFinite(notches) && notches != 0 && events.size() < MAX_EVENTS) {
             add(Kind.SCROLLED, null, 0, "", notches);
         }
     }
 
-    @Override
     public void type(int codePoint) {
         if (events.size() < MAX_EVENTS) {
             add(Kind.TYPED, null, 0, Character.toString(codePoint), 0);
         }
     }
 
-    @Override
     public void connectGamepad(int number, String name) {
         if (!connected.get(InputState.requireGamepad(number))) {
             connected.set(number);
@@ -116,7 +109,6 @@ public final class InputCollector implements InputSink {
         }
     }
 
-    @Override
     public void disconnectGamepad(int number) {
         if (connected.get(InputState.requireGamepad(number))) {
             for (Key key : KeySlots.KEYS) {
@@ -130,7 +122,6 @@ public final class InputCollector implements InputSink {
         }
     }
 
-    @Override
     public void gamepadKey(int number, Key key, float amount) {
         if (!key.isOnGamepad()) {
             throw new IllegalArgumentException(key + " is not a key of a gamepad.");
@@ -143,7 +134,6 @@ public final class InputCollector implements InputSink {
         }
     }
 
-    @Override
     public void focus(boolean gained) {
         if (focused != gained) {
             focused = gained;
@@ -157,7 +147,6 @@ public final class InputCollector implements InputSink {
     }
 
     /** Any thread. */
-    @Override
     public void quit() {
         quitRequested = true;
     }

@@ -36,8 +36,11 @@ public final class Watchdog {
     private volatile @Nullable Thread frameThread;
 
     private volatile long currentFrame;
-    private long lastCheckedFrame = -1;
-    private long lastReportedFrame = -1;
+    /** Counts the frames, and also the passes of a paused game, which all have one number. */
+    private volatile long passes;
+
+    private long lastCheckedPass = -1;
+    private long lastReportedPass = -1;
     private int checksInSameFrame;
 
     /** Creates a watchdog whose {@link #check} will be called once in each period. */
@@ -58,6 +61,8 @@ public final class Watchdog {
 
     void frameStarted(long number) {
         currentFrame = number;
+        long next = passes + 1;
+        passes = next;
         frameThread = Thread.currentThread();
     }
 
@@ -71,13 +76,14 @@ public final class Watchdog {
      */
     public void check() {
         long frame = currentFrame;
+        long pass = passes;
         // Windows keeps the frame thread while a window is dragged, and Wayland while it is covered. Neither is a hang.
         Thread thread = waitingForDisplay.getAsBoolean() ? null : frameThread;
-        checksInSameFrame = thread != null && frame == lastCheckedFrame ? checksInSameFrame + 1 : 0;
-        lastCheckedFrame = frame;
+        checksInSameFrame = thread != null && pass == lastCheckedPass ? checksInSameFrame + 1 : 0;
+        lastCheckedPass = pass;
         double limit = settings.current().get(EngineSetting.WATCHDOG);
-        if (thread != null && frame != lastReportedFrame && checksInSameFrame * period.toMillis() / 1e3 >= limit) {
-            lastReportedFrame = frame;
+        if (thread != null && pass != lastReportedPass && checksInSameFrame * period.toMillis() / 1e3 >= limit) {
+            lastReportedPass = pass;
             List<Thread> threads =
                     Stream.concat(Stream.of(thread), workers.stream()).toList();
             String message = "frame " + frame + " has been running for over " + limit + " seconds";

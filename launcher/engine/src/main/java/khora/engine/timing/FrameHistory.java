@@ -8,10 +8,10 @@ import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import khora.api.spi.ScheduleControl;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
-import khora.scheduler.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,16 +28,16 @@ public final class FrameHistory implements FrameListener {
     /** The table is widened when a frame has more costs than this. */
     private static final int FIRST_WIDTH = 128;
 
-    private final Scheduler scheduler;
+    private final ScheduleControl scheduler;
     private final FrameMarks marks;
     private final UnaryOperator<String> bundleOfAgent;
-    private final Scheduler.SystemTimes systemTaker = this::addSystem;
-    private final Scheduler.SystemTimes ownWorkTaker = (name, _, nanos) -> add(name, FrameCosts.ENGINE, nanos);
+    private final ScheduleControl.Times systemTaker = this::addSystem;
+    private final ScheduleControl.Times ownWorkTaker = (name, _, nanos) -> add(name, FrameCosts.ENGINE, nanos);
     private final StampedLock lock = new StampedLock();
     private FrameTable table = new FrameTable(LATEST + WORST, FIRST_WIDTH);
     private volatile long frames;
 
-    public FrameHistory(Scheduler scheduler, FrameMarks marks, UnaryOperator<String> bundleOfAgent) {
+    public FrameHistory(ScheduleControl scheduler, FrameMarks marks, UnaryOperator<String> bundleOfAgent) {
         this.scheduler = scheduler;
         this.marks = marks;
         this.bundleOfAgent = bundleOfAgent;

@@ -1,5 +1,6 @@
 package khora.engine.timing;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.stream.LongStream;
 import khora.api.agent.AgentProfile;
 import khora.api.ecs.World;
 import khora.api.schedule.Schedule;
+import khora.api.spi.HostedWorld;
 import khora.ecs.Worlds;
 import khora.engine.frame.FrameStats;
 import khora.scheduler.Scheduler;
@@ -23,8 +25,10 @@ class FrameHistoryTest {
     @AutoClose
     private final Scheduler scheduler = Scheduler.builder(world).workers(1).build();
 
-    private final FrameHistory history =
-            new FrameHistory(scheduler, new FrameMarks(() -> repacks, () -> swaps), agent -> "bundle of " + agent);
+    private final FrameHistory history = new FrameHistory(
+            requireNonNull(((HostedWorld) world).scheduleState().control),
+            new FrameMarks(() -> repacks, () -> swaps),
+            agent -> "bundle of " + agent);
     private final FrameStats stats = new FrameStats();
 
     private void runFrame(long workMillis) {

@@ -1,24 +1,31 @@
 package khora.scheduler;
 
+import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
 import khora.api.schedule.Resimulator;
 import khora.api.spi.EventReplay;
+import khora.api.spi.FrameInputs;
 import khora.api.spi.HostedWorld;
+import khora.api.spi.ScheduleControl;
 import khora.api.spi.ScheduleState;
+import khora.api.spi.SystemProbe;
+import khora.scheduler.declaration.AgentState;
 import khora.scheduler.execution.CompiledSchedule;
 import khora.scheduler.execution.ExecutionContext;
 import khora.scheduler.execution.FrameState;
+import khora.scheduler.execution.OwnWork;
 import khora.scheduler.execution.Pass;
+import khora.scheduler.execution.SystemRunner;
 import khora.scheduler.execution.WorkerPool;
 import org.jspecify.annotations.Nullable;
 
-/**
- * <b>For the engine only.</b> Runs steps and frames again, and draws a paused game. Frame thread,
- * unless a method says otherwise.
- */
-public final class Reruns {
+/** Implements the engine's control of a scheduler, and a game's rollbacks. Both run systems outside an ordinary frame. */
+final class SchedulerControl implements ScheduleControl {
+    private static final List<OwnWork> OWN_WORK = List.of(OwnWork.values());
+
     private final World world;
     private final EventReplay events;
     private final ScheduleState state;
@@ -28,8 +35,11 @@ public final class Reruns {
     private final FramePhases phases;
     private final BooleanSupplier postedWork;
     private volatile @Nullable Thread rerunning;
+    private BeforeSystems hook = _ -> {};
+    private int lastSteps;
+    private float lastSeconds;
 
-    Reruns(
+    SchedulerControl(
             ExecutionContext context,
             ScheduleState state,
             SystemRegistry systems,
@@ -45,7 +55,7 @@ public final class Reruns {
         this.postedWork = postedWork;
     }
 
-    /** Says whether the calling thread is running a step or a frame again. Any thread. */
+    @Override
     public boolean isCallerRerunning() {
         Thread frameThread = rerunning;
         return frameThread != null && (frameThread == Thread.currentThread() || pool.currentWorker() != 0);
@@ -100,8 +110,9 @@ public final class Reruns {
         return restored;
     }
 
-    /** Runs a frame again, from after its posted work. Only what can change the simulation takes part. */
-    public void repeat(FrameInputs inputs) {
+    @Override
+    public void repeat(FrameInputs inputs, Set<String> agents) {
+        frame.setRepeatedAgents(agents);
         boolean dictated = state.requestsDictated;
         CompiledSchedule compiled = systems.beginPass();
         rerunning = Thread.currentThread();
@@ -122,7 +133,7 @@ public final class Reruns {
         }
     }
 
-    /** Runs the flows, and the systems of the render phases that only draw, without any time passing. */
+    @Override
     public void redraw() {
         CompiledSchedule compiled = systems.beginPass();
         frame.beginPass(Pass.REDRAW, Math.nextDown(1f));
@@ -139,18 +150,56 @@ public final class Reruns {
         systems.endFrame();
     }
 
-    /** Runs now the work that has been posted for the next frame, and says whether there was any. */
-    public boolean runPostedWork() {
-        return postedWork.getAsBoolean();
+    @Override
+    public void runPostedWork() {
+        var _ = postedWork.getAsBoolean();
     }
 
-    /** Has only so many of the workers take work from now on. */
+    @Override
     public void useWorkers(int count) {
         pool.setActive(count);
     }
 
-    /** Has systems run one after another from now on, with a probe in between, or with null side by side again. */
+    @Override
     public void setProbe(@Nullable SystemProbe probe) {
         frame.setProbe(probe);
+    }
+
+    @Override
+    public void setBeforeSystems(BeforeSystems next) {
+        hook = next;
+    }
+
+    void beforeSystems(int steps, float seconds, boolean hadPostedWork) {
+        lastSteps = steps;
+        lastSeconds = seconds;
+        hook.run(hadPostedWork);
+    }
+
+    @Override
+    public FrameInputs lastInputs() {
+        return new FrameInputs(state.frameNumber, lastSteps, lastSeconds, frame.alpha(), state.requestedForThisFrame);
+    }
+
+    @Override
+    public void takeSystemTimes(Times taker) {
+        List<SystemRunner> runners = systems.runners();
+        for (int i = 0; i < runners.size(); i++) {
+            long nanos = runners.get(i).takeTime();
+            AgentState agent = runners.get(i).declaration().agent();
+            if (nanos > 0) {
+                taker.add(
+                        runners.get(i).declaration().name(),
+                        agent == null ? null : agent.profile().name(),
+                        nanos);
+            }
+        }
+    }
+
+    @Override
+    public void takeOwnTimes(Times taker) {
+        for (int i = 0; i < OWN_WORK.size(); i++) {
+            taker.add(OWN_WORK.get(i).label(), null, frame.takeOwnTime(OWN_WORK.get(i)));
+        }
     }
 }

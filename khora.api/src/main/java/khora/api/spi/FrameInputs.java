@@ -1,4 +1,4 @@
-package khora.scheduler;
+package khora.api.spi;
 
 import org.jspecify.annotations.Nullable;
 
