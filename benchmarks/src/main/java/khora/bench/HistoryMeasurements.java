@@ -80,15 +80,15 @@ final class HistoryMeasurements {
         return (System.nanoTime() - start) / 1e6;
     }
 
-    /** The strategies are pinned, or the two engines might do different work. */
+    /** The strategies are the cheapest, beside which the history weighs most. */
     private static Engine swarm(boolean history) {
         return Engine.builder()
                 .game(SwarmRun.home().resolve("examples/khora.swarm.jar"))
                 .stockBundles(SwarmRun.home().resolve("bundles"))
                 .entities(ENEMIES)
                 .layout(Layout.FIELDS)
-                .set("agents.render.mode.manual=sprites")
-                .set("agents.spacing.mode.manual=fine")
+                .set("agents.render.mode.manual=dots")
+                .set("agents.spacing.mode.manual=off")
                 .set("agents.sparks.mode.manual=none")
                 .history(history)
                 .start();
