@@ -17,7 +17,8 @@ public final class CaptureFuzz {
     /** Writes the scenario, and a first input with a column of each kind. */
     public static void main(String[] arguments) throws IOException {
         Files.writeString(SCENARIO, """
-                seconds = 1
+                seconds = 0.1
+                frames = 2
                 data = "fuzzed.frames.csv"
                 [[agents]]
                 name = "a"

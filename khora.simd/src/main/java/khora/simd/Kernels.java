@@ -24,12 +24,12 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
      * Returns what {@link #fastest} does if that would not wait, and until then the scalar implementation. The first call
      * starts the JIT's work on another thread. Ask again in each frame.
      */
-    static Kernels ready() {
+    static Kernels fastestIfReady() {
         return ReadyKernels.get();
     }
 
     /** Returns the {@link #vectorBits} of {@link #fastest}, without waiting for the JIT. */
-    static int fastestBits() {
+    static int fastestVectorBits() {
         return VectorSupport.BITS;
     }
 

@@ -227,6 +227,8 @@ class KernelsTest {
     void theReadyKernelsAreTheFastestOnceThoseAreCompiled() {
         Kernels fastest = Kernels.fastest();
 
-        assertThat(Kernels.ready().vectorBits()).isEqualTo(fastest.vectorBits()).isEqualTo(Kernels.fastestBits());
+        assertThat(Kernels.fastestIfReady().vectorBits())
+                .isEqualTo(fastest.vectorBits())
+                .isEqualTo(Kernels.fastestVectorBits());
     }
 }

@@ -8,7 +8,7 @@ public interface AudioDevice {
     int SAMPLE_RATE = 48_000;
 
     /** Returns how many frames it can take now. One thread at a time may call this and {@link #write}. */
-    int due();
+    int writableFrames();
 
     /** Takes frames that are due, as samples from -1 to 1. It does not wait. */
     void write(float[] samples, int frames);

@@ -10,7 +10,7 @@ import khora.api.media.MediaFiles;
 /** An effect, decoded whole. Immutable. */
 public final class Sound {
     /** The longest effect that is loaded. Anything longer is {@link Music}. */
-    public static final int MAX_SECONDS = 60;
+    private static final int MAX_SECONDS = 60;
 
     private static final int LOUDNESS_BITS = 10;
 

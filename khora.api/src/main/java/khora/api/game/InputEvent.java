@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that the player did, with the state that it happened in.
  *
+ * <p>It may gain components, so use its methods, and neither its constructor nor a record pattern.
+ *
  * @param key the key of a press, a repeat or a release; otherwise null
  * @param gamepad the number of the gamepad concerned; otherwise 0
  * @param text what was typed, or the name of the gamepad that was connected; otherwise empty

@@ -2,7 +2,11 @@ package khora.api.generated;
 
 import java.util.List;
 
-/** Reads the text of a {@link khora.api.ecs.Default}, for the processor that checks it and the world that applies it. */
+/** Reads the text of a {@link khora.api.ecs.Default}, for the processor that checks it and the world that applies it.
+ *
+ * <p>It is public only for Khora's own modules, and may change in any release.
+ *
+ */
 public final class DefaultValues {
     private DefaultValues() {}
 

@@ -6,6 +6,9 @@ import java.util.stream.Stream;
 /**
  * The names that the annotation processor gives to generated code. Whatever looks for that code asks here. Jars that
  * were compiled with earlier releases have these names in them, so they cannot change.
+ *
+ * <p>It is public only for Khora's own modules, and may change in any release.
+ *
  */
 public final class GeneratedNames {
     /** The static field of a column that holds its {@link khora.api.ecs.ComponentType}. */

@@ -13,7 +13,7 @@ public interface TimeControl {
     int MAX_STEPS = 3600;
 
     /**
-     * Where the game is in time. Without a history, the first and the last kept step are the present one.
+     * Where the game is in time. Without a history, the first and the last kept step are the present one. It may gain components, so use its accessors and no record pattern.
      *
      * @param step the world's count of fixed steps
      * @param firstKept the earliest step that it can be taken to

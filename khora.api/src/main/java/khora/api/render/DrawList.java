@@ -34,7 +34,7 @@ public final class DrawList implements Painter {
         float clipWidth;
         float clipHeight;
         Blend blend = Blend.NORMAL;
-        Filter filter = Filter.SHARP;
+        Filter filter = Filter.NEAREST;
 
         void copy(State other) {
             clipAnchor = other.clipAnchor;
@@ -102,7 +102,7 @@ public final class DrawList implements Painter {
         size = layer = 0;
         unclip();
         blend(Blend.NORMAL);
-        filter(Filter.SHARP);
+        filter(Filter.NEAREST);
         return this;
     }
 

@@ -3,8 +3,8 @@ package khora.api.render;
 /** How a sprite's pixels are found when it is scaled or turned. */
 public enum Filter {
     /** The nearest one counts, as suits pixel art. */
-    SHARP,
+    NEAREST,
 
     /** The four nearest are mixed. */
-    SMOOTH
+    LINEAR
 }

@@ -59,6 +59,6 @@ public interface Painter {
     /** Sets how what follows is blended; {@link Blend#NORMAL} at first. */
     default void blend(Blend blend) {}
 
-    /** Sets how the sprites that follow are filtered; {@link Filter#SHARP} at first. */
+    /** Sets how the sprites that follow are filtered; {@link Filter#NEAREST} at first. */
     default void filter(Filter filter) {}
 }

@@ -9,5 +9,5 @@ public enum Scaling {
     FILL,
 
     /** As {@link #FIT}, but by a whole number, so that pixel art stays even. In a smaller window it is {@link #FIT}. */
-    WHOLE
+    INTEGER
 }

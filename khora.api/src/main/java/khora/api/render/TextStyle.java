@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 /**
  * How text is set. Measuring and drawing a text again allocates nothing.
  *
+ * <p>It may gain components, so use its methods, and neither its constructor nor a record pattern.
+ *
  * @param size the units to the em
  * @param align which point of each line lies at the text's x
  * @param wrapWidth the width past which a line is broken, or infinity

@@ -2,7 +2,11 @@ package khora.api.render;
 
 import java.io.IOException;
 
-/** Lays text out and rasterises its glyphs, in a list of fonts of which the first that has a character draws it. Thread-safe. */
+/** Lays text out and rasterises its glyphs, in a list of fonts of which the first that has a character draws it. Thread-safe.
+ *
+ * <p>It is public only for Khora's own modules, and may change in any release.
+ *
+ */
 public interface Typesetter {
     /** The service through which {@link Font} gets a typesetter. {@code khora-media} provides it, and a game does not call it. */
     interface Factory {

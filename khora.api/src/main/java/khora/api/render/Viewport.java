@@ -40,7 +40,7 @@ public final class Viewport {
         return switch (camera.scaling) {
             case FIT -> fitted;
             case FILL -> Math.max(byWidth, byHeight);
-            case WHOLE -> fitted < 1 ? fitted : (float) Math.floor(fitted);
+            case INTEGER -> fitted < 1 ? fitted : (float) Math.floor(fitted);
         };
     }
 

@@ -141,7 +141,7 @@ final class RunOptions {
     @Option(
             names = "--plugins",
             paramLabel = "DIR",
-            description = "A folder to watch. Repeatable. Default: ./khora-plugins.")
+            description = "A folder to watch. Repeatable. Default: khora-plugins.")
     List<Path> plugins = List.of(Path.of("khora-plugins"));
 
     @Mixin

@@ -155,6 +155,23 @@ class AudioIT {
                         .max()
                         .orElseThrow())
                 .isLessThan(3);
+
+        mix(60, (audio, step) -> {
+            if (step < 30) {
+                audio.playMusic(music);
+            } else {
+                audio.stopMusic();
+            }
+        });
+
+        assertThat(IntStream.range(0, RATE / 4)
+                        .map(i -> Math.abs(left(i)))
+                        .max()
+                        .orElseThrow())
+                .isGreaterThan(9000);
+        assertThat(IntStream.range(RATE * 3 / 4, RATE).map(this::left))
+                .as("once it is stopped")
+                .containsOnly(0);
     }
 
     @Test

@@ -30,8 +30,9 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class CompatibilityIT {
     private static final String BASELINE = ".mvn/api-baseline";
-    private static final Pattern EXPORTED =
-            Pattern.compile("khora\\.(api\\.(?!spi)\\w+|simd|ecs|scheduler|engine|dcc\\.simulator)\\.[A-Z].*");
+    private static final Pattern EXPORTED = Pattern.compile(
+            "khora\\.(api\\.(?!spi|media)\\w+|simd|ecs|scheduler|engine|window|media|tilemap|dcc\\.simulator)\\."
+                    + "(?!Typesetter|SoundDecoder|GeneratedNames|DefaultValues)[A-Z].*");
 
     /** The build copies them there. Today's Khora may depend on others. */
     private static final Path BASELINE_LIBRARIES = Checkout.INSTALLATION.resolveSibling("api-baseline-libraries");
@@ -42,7 +43,7 @@ class CompatibilityIT {
 
     /** What games and plugins implement. The engine implements all other interfaces, so those may gain methods. */
     private static final Pattern IMPLEMENTED_BY_USERS = Pattern.compile(
-            ".*[.$](Agent|Codec|Column|Display|Flow|Game|Heuristic|LayoutAdvisor|Monitor|Painter|Profiler|QuadDevice|Sensor|SortKeys|Surface|Tunable|\\w+Task)");
+            ".*[.$](Agent|AudioDevice|Codec|Column|Display|Effects|EntityHook|Flow|Game|Glyphs|Heuristic|LayoutAdvisor|Monitor|Of1|Of2|Painter|PrivateState|Profiler|QuadDevice|Sensor|SortKeys|Surface|Tunable|\\w+Task)");
 
     @TempDir
     static Path baselineFolder;

@@ -179,7 +179,7 @@ class DrawingIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"FIT, 100, 0, 300, 300, 25", "WHOLE, 120, 30, 280, 270, 20", "FILL, 0, 0, 400, 300, 50"})
+    @CsvSource({"FIT, 100, 0, 300, 300, 25", "INTEGER, 120, 30, 280, 270, 20", "FILL, 0, 0, 400, 300, 50"})
     void aVirtualScreenIsScaledAndNothingShowsAroundIt(
             String scaling, int left, int top, int right, int bottom, int side) throws IOException {
         int[] pixels = pixels("virtual-" + scaling);

@@ -160,7 +160,7 @@ final class DrawingScenes implements Game {
         list.blend(Blend.ADD);
         list.rectangle(Anchor.TOP_LEFT, 100, 0, 10, 10, 0xFFC0_4040);
         list.blend(Blend.NORMAL);
-        list.filter(Filter.SMOOTH);
+        list.filter(Filter.LINEAR);
         list.sprite(
                 Anchor.TOP_LEFT,
                 Sprite.of(2, 1, new int[] {0xFF00_FF00, 0x00FF_0000}),
@@ -171,7 +171,7 @@ final class DrawingScenes implements Game {
                 10,
                 Painter.WHITE);
         list.sprite(Anchor.TOP_LEFT, NUMBERED, 200, 200, 0.4f, 13, 11, 0xC0FF_FFFF);
-        list.filter(Filter.SHARP);
+        list.filter(Filter.NEAREST);
         list.sprite(Anchor.TOP_LEFT, NUMBERED, 320, 200, 0.7f, 9, 9, Painter.WHITE);
     }
 }

@@ -576,7 +576,7 @@ final class EngineAssembler {
                 control.core(),
                 agents,
                 layouts,
-                () -> simd ? Kernels.fastestBits() : 0,
+                () -> simd ? Kernels.fastestVectorBits() : 0,
                 this::pluginStatuses,
                 lastFrame::isStopped);
         // The files come first, since any later step may hang in the game or a plugin.

@@ -30,7 +30,7 @@ public interface InputSink {
     void disconnectGamepad(int number);
 
     /** Says how far a gamepad's key is pushed, from 0 to 1, before any dead zone. It connects the gamepad if need be. */
-    void gamepadKey(int number, Key key, float amount);
+    void gamepadKey(int number, Key key, float strength);
 
     /** Says that the window has gained or lost the keyboard. */
     void focus(boolean focused);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import sample.Probe;
 import sample.Total;
+import tools.jackson.databind.JsonNode;
 
 class HistoryTest extends WatchFixture {
     @ComponentData
@@ -206,6 +208,27 @@ class HistoryTest extends WatchFixture {
 
         assertThat(awaitReason("alert", 1)).contains("no history is kept", "history.memory_mb");
         assertThatThrownBy(() -> served(engine.time().rewind(1))).hasMessageContaining("holds nothing");
+    }
+
+    @Test
+    void aPauseLowersNoFrameRateAndItsLastChangeNamesTheSegment() throws IOException {
+        start(0);
+        play(1);
+        served(engine.time().pause());
+        for (int fps : new int[] {50, 40}) {
+            configure("engine.fps = " + fps);
+            await("settings.changed", fps == 50 ? 1 : 2);
+        }
+        engine.step();
+
+        served(engine.time().step(1));
+        LockSupport.parkNanos(200_000_000);
+        engine.step();
+        served(engine.time().step(1));
+
+        JsonNode segment = report().at("/segments/1");
+        assertThat(segment.get("cause").asString()).contains("40");
+        assertThat(segment.get("fps").asDouble()).isGreaterThanOrEqualTo(39);
     }
 
     @Test

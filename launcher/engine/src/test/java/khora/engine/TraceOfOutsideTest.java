@@ -13,6 +13,8 @@ import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.EventReader;
 import khora.api.settings.Setting;
+import khora.api.spi.Injection;
+import khora.engine.history.TimeRequests;
 import org.junit.jupiter.api.Test;
 import sample.Probe;
 import sample.Total;
@@ -122,6 +124,22 @@ class TraceOfOutsideTest extends EngineFixture {
         waitUntil(() -> !events("alert").isEmpty());
         assertThat(events("alert").getFirst().get("reason").asString())
                 .contains("between step 120 (frame 119) and step 180 (frame 179)");
+    }
+
+    @Test
+    void editsAreReplayedEvenFromTheLastPause() {
+        engine = builder().record(trace()).start();
+        TimeRequests time = (TimeRequests) engine.time();
+        var _ = time.edit(new Injection.Edit(hero.id(), "Total.value", "10"));
+        engine.step();
+        var _ = time.pause();
+        var _ = time.edit(new Injection.Edit(hero.id(), "Total.value", "77"));
+        engine.step();
+
+        replay(() -> {});
+
+        assertThat(engine.world().get(hero, Total.class).value()).isEqualTo(77);
+        assertThat(engine.hasGameFailed()).isFalse();
     }
 
     @Test

@@ -66,14 +66,14 @@ public final class SoundCard implements AudioDevice, AutoCloseable {
     }
 
     @Override
-    public int due() {
+    public int writableFrames() {
         return LEAD_FRAMES - (int) (written.get() - taken.get());
     }
 
     @Override
     public void write(float[] samples, int frames) {
         long first = written.get();
-        int count = Math.min(frames, due());
+        int count = Math.min(frames, writableFrames());
         for (int i = 0; i < 2 * count; i++) {
             ring[(int) ((2 * first + i) % ring.length)] =
                     (short) Math.round(Math.clamp(samples[i], -1, 1) * Short.MAX_VALUE);

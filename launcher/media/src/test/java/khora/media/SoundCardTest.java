@@ -63,16 +63,16 @@ class SoundCardTest {
     @Test
     @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void soundGoesOnWhileADeviceIsAwayAndIsHeardOnceItIsBack() {
-        int room = card.due();
+        int room = card.writableFrames();
         plugged.set(false);
         write(1);
-        await(() -> card.due() == room);
+        await(() -> card.writableFrames() == room);
 
         plugged.set(true);
         await(() -> !firstSamples.isEmpty());
         plugged.set(false);
         write(0);
-        await(() -> card.due() == room);
+        await(() -> card.writableFrames() == room);
         plugged.set(true);
         card.onRunningDry(() -> write(-1));
 

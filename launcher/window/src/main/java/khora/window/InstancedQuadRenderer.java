@@ -180,7 +180,7 @@ final class InstancedQuadRenderer implements QuadDevice {
         textures.beginFrame();
         shapes.clear();
         colours.clear();
-        setState(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.SHARP);
+        setState(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.NEAREST);
         if (accelerated) {
             timer.start();
         }
@@ -235,7 +235,7 @@ final class InstancedQuadRenderer implements QuadDevice {
                 Math.max(0, right * target.width / surface.width() - x),
                 Math.max(0, bottom * target.height / surface.height() - y));
         glBlendFunc(GL_SRC_ALPHA, blend == Blend.ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-        glUniform1i(smoothed, filter == Filter.SMOOTH ? 1 : 0);
+        glUniform1i(smoothed, filter == Filter.LINEAR ? 1 : 0);
     }
 
     @Override

@@ -6,6 +6,8 @@ import java.util.Optional;
 /**
  * An object of a map, or a collision shape of a tile. It has what its template and its tile give it, unless it overrides that.
  *
+ * <p>It may gain components, so use its methods, and neither its constructor nor a record pattern.
+ *
  * @param type its class, or the empty text
  * @param x in pixels: of the top left corner before any rotation, which for a tile is not the corner that Tiled shows
  * @param degrees how far it is turned clockwise about that corner

@@ -2,6 +2,7 @@ package khora.tilemap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -160,7 +161,7 @@ class TileMapTest {
         Files.createDirectory(folder.resolve("more"));
         Files.writeString(
                 folder.resolve("more/set.tsx"),
-                "<tileset tilewidth='2' tileheight='2'><image source='../tiles.png'/><tile id='2' class='coin'><properties><property name='worth' value='5'/></properties></tile></tileset>");
+                "<tileset tilewidth='2' tileheight='2'><image source='../tiles.png'/><tile id='2' class='coin'><objectgroup><object x='1' width='1' height='2'/></objectgroup><properties><property name='worth' value='5'/></properties></tile></tileset>");
         Files.writeString(
                 folder.resolve("more/coin.tx"),
                 "<template><tileset firstgid='7' source='set.tsx'/><object gid='9' width='4' height='4'/></template>");
@@ -172,6 +173,9 @@ class TileMapTest {
                 </properties></object><object type="path"><polyline points="0,0 1.5,-2"/></object></objectgroup>""").layer("o", ObjectLayer.class).objects();
 
         MapObject coin = objects.getFirst();
+        assertThat(coin.tile().shapes())
+                .extracting(MapObject::x, MapObject::height)
+                .containsExactly(tuple(1f, 2f));
         assertThat(List.<Object>of(coin.type(), coin.x(), coin.y(), coin.width()))
                 .containsExactly("coin", 10f, 6f, 4f);
         assertThat(coin.properties().values())

@@ -137,9 +137,9 @@ final class SceneFlow implements Flow<DrawList> {
     private void shine(float x, float y, float diameter, int colour) {
         float scale = diameter / Art.GLOW.width();
         list.layer(LIGHT_LAYER).blend(Blend.ADD);
-        list.filter(Filter.SMOOTH);
+        list.filter(Filter.LINEAR);
         list.sprite(Anchor.WORLD, Art.GLOW, x, y, 0, scale, scale, colour);
         list.layer(0).blend(Blend.NORMAL);
-        list.filter(Filter.SHARP);
+        list.filter(Filter.NEAREST);
     }
 }

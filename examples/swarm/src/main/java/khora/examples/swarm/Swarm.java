@@ -39,7 +39,7 @@ public final class Swarm implements Game {
             var _ = Kernels.fastest();
         }
         // The kernels are asked for at each use, so that no frame waits for the JIT to compile the vector ones.
-        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::ready : Kernels::scalar;
+        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::fastestIfReady : Kernels::scalar;
         EnemyGrid enemyGrid = new EnemyGrid(context.world());
         EnemySpawner spawner = new EnemySpawner(context.world());
         RecentDeaths deaths = new RecentDeaths();

@@ -61,7 +61,7 @@ final class WavOutput implements AudioDevice {
     }
 
     @Override
-    public int due() {
+    public int writableFrames() {
         return (int) (Math.round(seconds * SAMPLE_RATE) - frames);
     }
 
@@ -73,7 +73,7 @@ final class WavOutput implements AudioDevice {
     }
 
     void padWithSilence() {
-        for (int left = due(); left > 0; left--) {
+        for (int left = writableFrames(); left > 0; left--) {
             put(0, 0);
         }
     }

@@ -10,6 +10,9 @@ public interface FrameListener {
     /** Called when the frame's input, agents, budgets and target are settled and its systems are about to run. */
     default void beforeSystems(FrameStats frame, FrameTarget target) {}
 
+    /** Called in place of the other two after {@link #frameStarted}, while the game is paused. */
+    default void paused() {}
+
     /** Called after the frame has been presented, while its input can still be read. */
     void frameEnded(FrameStats frame);
 }

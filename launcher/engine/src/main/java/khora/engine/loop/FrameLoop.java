@@ -130,6 +130,7 @@ public final class FrameLoop {
 
     /** A loop that is not paced would spin, so this also takes a little time. */
     private void presentPausedGame() {
+        listeners.forEach(FrameListener::paused);
         var _ = display.present(target.current().nanos());
         LockSupport.parkNanos(PAUSED_NANOS);
     }

@@ -346,11 +346,16 @@ public final class ReplayFrameSource implements FrameSource, AutoCloseable {
         }
     }
 
-    /** A load that was asked for in the last frame comes before the end, and holds the hash that the frame left. */
+    /** A load that was asked for in the last frame comes before the end, and holds the hash that the frame left. Edits from a last pause come before it too. */
     private boolean endsAsRecorded() {
-        return switch (trace.next()) {
+        TraceEntry entry = trace.next();
+        for (; entry instanceof TraceEntry.Injected(Injection injection); entry = trace.next()) {
+            inject(injection);
+        }
+        return switch (entry) {
             case TraceEntry.End end -> end.stateHash() == services.world().stateHash();
             case TraceEntry.Load load -> load.stateHash() == services.world().stateHash();
+
             case null, default -> true;
         };
     }

@@ -57,9 +57,12 @@ final class FrameAccumulator {
         workNanos.reset();
     }
 
-    void add(FrameStats frame) {
+    /** Adds a frame. A pause before it counts as one frame's target, so it does not lower the rate. */
+    void add(FrameStats frame, boolean afterPause) {
         if (frames++ == 0) {
             firstStartNanos = frame.startNanos;
+        } else if (afterPause) {
+            firstStartNanos += frame.startNanos - lastStartNanos - frame.targetNanos;
         }
         lastStartNanos = frame.startNanos;
         workNanos.recordValue(Math.clamp(frame.workNanos, 0, LONGEST_NANOS));

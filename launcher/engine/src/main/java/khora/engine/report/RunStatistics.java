@@ -20,6 +20,7 @@ public final class RunStatistics implements FrameListener {
     private final Deque<FrameAccumulator.Summary> finished = new ArrayDeque<>();
     private final AllocationMeter allocation;
     private long failedFrames;
+    private boolean paused;
 
     public RunStatistics(List<Thread> workers) {
         this.allocation = new AllocationMeter(workers);
@@ -27,19 +28,27 @@ public final class RunStatistics implements FrameListener {
 
     @Override
     public void frameEnded(FrameStats frame) {
-        whole.add(frame);
-        segment.add(frame);
+        whole.add(frame, paused);
+        segment.add(frame, paused);
+        paused = false;
         failedFrames += frame.failed ? 1 : 0;
         allocation.endFrame();
     }
 
-    /** Begins a new segment, unless the current one has no frame yet. */
+    @Override
+    public void paused() {
+        paused = true;
+    }
+
+    /** Begins a new segment, unless the current one has no frame yet. Of the changes during a pause, the last is the cause. */
     public void beginSegment(String cause) {
         if (segment.frames() > 0) {
             if (finished.size() == MAX_SEGMENTS) {
                 finished.removeFirst();
             }
             finished.addLast(segment.summary());
+            segment.restart(cause);
+        } else if (paused) {
             segment.restart(cause);
         }
     }

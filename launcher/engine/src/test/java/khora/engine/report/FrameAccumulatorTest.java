@@ -17,7 +17,7 @@ class FrameAccumulatorTest {
 
     private void add(long workNanos) {
         frame.workNanos = workNanos;
-        frames.add(frame);
+        frames.add(frame, false);
     }
 
     @Test

@@ -56,7 +56,7 @@ final class Mixer {
 
     /** Gives the device all that it can take, unless nothing is playing. Returns how many effects are. */
     int mixWhatIsDue(int voices) {
-        for (int due = closed ? 0 : device.due(); due > 0 && !isIdle(); due -= BLOCK_FRAMES) {
+        for (int due = closed ? 0 : device.writableFrames(); due > 0 && !isIdle(); due -= BLOCK_FRAMES) {
             int frames = Math.min(due, BLOCK_FRAMES);
             Arrays.fill(mix, 0);
             mixMusic(frames);

@@ -16,6 +16,9 @@ function showTime(state, askedAt) {
   }
   for (const kind of ['capture', 'trace']) {
     setText(byId(kind), kind in state ? `Stop the ${kind}` : `Start a ${kind}`);
+    if (byId(kind).classList.contains('running') && !(kind in state) && byId('recorded').textContent.startsWith(`The ${kind} is going`)) {
+      setText(byId('recorded'), `The ${kind} has ended.`);
+    }
     byId(kind).classList.toggle('running', kind in state);
     byId(kind).onclick = () => switchRecording(kind, kind in state ? 'stop' : 'start');
   }

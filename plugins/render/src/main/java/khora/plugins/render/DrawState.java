@@ -10,7 +10,7 @@ final class DrawState {
     int right;
     int bottom;
     Blend blend = Blend.NORMAL;
-    Filter filter = Filter.SHARP;
+    Filter filter = Filter.NEAREST;
 
     void set(int newLeft, int newTop, int newRight, int newBottom, Blend newBlend, Filter newFilter) {
         left = newLeft;

@@ -30,7 +30,7 @@ final class QuadBatcher {
 
     void begin(QuadDevice target, int background) {
         device = target;
-        state.set(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.SHARP);
+        state.set(0, 0, surface.width(), surface.height(), Blend.NORMAL, Filter.NEAREST);
         count = 0;
         target.begin(background);
     }

@@ -93,7 +93,7 @@ final class QuadList {
         int down = (int) quads[at + 9];
         int[] pixels = tile.pixels;
         boolean adds = tile.clip.blend == Blend.ADD;
-        boolean smooth = tile.clip.filter == Filter.SMOOTH;
+        boolean smooth = tile.clip.filter == Filter.LINEAR;
         if (across * down == 1 && !adds) {
             fill(pixels, row + start, row + end, Colours.multiply(texture.pixel(left, top), tint));
             return;

@@ -59,7 +59,7 @@ final class QuadPainter implements Painter {
         visible = 0;
         pixelsPerPoint = device.pixelsPerPoint();
         rasteriser = device instanceof Rasteriser onCpu ? onCpu : null;
-        state.set(viewport.left(), viewport.top(), viewport.right(), viewport.bottom(), Blend.NORMAL, Filter.SHARP);
+        state.set(viewport.left(), viewport.top(), viewport.right(), viewport.bottom(), Blend.NORMAL, Filter.NEAREST);
         boolean hasBars = state.right - state.left < surface.width() || state.bottom - state.top < surface.height();
         batcher.begin(device, hasBars ? 0 : camera.background());
         if (hasBars) {
@@ -128,7 +128,7 @@ final class QuadPainter implements Painter {
         Detail detail = CrowdSpriteCache.usefulDetail(batch, crowdDetail, scale);
         CrowdSpriteCache cache = batch.isCrowd() ? crowdCaches.computeIfAbsent(sprite, CrowdSpriteCache::new) : null;
         boolean small = cache != null && CrowdSpriteCache.fitsAStamp(sprite, detail, scale);
-        boolean stampable = small && batch.isPlain() && state.blend == Blend.NORMAL && state.filter == Filter.SHARP;
+        boolean stampable = small && batch.isPlain() && state.blend == Blend.NORMAL && state.filter == Filter.NEAREST;
         if (cache != null && stampable && rasteriser != null) {
             batcher.flush();
             rasteriser.stamp(cache.stamp(sprite, detail, scale), batch, originX, originY, scale);

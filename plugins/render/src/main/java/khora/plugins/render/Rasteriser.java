@@ -63,7 +63,7 @@ final class Rasteriser implements QuadDevice {
         width = surface.width();
         height = surface.height();
         background = colour;
-        state.set(0, 0, width, height, Blend.NORMAL, Filter.SHARP);
+        state.set(0, 0, width, height, Blend.NORMAL, Filter.NEAREST);
         tileCount = Tile.countFor(height);
         int[] pixels = surface.pixels();
         for (int tile = 0; tile < tileCount; tile++) {

@@ -54,7 +54,7 @@ public final class RenderAgent implements Agent {
         QuadPainter painter = new QuadPainter(surface);
         DrawCallSorter sorter = new DrawCallSorter();
         Schedule schedule = context.schedule();
-        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::ready : Kernels::scalar;
+        Supplier<Kernels> kernels = context.allowsSimd() ? Kernels::fastestIfReady : Kernels::scalar;
         Supplier<int[]> scratch = schedule.perWorker(() -> new int[SpriteChunk.MAX_SPRITES]);
         schedule.system("render-calls").mutates(surface).onFrameThread().runOnce((_, _) -> {
             painter.begin(
