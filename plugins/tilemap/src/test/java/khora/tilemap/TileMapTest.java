@@ -173,7 +173,7 @@ class TileMapTest {
                 </properties></object><object type="path"><polyline points="0,0 1.5,-2"/></object></objectgroup>""").layer("o", ObjectLayer.class).objects();
 
         MapObject coin = objects.getFirst();
-        assertThat(coin.tile().shapes())
+        assertThat(coin.tile().orElseThrow().shapes())
                 .extracting(MapObject::x, MapObject::height)
                 .containsExactly(tuple(1f, 2f));
         assertThat(List.<Object>of(coin.type(), coin.x(), coin.y(), coin.width()))
