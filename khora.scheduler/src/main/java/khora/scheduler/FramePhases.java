@@ -1,5 +1,7 @@
 package khora.scheduler;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.function.Consumer;
 import khora.api.ecs.World;
 import khora.api.schedule.Frame;
@@ -61,9 +63,11 @@ final class FramePhases {
     /** Changes the mode if that was asked for, and runs the input phases. */
     void input(CompiledSchedule compiled, float seconds) {
         enter(Section.STEP);
+        String before = requireNonNullElse(state.modeForNextStep, state.mode);
         modes.beforeFrame();
         if (frame.pass() == Pass.LIVE) {
-            outsideModes.beginFrame(world.step(), state.frames, state.requestedForThisFrame);
+            String requested = state.requestedForThisFrame;
+            outsideModes.beginFrame(world.step(), state.frames, before.equals(requested) ? null : requested);
         }
         modeMayHaveChanged();
         enter(Section.UPDATE);

@@ -13,7 +13,7 @@ final class OutsideModes {
 
     private final List<Change> changes = new ArrayList<>();
 
-    /** Takes a frame's request, if it has one, and forgets the changes that no rollback can reach. */
+    /** Takes a frame's change, if it has one, and forgets the changes that no rollback can reach. */
     void beginFrame(long step, long frames, @Nullable String mode) {
         while (!changes.isEmpty() && changes.getLast().step > step) {
             changes.removeLast();

@@ -158,7 +158,7 @@ class SwarmTest {
         AtomicInteger sum = new AtomicInteger();
         Painter painter = (Painter) Proxy.newProxyInstance(
                 Painter.class.getClassLoader(), new Class<?>[] {Painter.class}, (_, _, arguments) -> {
-                    if (arguments[1] instanceof SpriteBatch batch) {
+                    if (arguments != null && arguments.length > 1 && arguments[1] instanceof SpriteBatch batch) {
                         sum.addAndGet(Arrays.hashCode(Arrays.copyOf(batch.xs(), batch.size())));
                     }
                     return null;
