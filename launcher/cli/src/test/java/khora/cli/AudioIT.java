@@ -45,7 +45,7 @@ class AudioIT {
 
     /** Runs steps, in each of which a script gets the audio and the step's number. */
     private void mix(int steps, ObjLongConsumer<Audio> script) throws Exception {
-        Path bundles = Files.createDirectories(folder.resolve("bundles"));
+        Path bundles = Files.createTempDirectory(folder, "bundles");
         Files.copy(Checkout.BUNDLES.resolve("khora.audio.jar"), bundles.resolve("audio.jar"));
         Path wav = folder.resolve("out.wav");
         Game game = new Game() {
