@@ -14,7 +14,6 @@ import khora.ecs.entity.EntityNames;
 import khora.ecs.entity.Prefab;
 import khora.ecs.entity.Spawner;
 import khora.ecs.event.EventLogs;
-import khora.ecs.storage.Checksums;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;
 import khora.ecs.storage.EntityStore;
@@ -371,46 +370,6 @@ public final class CommandBuffer implements HandleCommands {
         operands = Arrays.copyOf(operands, capacity);
     }
 
-    /** Returns a sum over its commands, each with its place in its block. So it does not matter which buffer holds a block. */
-    public long checksum(EventLogs events) {
-        staged.forEach(StagedValues::storeScratchRow);
-        long sum = 0;
-        for (int command = taken, place = 0; command < size; command++) {
-            place = (command > taken && units[command] == units[command - 1] ? place : 0)
-                    + (isIgnored(command, events) ? 0 : 1);
-            long checksum = Checksums.mix(
-                    (long) units[command] << Integer.SIZE | place,
-                    kinds[command].name().hashCode());
-            checksum = Checksums.mix(
-                    Checksums.mix(checksum, Checksums.ofEntity(entities[command])),
-                    Checksums.ofEntity(arguments[command]));
-            sum += isIgnored(command, events) ? 0 : Checksums.mix(checksum, checksumOfValues(command));
-        }
-        return sum;
-    }
-
-    /** Says whether a command cannot reach the simulation. */
-    private boolean isIgnored(int command, EventLogs events) {
-        if (kinds[command] == CommandKind.SEND) {
-            return !events.reachSimulation(stagedAt(command).values.component());
-        }
-        return (operands[command] instanceof StagedValues values ? values.values.component() : operands[command])
-                        instanceof Component component
-                && component.isTransient();
-    }
-
-    private long checksumOfValues(int command) {
-        return switch (operands[command]) {
-            case StagedValues values -> Checksums.of(values.values, rows[command]);
-            case StagedSpawns spawned ->
-                Arrays.stream(spawned.columns)
-                        .mapToLong(column -> Checksums.of(column, rows[command]))
-                        .sum();
-            case Component component -> component.schema().name().hashCode();
-            case null, default -> 0;
-        };
-    }
-
     int owner() {
         return owner;
     }
@@ -425,10 +384,14 @@ public final class CommandBuffer implements HandleCommands {
             clear();
             return;
         }
+        storeScratchRows();
+        beginUnit(0);
+    }
+
+    void storeScratchRows() {
         for (int i = 0; i < staged.size(); i++) {
             staged.get(i).storeScratchRow();
         }
-        beginUnit(0);
     }
 
     /** Drops every command. */

@@ -9,6 +9,7 @@ import khora.ecs.access.AccessContext;
 import khora.ecs.access.BlockTransactions;
 import khora.ecs.access.WorldParts;
 import khora.ecs.command.CommandBuffer;
+import khora.ecs.command.CommandChecksum;
 import khora.ecs.event.EventLogs;
 import khora.ecs.query.NonInlinedCall;
 import khora.ecs.query.QueryPlan;
@@ -203,7 +204,7 @@ final class SystemBinding implements SystemPort {
     @Override
     public long commandChecksum() {
         return Arrays.stream(commands)
-                .mapToLong(buffer -> buffer.checksum(events))
+                .mapToLong(buffer -> CommandChecksum.of(buffer, events))
                 .sum();
     }
 
