@@ -10,6 +10,10 @@
   <artifactId>khora-ecs</artifactId>
   <name>Khora ECS</name>
 
+  <properties>
+    <test.jit>${test.jit.thorough}</test.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>khora</groupId>

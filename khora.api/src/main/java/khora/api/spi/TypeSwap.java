@@ -14,6 +14,9 @@ public interface TypeSwap {
     /** Binds each arriving class to the stored data of the same name. Their codecs must have been set. */
     void admit();
 
+    /** Ends a swap that will not be undone. */
+    void commit();
+
     /** Puts classes, codecs and data back as they were before {@link #release}. */
     void undo();
 }

@@ -227,9 +227,12 @@ public final class ArrayLayout {
         return columns;
     }
 
-    private Object[] allocateInto(Object[] arrays, int rows) {
+    /** Allocates those of the arrays that are still null. */
+    Object[] allocateInto(Object[] arrays, int rows) {
         for (int array = 0; array < arrays.length; array++) {
-            arrays[array] = FieldArrays.create(elementTypes.get(array), rows * strides[array]);
+            if (arrays[array] == null) {
+                arrays[array] = FieldArrays.create(elementTypes.get(array), rows * strides[array]);
+            }
         }
         return arrays;
     }

@@ -51,6 +51,32 @@ public sealed class ColumnData permits PageColumn {
         capacity = other.capacity;
     }
 
+    /** Returns a copy that shares no array with this column. */
+    public final ColumnData copy() {
+        ColumnData copy = new ColumnData(arrayLayout, capacity);
+        copy.copyRows(this, 0, 0, capacity);
+        return copy;
+    }
+
+    /** Returns a copy that shares the arrays of primitives with this column. */
+    final ColumnData copyOfObjectArrays() {
+        Object[] shared = arrays.clone();
+        for (int array : arrayLayout.objectArrays) {
+            shared[array] = ((Object[]) shared[array]).clone();
+        }
+        return new ColumnData(arrayLayout, capacity, shared);
+    }
+
+    /** Returns these values under another layout of their schema. They share their arrays if those fit. */
+    public final ColumnData as(ArrayLayout layout, int rows) {
+        if (layout.isArrangedLike(arrayLayout) && rows == capacity) {
+            return new ColumnData(layout, rows, arrays);
+        }
+        ColumnData converted = new ColumnData(layout, rows);
+        converted.copyRows(this, 0, 0, Math.min(capacity, rows));
+        return converted;
+    }
+
     /** Is told that a provisional id may have been stored. That matters only to a column that belongs to a world. */
     void noteProvisionalIds() {}
 

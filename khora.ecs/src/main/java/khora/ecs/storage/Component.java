@@ -266,9 +266,7 @@ public final class Component extends ColumnTable {
         layoutState.setTarget(newLayout, false);
         forEachColumn(column -> {
             if (column.arrayLayout() != newLayout) {
-                ColumnData converted = new ColumnData(newLayout, column.capacity());
-                conversion.convert(column, converted);
-                column.takeMemoryOf(converted);
+                column.takeMemoryOf(conversion.convert(column, newLayout));
             }
         });
         refreshFastPaths();
@@ -291,12 +289,12 @@ public final class Component extends ColumnTable {
         return schema().shortName();
     }
 
-    /** Fills a column's new memory from its old memory, which has the same capacity. */
+    /** Returns a column's new memory, which has the same capacity and may share arrays with the old. */
     @FunctionalInterface
     public interface Conversion {
         /** Leaves the new memory blank. */
-        Conversion DISCARD = (_, _) -> {};
+        Conversion DISCARD = (from, to) -> new ColumnData(to, from.capacity());
 
-        void convert(PageColumn from, ColumnData to);
+        ColumnData convert(PageColumn from, ArrayLayout to);
     }
 }

@@ -138,11 +138,7 @@ public final class ComponentRegistry {
             return add(schema);
         }
         if (component.isDormant() && component != disabled) {
-            component.bind(
-                    null,
-                    new ArrayLayout(schema, Layout.FIELDS),
-                    domain(schema.domain()),
-                    Component.Conversion.DISCARD);
+            component.bind(null, firstLayoutOf(schema), domain(schema.domain()), Component.Conversion.DISCARD);
         }
         return component;
     }
@@ -259,22 +255,30 @@ public final class ComponentRegistry {
                         component
                                 + " has become transient, or no longer is. Give it another name, or use it once before loading, to drop the data");
             }
-            ArrayLayout layout =
-                    component.layoutState().hasPins() ? new ArrayLayout(schema, Layout.FIELDS) : firstLayoutOf(schema);
+            ArrayLayout layout = layoutForNewRecord(component, schema);
             if (!component.isInUse()) {
                 component.bind(binding, layout, domain(schema.domain()), Component.Conversion.DISCARD);
                 return;
             }
             SchemaMigration migration = new SchemaMigration(component.schema(), binding, codecs);
             migration.checkRowsInUse(component);
-            component.bind(
-                    binding, layout, domain(schema.domain()), (from, to) -> migration.apply(from, to, from.usedRows()));
+            component.bind(binding, layout, domain(schema.domain()), migration::takeOver);
             component.pages().stream()
                     .filter(page -> !page.isPacked())
                     .forEach(page -> component.on(page).dropReferences(page.end(), page.entities().length));
         } catch (IOException e) {
             throw new IllegalStateException("The stored data does not fit: " + e.getMessage() + ".", e);
         }
+    }
+
+    /** A layout that the world was free to choose stays, so that the data need not be copied into another. */
+    private ArrayLayout layoutForNewRecord(Component component, Schema schema) {
+        if (component.layoutState().hasPins()) {
+            return new ArrayLayout(schema, Layout.FIELDS);
+        }
+        return schema.layout() == Layout.AUTO && component.schema().layout() == Layout.AUTO
+                ? ArrayLayout.of(schema, component.arrayLayout().arrangement())
+                : firstLayoutOf(schema);
     }
 
     private static void warnOfKeptPlacement(Component component) {

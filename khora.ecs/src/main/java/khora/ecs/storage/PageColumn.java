@@ -28,6 +28,9 @@ public final class PageColumn extends ColumnData {
     private @Nullable Column<?> arrayWriter;
     private @Nullable PageColumn draft;
 
+    /** A {@linkplain #beginBackup backup} that still shares arrays with this column. */
+    private @Nullable ColumnData backup;
+
     /** The {@link WriteStamp} of the values. Rows that come, go or move reset the page's stamp instead. */
     private long stamp;
 
@@ -144,7 +147,30 @@ public final class PageColumn extends ColumnData {
         return component.binding().column(new Source(this, writable, exposesArrays, rowCheck));
     }
 
+    /**
+     * Returns the present values, copied on write: they get arrays of their own only if a writable accessor is made
+     * before {@link #endBackup}. The component must be dormant or about to be, and no row may move meanwhile.
+     */
+    public ColumnData beginBackup() {
+        backup = copyOfObjectArrays();
+        return backup;
+    }
+
+    public void endBackup() {
+        backup = null;
+    }
+
+    private void separateBackup() {
+        if (backup != null) {
+            backup.takeMemoryOf(backup.copy());
+            backup = null;
+        }
+    }
+
     private Column<?> accessor(boolean writable, boolean exposesArrays) {
+        if (writable) {
+            separateBackup();
+        }
         return component.binding().column(new Source(this, writable, exposesArrays, null));
     }
 
@@ -275,6 +301,7 @@ public final class PageColumn extends ColumnData {
     /** Returns the second copy that transactions write to. Thread-safe. */
     public synchronized PageColumn draft() {
         if (draft == null) {
+            separateBackup();
             draft = new PageColumn(component, capacity());
         }
         return draft;

@@ -5,9 +5,11 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import khora.api.generated.Binding;
@@ -214,7 +216,7 @@ public final class SchemaMigration {
         for (int field = 0; field < sources.length; field++) {
             int source = sources[field];
             Field now = to.fields().get(field);
-            if (source >= 0 && now.kind() == FieldKind.ENUM) {
+            if (source >= 0 && now.kind() == FieldKind.ENUM && !keepsBits(field)) {
                 int[] ordinals = ordinals(field);
                 for (int row = start; row < end; row++) {
                     int old = (int) values.bits(source, row);
@@ -234,11 +236,55 @@ public final class SchemaMigration {
         }
     }
 
-    /** Converts rows into a blank column. Rows in use must have passed {@link #check}. */
-    void apply(ColumnData old, ColumnData fresh, int rows) {
+    /**
+     * Converts a world's own column, which must have passed {@link #checkRowsInUse}. Arrays whose contents would not
+     * change are taken over and not copied, so new code for the same record costs nothing per row.
+     */
+    ColumnData takeOver(PageColumn old, ArrayLayout layout) {
+        Map<Integer, Object> kept = new HashMap<>();
+        Set<Integer> changed = new HashSet<>();
+        for (int field = 0; field < sources.length; field++) {
+            int source = sources[field];
+            if (!keepsBits(field)
+                    || old.arrayLayout().placement(source) != layout.placement(field)
+                    || kept.computeIfAbsent(layout.array(field), _ -> old.array(source)) != old.array(source)) {
+                changed.add(layout.array(field));
+            }
+        }
+        kept.keySet().removeAll(changed);
+        Object[] arrays = new Object[layout.arrayCount()];
+        kept.forEach((position, array) -> arrays[position] = array);
+        ColumnData fresh = new ColumnData(layout, old.capacity(), layout.allocateInto(arrays, old.capacity()));
+        apply(old, fresh, old.usedRows());
+        return fresh;
+    }
+
+    /** Says whether a field's old bits mean the same in the new schema. */
+    private boolean keepsBits(int field) {
+        if (sources[field] < 0) {
+            return false;
+        }
+        Field old = from.fields().get(sources[field]);
+        Field now = to.fields().get(field);
+        int constants = old.constants().size();
+        return old.kind() == now.kind()
+                && now.kind() != FieldKind.OBJECT
+                && constants <= now.constants().size()
+                && old.constants().equals(now.constants().subList(0, constants));
+    }
+
+    private boolean isTakenOver(int field, ColumnData old, ColumnData fresh) {
+        return fresh.array(field) == old.array(sources[field]);
+    }
+
+    /** Converts rows into a column's blank arrays. Rows in use must have passed {@link #check}. */
+    private void apply(ColumnData old, ColumnData fresh, int rows) {
         for (int field = 0; field < sources.length; field++) {
             if (sources[field] < 0) {
                 fillDefault(fresh, field, defaults, 0, rows);
+                continue;
+            }
+            if (isTakenOver(field, old, fresh)) {
                 continue;
             }
             FieldKind oldKind = from.fields().get(sources[field]).kind();
@@ -260,8 +306,8 @@ public final class SchemaMigration {
             }
         }
         for (KeptArray array : keptArrays) {
-            for (int row = 0; row < rows; row++) {
-                array.now().trim(fresh, row);
+            if (!isTakenOver(array.now().elementField(0), old, fresh)) {
+                IntStream.range(0, rows).forEach(row -> array.now().trim(fresh, row));
             }
         }
         if (binding != null) {

@@ -21,12 +21,13 @@ import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.Domain;
+import khora.ecs.storage.PageColumn;
 import khora.ecs.storage.SchemaMigration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one bundle's classes out of a world and puts another's in. Components are matched by their stable names, and
- * their data is migrated. It keeps a copy of whatever it changes, so that a failed swap can be undone.
+ * their data is migrated. It keeps a backup of whatever it changes, so that a failed swap can be undone.
  */
 public final class TypeSwapper implements TypeSwap {
 
@@ -35,7 +36,7 @@ public final class TypeSwapper implements TypeSwap {
             @Nullable Binding<?, ?> binding,
             ArrayLayout arrayLayout,
             Domain domain,
-            IdentityHashMap<ColumnData, ColumnData> copies) {}
+            IdentityHashMap<PageColumn, ColumnData> backups) {}
 
     private final ComponentRegistry components;
     private final CodecRegistry codecs;
@@ -109,14 +110,12 @@ public final class TypeSwapper implements TypeSwap {
                                     .name()
                                     .equals(component.schema().name()));
             if (isOf(component, leaving) || (awaited && component != components.disabled())) {
-                remember(
-                        component,
-                        !arrivals.isEmpty() || component.arrayLayout().hasObjects());
+                remember(component);
             }
         }
         columns.forEach(column -> evictor.replace(column, column.capacity()));
         for (ColumnImage image : images) {
-            snapshotBackups.put(image, copyOf(image.values()));
+            snapshotBackups.put(image, image.values().copy());
             evictor.replace(image.values(), image.rows());
             image.objectsReplaced();
         }
@@ -143,23 +142,15 @@ public final class TypeSwapper implements TypeSwap {
         return images;
     }
 
-    private static ColumnData copyOf(ColumnData values) {
-        ColumnData copy = new ColumnData(values.arrayLayout(), values.capacity());
-        copy.copyRows(values, 0, 0, values.capacity());
-        return copy;
-    }
-
-    private void remember(Component component, boolean mayChange) {
-        IdentityHashMap<ColumnData, ColumnData> copies = new IdentityHashMap<>();
-        if (mayChange) {
-            component.forEachColumn(column -> copies.computeIfAbsent(column, TypeSwapper::copyOf));
-        }
+    private void remember(Component component) {
+        IdentityHashMap<PageColumn, ColumnData> backups = new IdentityHashMap<>();
+        component.forEachColumn(column -> backups.computeIfAbsent(column, PageColumn::beginBackup));
         befores.add(new Before(
                 component,
                 component.isDormant() ? null : component.binding(),
                 component.arrayLayout(),
                 component.domain(),
-                copies));
+                backups));
     }
 
     @Override
@@ -178,7 +169,17 @@ public final class TypeSwapper implements TypeSwap {
     }
 
     @Override
+    public void commit() {
+        endBackups();
+    }
+
+    private void endBackups() {
+        befores.forEach(before -> before.backups().keySet().forEach(PageColumn::endBackup));
+    }
+
+    @Override
     public void undo() {
+        endBackups();
         snapshotColumnsOf(arriving).forEach(image -> ObjectEvictor.forgetDecoded(image.values(), image.rows()));
         snapshotBackups.forEach((image, backup) -> image.values().copyRows(backup, 0, 0, image.rows()));
         for (Component component : components.all()) {
@@ -195,12 +196,13 @@ public final class TypeSwapper implements TypeSwap {
             // A new layout object makes bind convert every column, even where the schema has not changed.
             ArrayLayout arrayLayout = new ArrayLayout(
                     before.arrayLayout().schema(), before.arrayLayout().layout());
-            before.component().bind(before.binding(), arrayLayout, before.domain(), (column, fresh) -> {
-                ColumnData source = before.copies().getOrDefault(column, column);
-                if (source.schema() == arrayLayout.schema()) {
-                    fresh.copyRows(source, 0, 0, Math.min(source.capacity(), fresh.capacity()));
-                    ObjectEvictor.forgetDecoded(fresh, fresh.capacity());
+            before.component().bind(before.binding(), arrayLayout, before.domain(), (column, layout) -> {
+                ColumnData source = before.backups().getOrDefault(column, column);
+                if (source.schema() != layout.schema()) {
+                    return Component.Conversion.DISCARD.convert(column, layout);
                 }
+                ObjectEvictor.forgetDecoded(source, source.capacity());
+                return source.as(layout, column.capacity());
             });
             if (before.binding() != null) {
                 components.relist(before.component());

@@ -147,6 +147,7 @@ public final class WorldReloader implements WorldReload {
 
     @Override
     public void end() {
+        types.commit();
         parts.hooks().unmute();
         state.discard(kept);
         if (released) {

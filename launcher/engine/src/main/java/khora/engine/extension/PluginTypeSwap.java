@@ -41,6 +41,7 @@ final class PluginTypeSwap {
             }
             swap.admit();
             joinAgents.run();
+            swap.commit();
         } catch (Throwable e) {
             agents.remove(agentsOf(loaded));
             swap.undo();

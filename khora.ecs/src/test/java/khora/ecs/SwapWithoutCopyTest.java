@@ -1,0 +1,111 @@
+package khora.ecs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import khora.api.ecs.ComponentData;
+import khora.api.ecs.Entity;
+import khora.api.ecs.World;
+import khora.api.layout.Layout;
+import khora.api.spi.HostedWorld;
+import khora.api.spi.TypeSwap;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A plugin's new version takes over the arrays of its components, where their contents stay the same. */
+class SwapWithoutCopyTest {
+    private static final int ENTITIES = 100_000;
+
+    enum Mood {
+        CALM,
+        ANGRY
+    }
+
+    enum MoreMoods {
+        CALM,
+        ANGRY,
+        ASLEEP
+    }
+
+    @ComponentData(name = "cold")
+    record First(double depth, double rate, Mood mood) {}
+
+    @ComponentData(name = "cold")
+    record Second(double depth, double rate, MoreMoods mood) {}
+
+    @ComponentData(name = "cold")
+    record Reordered(double rate, double depth, Mood mood) {}
+
+    private final World world = Worlds.create();
+    private final List<Entity> entities = new ArrayList<>();
+
+    @AfterEach
+    void close() {
+        world.close();
+    }
+
+    private void populate(Layout layout, int count) {
+        for (int i = 0; i < count; i++) {
+            entities.add(world.spawn(new First(i, -i, Mood.ANGRY)));
+        }
+        world.setLayout(First.class, layout);
+    }
+
+    private TypeSwap swap(Class<?> from, Class<?> to) {
+        TypeSwap swap = ((HostedWorld) world).swapTypes(from::equals, to::equals, List.of(to));
+        swap.release();
+        swap.admit();
+        return swap;
+    }
+
+    private static long bytesAllocatedBy(Runnable work) {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        work.run();
+        return threads.getCurrentThreadAllocatedBytes() - before;
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FIELDS", "ROWS", "SPLIT"})
+    void neitherASwapNorItsUndoingCopiesTheRows(Layout layout) {
+        populate(layout, ENTITIES);
+        long hash = world.stateHash();
+        // The first round loads classes, which allocates.
+        swap(First.class, Second.class).undo();
+
+        assertThat(bytesAllocatedBy(() -> swap(First.class, Second.class).undo()))
+                .isLessThan(ENTITIES);
+        assertThat(world.stateHash()).isEqualTo(hash);
+        assertThat(bytesAllocatedBy(() -> swap(First.class, Second.class).commit()))
+                .isLessThan(ENTITIES);
+
+        assertThat(world.get(entities.get(77), Second.class)).isEqualTo(new Second(77, -77, MoreMoods.ANGRY));
+        assertThat(world.layouts().values()).containsExactly(layout);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FIELDS", "ROWS", "SPLIT"})
+    void fieldsThatChangePlacesKeepTheirValues(Layout layout) {
+        populate(layout, 10);
+
+        swap(First.class, Reordered.class).commit();
+
+        assertThat(world.get(entities.get(7), Reordered.class)).isEqualTo(new Reordered(-7, 7, Mood.ANGRY));
+    }
+
+    @Test
+    void undoingASwapTakesBackWhatTheNewVersionWrote() {
+        populate(Layout.FIELDS, 10);
+        TypeSwap swap = swap(First.class, Second.class);
+        world.set(entities.get(7), new Second(1, 2, MoreMoods.ASLEEP));
+
+        swap.undo();
+
+        assertThat(world.get(entities.get(7), First.class)).isEqualTo(new First(7, -7, Mood.ANGRY));
+    }
+}
