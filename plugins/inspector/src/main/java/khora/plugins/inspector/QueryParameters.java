@@ -29,6 +29,17 @@ record QueryParameters(Map<String, String> values) {
         return new QueryParameters(values);
     }
 
+    /** Refuses any other parameter than these and the token, since a misspelt filter or count would go unnoticed. */
+    QueryParameters only(String... names) {
+        for (String name : values.keySet()) {
+            if (!name.isEmpty() && !name.equals("token") && !List.of(names).contains(name)) {
+                throw new IllegalArgumentException(
+                        "There is no parameter " + name + ". This route takes " + String.join(", ", names) + ".");
+            }
+        }
+        return this;
+    }
+
     String text(String name) {
         String value = values.get(name);
         if (value == null) {

@@ -27,6 +27,9 @@ final class Routes {
     /** Nor must a slow disk. */
     private static final Duration RECORDING_WAIT = Duration.ofSeconds(10);
 
+    /** A recording of a paused game may have to wait for its next frame. */
+    private static final Duration PAUSED_WAIT = Duration.ofSeconds(1);
+
     private static final Response HUNG = Response.text(
             503, "The game has not got to this request in " + FRAME_WAIT.toSeconds() + " s, so it was dropped.");
 
@@ -44,12 +47,18 @@ final class Routes {
             case "GET /state" ->
                 Response.json(console.state(parameters.count("frame", 0), parameters.count("event", 0)));
             case "GET /frame" -> frame(parameters.count("number"));
-            case "GET /entities" -> betweenFrames(entities(parameters), Response::json);
+            case "GET /entities" ->
+                betweenFrames(entities(parameters.only("with", "without", "name", "from", "limit")), Response::json);
             case "GET /entity" -> betweenFrames(console.entity(parameters.entity("id")), Response::json);
             case "POST /entity" -> edit(parameters.entity("id"), parameters);
             case "GET /singletons" -> betweenFrames(console.singletons(), Response::json);
             case "POST /singletons" -> edit(Entity.NO_ID, parameters);
-            case "POST /time" -> await(travel(parameters), FRAME_WAIT, _ -> Response.ACCEPTED, () -> Response.ACCEPTED);
+            case "POST /time" ->
+                await(
+                        travel(parameters.only("action", "steps", "step")),
+                        FRAME_WAIT,
+                        _ -> Response.ACCEPTED,
+                        () -> Response.ACCEPTED);
             case "POST /agent" -> {
                 console.setMode(parameters.text("name"), parameters.mode());
                 yield Response.ACCEPTED;
@@ -107,10 +116,10 @@ final class Routes {
     }
 
     /** Waits for a recording to start or to stop, and answers with its file. */
-    private static Response fileOf(CompletableFuture<Path> recording) {
+    private Response fileOf(CompletableFuture<Path> recording) {
         return await(
                 recording,
-                RECORDING_WAIT,
+                console.time().status().paused() ? PAUSED_WAIT : RECORDING_WAIT,
                 file -> Response.text(200, file.toAbsolutePath().toString()),
                 () -> Response.ACCEPTED);
     }

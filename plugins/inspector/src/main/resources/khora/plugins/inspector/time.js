@@ -28,6 +28,8 @@ async function switchRecording(kind, action) {
   const response = await command(`/${kind}`, { action });
   if (response?.status === 200) {
     setText(byId('recorded'), `The ${kind} ${action === 'start' ? 'is going to' : 'is in'} ${await response.text()}`);
+  } else if (response?.status === 202) {
+    setText(byId('recorded'), `The ${kind} is going to ${action} with the next frame.`);
   }
 }
 
