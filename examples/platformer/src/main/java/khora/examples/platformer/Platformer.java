@@ -39,7 +39,7 @@ public final class Platformer implements Game {
         new HeroControl(game.world(), controls, sounds, levels).schedule(schedule);
         new Contacts(sounds, levels).schedule(schedule);
         menus.schedule(schedule);
-        sounds.schedule(schedule);
+        sounds.schedule(schedule, game.input());
         schedule.setMode(TITLE);
 
         CameraFlow camera = new CameraFlow(levels);

@@ -4,6 +4,7 @@ import khora.api.audio.Audio;
 import khora.api.audio.Music;
 import khora.api.audio.Sound;
 import khora.api.ecs.Scope;
+import khora.api.game.Input;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Schedule;
 import khora.examples.platformer.Data.Focus;
@@ -35,11 +36,16 @@ final class Sounds {
     }
 
     /** The music follows from the state in every frame, so it is right after a load too. */
-    void schedule(Schedule schedule) {
+    void schedule(Schedule schedule, Input input) {
         schedule.system("music").in(Phase.UPDATE).mayRead(Options.class).runOnce((_, scope) -> {
             Options options = scope.singleton(Options.class);
             String mode = schedule.mode();
-            audio.playMusic(mode.equals(Platformer.TITLE) ? title : mode.equals(Platformer.WON) ? fanfare : hill);
+            if (options.music() == 0) {
+                audio.stopMusic();
+            } else {
+                audio.playMusic(mode.equals(Platformer.TITLE) ? title : mode.equals(Platformer.WON) ? fanfare : hill);
+            }
+            audio.setVolume(Audio.MASTER, input.hasFocus() ? 1 : 0);
             audio.setVolume(Audio.MUSIC, (mode.equals(Platformer.PAUSED) ? 0.4f : 1) * options.music() / MAX_VOLUME);
             audio.setVolume(Audio.EFFECTS, (float) options.effects() / MAX_VOLUME);
         });

@@ -80,7 +80,7 @@ class PlatformerTest {
         assertThat(Art.FONT.problems()).isEmpty();
         assertThat(List.of(
                         sounds.jump, sounds.firefly, sounds.stomp, sounds.hurt, sounds.lamp, sounds.door, sounds.blip))
-                .allMatch(sound -> sound.frames() > 0);
+                .allMatch(sound -> sound.problem().isEmpty() && sound.frames() > 0);
         assertThat(new Levels().count()).isEqualTo(3);
     }
 

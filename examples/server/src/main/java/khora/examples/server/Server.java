@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Steps its rooms until standard input, which stands in for the network, ends. The line {@code ROOM PLAYER X Y} sets a
- * player's goal, and {@code ROOM} prints the positions in a room. The optional argument is a plugin folder.
+ * player's goal, {@code ROOM} prints the positions in a room, and {@code ROOM undo STEPS} takes it back in time. The
+ * optional argument is a plugin folder.
  */
 public final class Server {
-    private static final Pattern REQUEST = Pattern.compile("(\\w+)(?: (\\w+) (-?\\d{1,9}) (-?\\d{1,9}))?");
+    private static final Pattern REQUEST =
+            Pattern.compile("(\\w+)(?: (\\w{1,32}) (-?\\d{1,9}) (-?\\d{1,9})| undo ([1-9]\\d{0,8}))?");
 
     private final SequencedMap<String, Room> rooms = new LinkedHashMap<>();
 
@@ -54,7 +56,15 @@ public final class Server {
         Matcher request = REQUEST.matcher(line);
         Room room = request.matches() ? rooms.get(request.group(1)) : null;
         if (room == null) {
-            IO.println("Say ROOM, or ROOM PLAYER X Y. The rooms are " + rooms.keySet() + ".");
+            IO.println("Say ROOM, ROOM PLAYER X Y, or ROOM undo STEPS. The rooms are " + rooms.keySet() + ".");
+            return;
+        }
+        if (request.group(5) != null) {
+            IO.println(room.undo(Integer.parseInt(request.group(5)))
+                    .handle((step, failure) -> failure == null
+                            ? request.group(1) + " is back at step " + step
+                            : "There is nothing to undo yet.")
+                    .join());
             return;
         }
         boolean taken = request.group(2) == null

@@ -47,6 +47,9 @@ class ServerIT {
                 do {
                     requests.println("hall");
                 } while (!answers.readLine().equals("hall: ann 3,-2; bob 1,1"));
+                requests.println("hall undo 9999\nhall");
+                assertThat(answers.readLine()).isEqualTo("hall is back at step 0");
+                assertThat(answers.readLine()).isEqualTo("hall: ");
                 requests.println("garden\ncellar");
             }
             assertThat(answers.lines()).containsExactlyInAnyOrder("garden: ann -1,0", "cellar: ");
