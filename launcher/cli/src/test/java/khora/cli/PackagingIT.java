@@ -29,6 +29,7 @@ class PackagingIT {
                 khora='my tools/khora home/bin/khora'
                 bare "$khora" %1$s installed.json
                 khora %1$s checkout.json
+                bare "$khora" run 'my tools/khora home/examples/platformer.jar' --plugins 'my tools/khora home/optional' --headless --frames 3
                 (PATH="$PWD/my tools/khora home/bin:$PATH" && . ./tutorial.sh)
                 bare "$khora" new agent helper
                 bare "$khora" new game watched --plugin night-watch/target/night-watch.jar

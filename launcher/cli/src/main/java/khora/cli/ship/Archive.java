@@ -64,6 +64,7 @@ public final class Archive {
                         "examples",
                         "docs",
                         "licenses",
+                        "optional",
                         "repository",
                         "resolver",
                         "classes.jsa",
