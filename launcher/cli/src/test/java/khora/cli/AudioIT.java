@@ -7,8 +7,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
 import javax.sound.sampled.AudioFileFormat;
@@ -19,8 +22,11 @@ import khora.api.audio.Audio;
 import khora.api.audio.AudioDevice;
 import khora.api.audio.Music;
 import khora.api.audio.Sound;
+import khora.api.ecs.Snapshot;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
+import khora.api.schedule.Phase;
+import khora.api.schedule.Resimulator;
 import khora.engine.Engine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +42,7 @@ class AudioIT {
     Path folder;
 
     private short[] samples;
+    private Consumer<GameContext> moreSetUp = _ -> {};
 
     private static Sound steady(int level, int frames) {
         short[] samples = new short[frames];
@@ -52,6 +59,7 @@ class AudioIT {
             @Override
             public void setUp(GameContext context) {
                 context.schedule().system("play").runOnce((_, scope) -> script.accept(context.audio(), scope.step()));
+                moreSetUp.accept(context);
             }
 
             @Override
@@ -96,6 +104,29 @@ class AudioIT {
                 .containsExactlyElementsOf(IntStream.range(63 * PER_STEP, 63 * PER_STEP + 1000)
                         .boxed()
                         .toList());
+    }
+
+    @Test
+    void aStepThatIsRolledBackIsNotHeardTwice() throws Exception {
+        List<Snapshot> snapshots = new ArrayList<>();
+        moreSetUp = context -> {
+            Resimulator resimulator = context.schedule().resimulator();
+            context.schedule().system("roll back").in(Phase.INPUT).runExclusive((_, world) -> {
+                snapshots.add(world.snapshot());
+                resimulator.runFrom(snapshots.getFirst());
+            });
+        };
+        AtomicInteger plays = new AtomicInteger();
+
+        mix(4, (audio, step) -> {
+            if (step == 0) {
+                plays.incrementAndGet();
+                audio.play(steady(1000, 100), 1, -1, 1);
+            }
+        });
+
+        assertThat(plays).hasValue(4);
+        assertThat(IntStream.range(0, 4 * PER_STEP).map(this::left).sum()).isEqualTo(100 * 1000);
     }
 
     @ParameterizedTest

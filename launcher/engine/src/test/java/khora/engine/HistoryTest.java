@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,6 +17,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import khora.api.agent.Agent;
+import khora.api.agent.AgentContext;
+import khora.api.agent.AgentProfile;
+import khora.api.agent.Budget;
+import khora.api.agent.Strategy;
+import khora.api.agent.Workload;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.EventReader;
 import khora.api.ecs.SaveException;
@@ -199,6 +207,72 @@ class HistoryTest extends WatchFixture {
         served(engine.time().resume());
         play(10);
         assertThat(report().get("failedFrames").asInt()).isZero();
+    }
+
+    @Test
+    void eachStepRunsAgainWithTheStrategyThatItHad() throws IOException {
+        start(10_000);
+        game.addAgent(new Tax());
+        for (String strategy : List.of("high", "low", "high")) {
+            configure("agents.tax.mode.manual = '" + strategy + "'");
+            playUntil(() -> game.performance().strategyOf("tax").equals(strategy));
+            play(9);
+        }
+
+        assertThatEveryKeptStepIsReached();
+    }
+
+    /** Its strategy changes the simulation. */
+    private final class Tax implements Agent {
+        private int rate;
+
+        @Override
+        public AgentProfile profile() {
+            return AgentProfile.named("tax").withPhases(Phase.SIMULATE).withStrategiesThatChangeTheSimulation();
+        }
+
+        @Override
+        public void join(AgentContext context) {
+            context.schedule()
+                    .system("tax")
+                    .in(Phase.SIMULATE)
+                    .mayWrite(Total.class)
+                    .runOnce((_, scope) -> scope.set(
+                            hero, new Total(scope.get(hero, Total.class).value() - rate)));
+        }
+
+        @Override
+        public List<Strategy> quote(Workload workload) {
+            return List.of(Strategy.of("low", 0.1, 0.5), Strategy.of("high", 0.2, 1));
+        }
+
+        @Override
+        public void apply(Budget budget) {
+            rate = budget.strategy().equals("low") ? 2 : 9;
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void itGetsShorterRatherThanPassItsMemory() {
+        start(10_000);
+        play(1);
+        long before = liveHeapBytes();
+
+        // Each write between frames costs a snapshot of 400 KB.
+        for (int step = 0; step < 200; step++) {
+            engine.world().set(hero, new Total(step));
+            engine.step();
+        }
+
+        assertThat(liveHeapBytes() - before).isBetween(6L << 20, 13L << 20);
+        assertThat(engine.world().step() - engine.time().status().firstKept()).isBetween(15L, 40L);
+    }
+
+    private static long liveHeapBytes() {
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        memory.gc();
+        return memory.getHeapMemoryUsage().getUsed();
     }
 
     @Test

@@ -281,6 +281,29 @@ class InputTest extends EngineFixture {
     }
 
     @Test
+    void aKeyMayGoByWhatIsPrintedOnIt() throws IOException {
+        configure("[actions]\nmenu = ['Esc', 'ctrl', '1', '-', 'left-shift']\n");
+        start();
+
+        assertThat(game.action("menu", Key.M).keys())
+                .containsExactly(Key.ESCAPE, Key.LEFT_CONTROL, Key.DIGIT_1, Key.MINUS, Key.LEFT_SHIFT);
+    }
+
+    @Test
+    void losingTheFocusLetsGoOfTheKeys() {
+        start();
+        engine.input().key(Key.SPACE, true);
+        engine.step();
+        assertThat(game.input().hasFocus()).isTrue();
+
+        engine.input().focus(false);
+        engine.step();
+
+        assertThat(game.input().hasFocus()).isFalse();
+        assertThat(game.input().isDown(Key.SPACE)).isFalse();
+    }
+
+    @Test
     void aKeyThatDoesNotExistIsNamed() throws IOException {
         configure("[actions]\njump = 'spaec'\n");
 
