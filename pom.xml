@@ -70,7 +70,10 @@
     <!-- Without a dead ratio a collection leaves no garbage in place, so what is used afterwards is what is alive. -->
     <test.jvm>-XX:+UseSerialGC -XX:MarkSweepDeadRatio=0 --add-modules jdk.incubator.vector --sun-misc-unsafe-memory-access=deny</test.jvm>
     <test.agents/>
-    <test.jit/>
+    <!-- Short tests end before the optimising compiler pays off. A module that needs it overrides test.jit: with
+         nothing if it always does, and with test.jit.thorough if the run of all tests is enough. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <test.jit.thorough/>
     <format.phase>validate</format.phase>
     <bundle.headers/>
     <mockito.agent>-javaagent:"${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar" -Xshare:off</mockito.agent>
@@ -384,8 +387,7 @@
         <excludedGroups>slow</excludedGroups>
         <!-- The linter takes over a second to start, in each compilation. Here it checks the main code alone. -->
         <lint.tests>-g</lint.tests>
-        <!-- Short tests end before the optimising compiler pays off. A module that needs it sets this back to empty. -->
-        <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+        <test.jit.thorough>-XX:TieredStopAtLevel=1</test.jit.thorough>
       </properties>
     </profile>
     <profile>

@@ -11,6 +11,7 @@
   <name>Khora benchmarks</name>
 
   <properties>
+    <test.jit>${test.jit.thorough}</test.jit>
     <!-- Dominion needs Unsafe. -->
     <test.jvm>--add-modules jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</test.jvm>
   </properties>

@@ -10,6 +10,10 @@
   <artifactId>khora-scheduler</artifactId>
   <name>Khora scheduler</name>
 
+  <properties>
+    <test.jit>${test.jit.thorough}</test.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>khora</groupId>

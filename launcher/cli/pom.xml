@@ -521,7 +521,7 @@
             <khora.maven.repository>${settings.localRepository}</khora.maven.repository>
             <khora.checkout>${maven.multiModuleProjectDirectory}</khora.checkout>
             <khora.version>${project.version}</khora.version>
-            <khora.test.jit>${test.jit}</khora.test.jit>
+            <khora.test.jit>${test.jit.thorough}</khora.test.jit>
           </systemPropertyVariables>
         </configuration>
         <executions>

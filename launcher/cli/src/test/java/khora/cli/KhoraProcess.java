@@ -38,7 +38,7 @@ final class KhoraProcess implements AutoCloseable {
                 .redirectError(err.toFile());
         builder.environment().put("KHORA_BUILT", "1");
         builder.environment().keySet().removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"));
-        builder.environment().put("KHORA_JAVA_OPTS", System.getProperty("khora.test.jit", ""));
+        builder.environment().put("KHORA_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         changes.accept(builder);
         process = builder.start();
     }
@@ -57,10 +57,17 @@ final class KhoraProcess implements AutoCloseable {
         }
     }
 
-    /** Runs a command that must succeed, and returns its report. */
+    /** Gives a run the optimising compiler, and so the vector kernels, unless only the quick tests are being run. */
+    static void optimise(ProcessBuilder process) {
+        process.environment().put("KHORA_JAVA_OPTS", System.getProperty("khora.test.jit", ""));
+    }
+
+    /** Runs an {@linkplain #optimise optimised} command that must succeed, and returns its report. */
     static JsonNode report(Path folder, String arguments) throws Exception {
-        CommandResult result = run(folder, arguments + " --report report.json");
-        assertThat(result.status()).as(result.err()).isZero();
+        try (KhoraProcess khora = start(folder, arguments + " --report report.json", KhoraProcess::optimise)) {
+            CommandResult result = khora.await();
+            assertThat(result.status()).as(result.err()).isZero();
+        }
         return JsonFiles.read(folder.resolve("report.json"));
     }
 

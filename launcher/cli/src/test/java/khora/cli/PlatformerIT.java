@@ -40,6 +40,7 @@ class PlatformerIT {
                         "ALSOFT_CONF",
                         folder.resolve("alsoft.conf").toString()));
         process.environment().remove("JAVA_HOME");
+        KhoraProcess.optimise(process);
     }
 
     @Test

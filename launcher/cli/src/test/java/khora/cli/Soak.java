@@ -67,7 +67,8 @@ class Soak extends InstallFixture {
                         SWARM + Integer.MAX_VALUE
                                 + " --repack-every 97 --inspect --watch --audio-out sound.wav --plugins khora-plugins --plugins plugins --set history.memory_mb="
                                 + (HISTORY_KILOBYTES >> 10)
-                                + " --events events.jsonl --report soak.json");
+                                + " --events events.jsonl --report soak.json",
+                        KhoraProcess::optimise);
                 HttpClient _ = browser) {
             inspector = khora.awaitLog("The inspector is at (\\S+)");
             while (readings.size() < READINGS) {

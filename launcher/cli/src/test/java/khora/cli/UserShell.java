@@ -50,7 +50,8 @@ record UserShell(Path folder) {
         // Short runs spend most of their time in the optimising compiler.
         environment.put("KHORA_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         environment.put("CHECKOUT", Checkout.ROOT.toString());
-        environment.put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -Dmaven.repo.local=" + mavenRepository());
+        environment.put(
+                "MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dmaven.repo.local=" + mavenRepository());
         environment.put("PATH", Checkout.ROOT + File.pathSeparator + environment.get("PATH"));
         if (Prerequisites.findProgram("java").isPresent()) {
             environment.remove("JAVA_HOME");
