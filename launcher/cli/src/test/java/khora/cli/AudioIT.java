@@ -28,6 +28,7 @@ import khora.api.game.GameContext;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Resimulator;
 import khora.engine.Engine;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -206,6 +207,7 @@ class AudioIT {
     }
 
     @Test
+    @Tag("slow")
     void theSwarmIsHeardAndKeepsItsHash() throws Exception {
         String run = "run --headless --unpaced --frames 200 --entities 3000";
 

@@ -17,6 +17,7 @@ class CheckedModeIT {
     Path folder;
 
     @Test
+    @Tag("slow")
     void theSwarmWithFrostPassesTheChecksAndEndsInTheSameState() throws IOException {
         Files.copy(Checkout.EXAMPLES.resolve("khora.frost.jar"), folder.resolve("frost.jar"));
         String swarm = RUN + "--entities 300 --frames 130 --plugins ./ --set agents.frost.mode.manual=sparkling";

@@ -71,6 +71,7 @@ class LayoutsIT {
     }
 
     @Test
+    @Tag("slow")
     void aForcedLayoutWinsOverTheProfile() throws IOException {
         writeProfile("{ layout = 'split', hot = ['health'] }");
 

@@ -74,6 +74,7 @@ class ReleaseIT {
     }
 
     @Test
+    @Tag("slow")
     void aSwarmOfSeveralPagesEndsInTheSameStateWithVectorsAndWorkers() throws Exception {
         try (KhoraProcess khora = KhoraProcess.start(
                 folder,

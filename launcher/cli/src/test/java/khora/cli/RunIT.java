@@ -79,6 +79,7 @@ class RunIT {
     }
 
     @Test
+    @Tag("slow")
     void aSaveLoadedInANewProcessGoesOnAsIfNothingHadHappened() throws Exception {
         JsonNode straight = KhoraInProcess.report(folder, SCALAR + "--frames 120");
         JsonNode half = KhoraInProcess.report(folder, SCALAR + "--frames 60 --save ./half.sav --workers 1");
@@ -98,6 +99,7 @@ class RunIT {
     }
 
     @Test
+    @Tag("slow")
     void resumeStartsAfreshAndThenGoesOn() {
         JsonNode straight = KhoraInProcess.report(folder, SCALAR + "--frames 40");
         KhoraInProcess.report(folder, SCALAR + "--frames 20 --resume ./game.sav");
@@ -107,6 +109,7 @@ class RunIT {
     }
 
     @Test
+    @Tag("slow")
     void aKilledRunLeavesTheSaveThatItMadeAsItRan() throws Exception {
         try (KhoraProcess khora = KhoraProcess.start(
                 folder, "run --headless --simd off --entities 5000 --resume killed.sav --save-every 0.01")) {

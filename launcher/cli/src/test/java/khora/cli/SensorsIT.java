@@ -15,6 +15,7 @@ class SensorsIT {
     Path folder;
 
     @Test
+    @Tag("slow")
     void theDoctorGivesNullForWhatIsNotKnown() throws Exception {
         Path zone = Files.createDirectories(folder.resolve("sys/class/thermal/thermal_zone0"));
         Files.writeString(zone.resolve("type"), "x86_pkg_temp\n");

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,6 +21,7 @@ class SimulateIT {
     }
 
     @Test
+    @Tag("slow")
     void twoRunsGiveTheSameBytesWhateverLiesInTheWorkingDirectory() throws Exception {
         CommandResult first =
                 KhoraInProcess.run(folder, "simulate ./pressure.toml --report ./1.json --csv ./1.csv --plot ./1.svg");

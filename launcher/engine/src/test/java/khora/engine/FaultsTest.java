@@ -12,6 +12,7 @@ import khora.api.agent.Agent;
 import khora.api.control.Heuristic;
 import khora.api.control.Sensor;
 import khora.api.layout.LayoutAdvisor;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class FaultsTest extends EngineFixture {
@@ -80,6 +81,7 @@ class FaultsTest extends EngineFixture {
     }
 
     @Test
+    @Tag("slow")
     void aBundleThatHangsAsItStartsIsRejectedWithThePlace() throws IOException {
         engine = builder()
                 .timings(new Timings(
