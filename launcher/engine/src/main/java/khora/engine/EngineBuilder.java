@@ -428,7 +428,7 @@ public final class EngineBuilder {
      * @throws EngineException if the game, the settings or one of the files cannot be used
      */
     public Engine start() {
-        return EngineAssembler.start(this);
+        return EngineStarter.start(this);
     }
 
     /**
@@ -438,7 +438,7 @@ public final class EngineBuilder {
      * @throws EngineException if the game or the settings cannot be used
      */
     public JarCheck check(Path jar) {
-        return EngineAssembler.check(this, jar);
+        return EngineStarter.check(this, jar);
     }
 
     /**

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import sample.Total;
 
-class SyncTestTest extends EngineFixture {
+class FirstDifferenceTest extends EngineFixture {
     @ComponentData
     record Spark(float x, float y) {}
 
