@@ -6,6 +6,7 @@ import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
 import khora.api.ecs.World;
@@ -107,5 +108,25 @@ class SwapWithoutCopyTest {
         swap.undo();
 
         assertThat(world.get(entities.get(7), First.class)).isEqualTo(new First(7, -7, Mood.ANGRY));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FIELDS", "ROWS"})
+    void undoingASwapFindsTheEntitiesThatTheNewVersionHasMoved(Layout layout) {
+        populate(layout, 10);
+        TypeSwap swap = swap(First.class, Second.class);
+        world.despawn(entities.get(2));
+        world.setName(entities.get(4), "moved");
+        for (int i = 0; i < 1000; i++) {
+            world.spawn(new Second(1, 2, MoreMoods.ASLEEP));
+        }
+
+        swap.undo();
+
+        IntStream.range(0, 10)
+                .filter(i -> i != 2)
+                .forEach(i ->
+                        assertThat(world.get(entities.get(i), First.class)).isEqualTo(new First(i, -i, Mood.ANGRY)));
+        assertThat(world.entityCount()).isEqualTo(1009);
     }
 }

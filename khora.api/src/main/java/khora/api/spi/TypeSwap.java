@@ -2,7 +2,7 @@ package khora.api.spi;
 
 /**
  * One bundle's classes leaving a world as another's arrive, while the data of their components stays. The steps are made
- * in order, between the same two frames, and with no structural change among them.
+ * in order, between the same two frames.
  */
 public interface TypeSwap {
     /**
@@ -17,6 +17,6 @@ public interface TypeSwap {
     /** Ends a swap that will not be undone. */
     void commit();
 
-    /** Puts classes, codecs and data back as they were before {@link #release}. */
+    /** Puts classes, codecs and data back as they were before {@link #release}. Structural changes stay. */
     void undo();
 }

@@ -134,6 +134,8 @@ final class CommandBatch {
                 buffers[segment].clear();
             }
         }
+        // A buffer whose system has been removed would keep that system's classes loaded.
+        Arrays.fill(buffers, 0, segments, null);
         segments = 0;
     }
 }

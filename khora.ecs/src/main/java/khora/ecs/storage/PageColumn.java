@@ -149,7 +149,7 @@ public final class PageColumn extends ColumnData {
 
     /**
      * Returns the present values, copied on write: they get arrays of their own only if a writable accessor is made
-     * before {@link #endBackup}. The component must be dormant or about to be, and no row may move meanwhile.
+     * before {@link #endBackup}. The component must be dormant or about to be, and the backup must be {@linkplain #separateBackup separated} before any row moves.
      */
     public ColumnData beginBackup() {
         backup = copyOfObjectArrays();
@@ -160,7 +160,8 @@ public final class PageColumn extends ColumnData {
         backup = null;
     }
 
-    private void separateBackup() {
+    /** Gives the backup arrays of its own now. */
+    public void separateBackup() {
         if (backup != null) {
             backup.takeMemoryOf(backup.copy());
             backup = null;

@@ -1,7 +1,9 @@
 package khora.ecs.swap;
 
 import java.io.IOException;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.stream.Stream;
 import khora.api.generated.Binding;
 import khora.api.spi.TypeSwap;
 import khora.ecs.access.WorldParts;
+import khora.ecs.entity.MutationGuard;
 import khora.ecs.flow.FlowRegistry;
 import khora.ecs.state.ColumnImage;
 import khora.ecs.state.WorldState;
@@ -21,6 +24,9 @@ import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.Domain;
+import khora.ecs.storage.EntityIndex;
+import khora.ecs.storage.EntityStore;
+import khora.ecs.storage.Page;
 import khora.ecs.storage.PageColumn;
 import khora.ecs.storage.SchemaMigration;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +44,11 @@ public final class TypeSwapper implements TypeSwap {
             Domain domain,
             IdentityHashMap<PageColumn, ColumnData> backups) {}
 
+    /** The backup of a page's values, with the entities that its rows had, from {@code start} on. */
+    private record PageBackup(Component component, ColumnData values, int start, LongBuffer entities) {}
+
+    private final EntityStore store;
+    private final MutationGuard guard;
     private final ComponentRegistry components;
     private final CodecRegistry codecs;
     private final Consumer<RuntimeException> errors;
@@ -47,6 +58,9 @@ public final class TypeSwapper implements TypeSwap {
     private final List<Binding<?, ?>> arrivals;
     private final FlowRegistry flows;
     private final List<Before> befores = new ArrayList<>();
+
+    /** Empty unless the arriving code has changed the world's structure. */
+    private final List<PageBackup> movedPages = new ArrayList<>();
 
     /** The values that the columns of snapshots had before their objects were replaced. */
     private final IdentityHashMap<ColumnImage, ColumnData> snapshotBackups = new IdentityHashMap<>();
@@ -61,6 +75,8 @@ public final class TypeSwapper implements TypeSwap {
             Predicate<Class<?>> arriving,
             List<Class<?>> types,
             FlowRegistry flows) {
+        this.store = parts.store();
+        this.guard = parts.guard();
         this.components = parts.store().components();
         this.codecs = parts.store().codecs();
         this.errors = parts.errors();
@@ -122,6 +138,39 @@ public final class TypeSwapper implements TypeSwap {
         gone.forEach(components::unbind);
         restoreViews = flows.forget(leaving);
         restoreCodecs = codecs.withdraw(leaving);
+        guard.beforeNextChange(this::backUpByEntity);
+    }
+
+    /** Rows are about to move, so a backup's rows will no longer be those of its column. */
+    private void backUpByEntity() {
+        for (Before before : befores) {
+            Component component = before.component();
+            for (Page page : component.pages()) {
+                PageColumn column = component.on(page);
+                column.separateBackup();
+                ColumnData values = before.backups().get(column);
+                if (values != null) {
+                    long[] entities = Arrays.copyOfRange(page.entities(), page.start(), page.end());
+                    movedPages.add(new PageBackup(component, values, page.start(), LongBuffer.wrap(entities)));
+                }
+            }
+            component.pages().forEach(page -> before.backups().remove(component.on(page)));
+            component.standaloneColumns().forEach(PageColumn::separateBackup);
+        }
+    }
+
+    private void restoreByEntity(PageBackup backup) {
+        ObjectEvictor.forgetDecoded(backup.values(), backup.values().capacity());
+        for (int i = 0; i < backup.entities().limit(); i++) {
+            int location = store.entityIndex().locate(backup.entities().get(i));
+            PageColumn column = backup.component().on(EntityIndex.pageId(location));
+            if (location != EntityIndex.NOWHERE && column != null) {
+                column.copyRow(
+                        backup.values(),
+                        backup.start() + i,
+                        store.pages().at(location).row(location));
+            }
+        }
     }
 
     /** A swap can be refused and leave the old version running. A removal cannot, so it loses the object and says so. */
@@ -174,6 +223,7 @@ public final class TypeSwapper implements TypeSwap {
     }
 
     private void endBackups() {
+        guard.beforeNextChange(null);
         befores.forEach(before -> before.backups().keySet().forEach(PageColumn::endBackup));
     }
 
@@ -208,5 +258,6 @@ public final class TypeSwapper implements TypeSwap {
                 components.relist(before.component());
             }
         }
+        movedPages.forEach(this::restoreByEntity);
     }
 }

@@ -525,7 +525,7 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
 
     @Override
     public Registration addState(String name, PrivateState owner) {
-        guard.requireIdle("addState");
+        guard.requireIdleToRegister("addState");
         return state.privateStates().add(name, owner, owners().current(), errors);
     }
 

@@ -2,6 +2,7 @@ package khora.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -105,6 +106,43 @@ class PluginDataTest extends EngineFixture {
             assertThat(mark()).isEqualTo("Mark[age=41, coded=coded7, bare=null, word=hi]");
             delete("mark.jar");
         }
+    }
+
+    private static Jar breeding(String version, String system) {
+        return Jar.agent("herd", "herd", "@ComponentData record Cow(double weight, double age) {}", """
+                        Probe.SEEN.put("herd", new java.lang.ref.WeakReference<>(getClass().getClassLoader()));
+                        c.onRestore(scope -> {});
+                        c.onAdd(Cow.class, (scope, entity) -> {});
+                        boolean[] done = {false};
+                        c.schedule().system("breed").runOnce((f, s) -> { if (!done[0]) { done[0] = true; %s } });
+                        """.formatted(
+                                system))
+                .importing("sample")
+                .version(version);
+    }
+
+    @Test
+    void aSwapCopiesNoRowsAndFreesAVersionThatHasSpawned() throws IOException {
+        // No other system may issue commands, which would take the place of the first version's.
+        delete("mark.jar");
+        await("plugin.stopped", 1);
+        int cows = 300_000;
+        drop(
+                "herd.jar",
+                breeding("1.0.0", "for (int i = 0; i < " + cows + "; i++) s.commands().spawn(new Cow(i, 0));"));
+        playUntil(() -> engine.world().entityCount() > cows);
+        Reference<?> first = (Reference<?>) Probe.SEEN.get("herd");
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        drop("herd.jar", breeding("1.0.1", ""));
+
+        long before = threads.getCurrentThreadAllocatedBytes();
+        playUntil(() -> Probe.SEEN.get("herd") != first);
+
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(cows * Double.BYTES);
+        playUntil(() -> {
+            System.gc();
+            return first.refersTo(null);
+        });
     }
 
     /** With -Dkhora.reloads=1000 this is the soak. */
