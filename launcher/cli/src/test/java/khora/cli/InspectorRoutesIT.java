@@ -68,7 +68,7 @@ class InspectorRoutesIT {
             GET /frame?number=99999999                      | 404 | not among the latest 600
             GET /entities?with=Nonsense                     | 400 | no component Nonsense
             GET /entities?whithout=Health                   | 400 | no parameter whithout
-            POST /time?action=rewind&setps=9                | 400 | takes action, steps, step
+            POST /time?action=rewind&step=9                 | 400 | takes action, steps
             GET /entities?limit=0                           | 400 | from 1 to 10000
             GET /entities?from=9999999999                   | 400 | from is too large
             GET /entity?id=hero                             | 400 | 12v1

@@ -53,12 +53,7 @@ final class Routes {
             case "POST /entity" -> edit(parameters.entity("id"), parameters);
             case "GET /singletons" -> betweenFrames(console.singletons(), Response::json);
             case "POST /singletons" -> edit(Entity.NO_ID, parameters);
-            case "POST /time" ->
-                await(
-                        travel(parameters.only("action", "steps", "step")),
-                        FRAME_WAIT,
-                        _ -> Response.ACCEPTED,
-                        () -> Response.ACCEPTED);
+            case "POST /time" -> await(travel(parameters), FRAME_WAIT, _ -> Response.ACCEPTED, () -> Response.ACCEPTED);
             case "POST /agent" -> {
                 console.setMode(parameters.text("name"), parameters.mode());
                 yield Response.ACCEPTED;
@@ -100,11 +95,15 @@ final class Routes {
         return switch (parameters.text("action")) {
             case "pause" -> time.pause();
             case "resume" -> time.resume();
-            case "step" -> time.step(parameters.smallCount("steps", 1));
-            case "rewind" -> time.rewind(parameters.smallCount("steps", 1));
+            case "step" -> time.step(steps(parameters));
+            case "rewind" -> time.rewind(steps(parameters));
             case "goto" -> time.goTo(parameters.count("step"));
             default -> throw new IllegalArgumentException("The action must be pause, resume, step, rewind or goto.");
         };
+    }
+
+    private static int steps(QueryParameters parameters) {
+        return parameters.only("action", "steps").smallCount("steps", 1);
     }
 
     private Response switchBundle(QueryParameters parameters) {
