@@ -25,7 +25,6 @@ class Soak extends InstallFixture {
     private static final Duration LENGTH = Duration.ofMinutes(Long.getLong("khora.soak.minutes", 20));
     private static final int READINGS = 10;
     private static final Path GAME = Checkout.EXAMPLES.resolve("khora.swarm.jar");
-    private static final int HISTORY_KILOBYTES = 32 << 10;
     private static final String SWARM = "run swarm.jar --headless --entities 20000 --sensor-root . --frames ";
     private static final Path BUNDLES = Checkout.BUNDLES;
     private static final List<Path> JARS = List.of(
@@ -65,8 +64,7 @@ class Soak extends InstallFixture {
         try (KhoraProcess khora = KhoraProcess.start(
                         folder,
                         SWARM + Integer.MAX_VALUE
-                                + " --repack-every 97 --inspect --watch --audio-out sound.wav --plugins khora-plugins --plugins plugins --set history.memory_mb="
-                                + (HISTORY_KILOBYTES >> 10)
+                                + " --repack-every 97 --inspect --watch --audio-out sound.wav --plugins khora-plugins --plugins plugins --set history.memory_mb=32"
                                 + " --events events.jsonl --report soak.json",
                         KhoraProcess::optimise);
                 HttpClient _ = browser) {
@@ -78,7 +76,9 @@ class Soak extends InstallFixture {
                     meddle();
                     assertThat(ask("GET", "state", "")).contains("\"agents\"");
                 }
+                emptyTheHistoryAndPause();
                 readings.add(read(khora.pid()));
+                ask("POST", "time", "&action=resume");
                 System.out.println(readings.getLast());
             }
             System.out.println(khora.events().stream()
@@ -96,8 +96,7 @@ class Soak extends InstallFixture {
 
         assertThat(soaked.get("failedFrames").asInt()).isZero();
         assertThat(soaked.get("repacks").asInt()).isPositive();
-        // The history is full at each reading, give or take a keyframe or two.
-        assertThat(growth(readings, Reading::heapKilobytes)).isLessThan(2048 + HISTORY_KILOBYTES / 8);
+        assertThat(growth(readings, Reading::heapKilobytes)).isLessThan(2048);
         assertThat(growth(readings, Reading::threads)).isLessThan(4);
         assertThat(growth(readings, Reading::openFiles)).isLessThan(4);
         Path quiet = Files.createDirectory(folder.resolve("quiet"));
@@ -108,6 +107,13 @@ class Soak extends InstallFixture {
                                 + " --unpaced --set render.enabled=false --set agents.spacing.mode.manual=off --report quiet.json");
         assertThat(soaked.get("stateHash"))
                 .isEqualTo(JsonFiles.read(quiet.resolve("quiet.json")).get("stateHash"));
+    }
+
+    /** The history's size swings by several keyframes, which would hide a leak. Going on from its first step drops the rest. */
+    private void emptyTheHistoryAndPause() throws IOException, InterruptedException {
+        ask("POST", "time", "&action=goto&step=0");
+        ask("POST", "time", "&action=resume");
+        ask("POST", "time", "&action=pause");
     }
 
     /** Compares the lowest readings of two stretches, which the bundles of the moment do not sway. The start is left out. */
