@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
 /** {@code khora run}: runs a game's frame loop, and then writes the files that were asked for. */
 @Command(
         name = "run",
-        description = "Run a game; without one, the swarm example.",
+        description = "Run a game. A shipped game runs itself, and Khora alone runs the swarm example.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class RunCommand implements Callable<Integer> {

@@ -34,6 +34,7 @@ class PackagingIT {
                 bare "$khora" new agent helper
                 bare "$khora" new game watched --plugin night-watch/target/night-watch.jar
                 mvn -q -f watched package -DskipTests
+                (cd 'my tools/khora home' && ls README.md examples/frost/src/main/java examples/tilemap/src && test ! -e examples/frost/target)
                 bare "$khora" package watched/target/watched.jar --out out
                 tar -tzf out/watched-*.tar.gz | grep plugins/night-watch.jar
                 echo 'agents.render.mode.manual = "blocks"' > shipped.toml
@@ -58,6 +59,9 @@ class PackagingIT {
         assertThat(JsonFiles.read(folder.resolve("halves.json")).get("stateHash"))
                 .isEqualTo(JsonFiles.read(folder.resolve("whole.json")).get("stateHash"));
         assertThat(printed).contains("target.changed nightwatch.night-watch from 16.7 ms to 50.0 ms: it is night");
+        assertThat(printed)
+                .as("the projects' tests see none of the runtime's own modules")
+                .doesNotContain("multiple SLF4J providers");
         assertThat(game.at("/strategies/render").asString()).isEqualTo("blocks");
         assertThat(game.get("plugins").toString()).contains("night-watch").doesNotContain("rejected");
         assertThat(folder.resolve("home/.local/share/khora"))

@@ -58,6 +58,7 @@ public final class Archive {
                         home,
                         tar,
                         _ -> true,
+                        "README.md",
                         "bin",
                         "conf",
                         "bundles",

@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.StreamSupport;
 
 /** Turns a checkout's build into an installation that needs neither the checkout nor a JDK. */
 final class Distribution {
@@ -28,7 +29,9 @@ final class Distribution {
                 FileTrees.copy(build.resolve(part), home.resolve(part));
             }
             FileTrees.copy(checkout.resolve("docs"), home.resolve("docs"));
-            FileTrees.copy(checkout.resolve("examples/scenarios"), home.resolve("examples/scenarios"));
+            Files.copy(checkout.resolve("README.md"), home.resolve("README.md"));
+            copySources(checkout.resolve("examples"), home.resolve("examples"));
+            copySources(checkout.resolve("plugins/tilemap"), home.resolve("examples/tilemap"));
             Files.copy(checkout.resolve("LICENSE"), home.resolve("licenses/LICENSE"));
             for (String part : List.of("lib", "bundles", "resolver")) {
                 for (Path jar : FileTrees.jars(build.resolve(part))) {
@@ -42,6 +45,16 @@ final class Distribution {
             repository.get();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+        }
+    }
+
+    /** Copies projects without what has been built from them. */
+    private static void copySources(Path from, Path to) throws IOException {
+        for (Path file : FileTrees.files(from)) {
+            Path relative = from.relativize(file);
+            if (StreamSupport.stream(relative.spliterator(), false).noneMatch(Path.of("target")::equals)) {
+                FileTrees.copy(file, to.resolve(relative));
+            }
         }
     }
 }

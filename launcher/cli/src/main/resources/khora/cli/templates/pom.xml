@@ -166,6 +166,8 @@
         <maven.compiler.fork>true</maven.compiler.fork>
         <maven.compiler.executable>${khora.jdk}/bin/javac</maven.compiler.executable>
         <jvm>${khora.jdk}/bin/java</jvm>
+        <!-- Khora's runtime has Khora's modules built in. The tests are to use the dependencies above instead. -->
+        <argLine>--limit-modules java.se,jdk.charsets,jdk.compiler,jdk.httpserver,jdk.incubator.vector,jdk.localedata,jdk.management.jfr,jdk.naming.dns,jdk.net,jdk.security.auth,jdk.unsupported,jdk.zipfs</argLine>
       </properties>
     </profile>
   </profiles>
