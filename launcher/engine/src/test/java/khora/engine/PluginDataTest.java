@@ -138,7 +138,7 @@ class PluginDataTest extends EngineFixture {
         long before = threads.getCurrentThreadAllocatedBytes();
         playUntil(() -> Probe.SEEN.get("herd") != first);
 
-        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(cows * Double.BYTES);
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan((long) cows * Double.BYTES);
         playUntil(() -> {
             System.gc();
             return first.refersTo(null);
