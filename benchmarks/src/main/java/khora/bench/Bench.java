@@ -87,7 +87,8 @@ public final class Bench implements Callable<Integer> {
             return refuse("--rounds must be 1 or more, not " + givenRounds + ".");
         }
         int rounds = requireNonNullElse(givenRounds, quick ? 1 : 5);
-        Predicate<String> wanted = only.asPredicate();
+        // A run with several results goes by the start of their names, as "history" does for "history_kept".
+        Predicate<String> wanted = name -> Stream.of(name, name + "_").anyMatch(only.asPredicate());
         Predicate<String> wantedPart = quick && only.pattern().isEmpty() ? "bytes_per_entity"::equals : wanted;
         List<Result> results = new ArrayList<>(JmhRunner.compare(wanted, rounds));
         results.addAll(JmhRunner.parts(wantedPart, rounds));
