@@ -3,6 +3,7 @@ package khora.fuzz;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
@@ -42,7 +43,9 @@ public final class MapFuzz {
         try {
             TileMap.load(Files.write(FILE, bytes)).draw(new DrawList(), new Viewport().update(new Camera(), 64, 64), 1);
         } catch (MapException refusal) {
-            if (String.valueOf(refusal.getMessage()).contains("Exception")) {
+            // A refusal may quote the map.
+            if (String.valueOf(refusal.getMessage()).contains("Exception")
+                    && !new String(bytes, StandardCharsets.ISO_8859_1).contains("Exception")) {
                 throw new AssertionError("A refusal is in plain words", refusal);
             }
         }
