@@ -40,6 +40,9 @@ class ServerIT {
         Process server = new ProcessBuilder(command).redirectError(log.toFile()).start();
         try (BufferedReader answers = server.inputReader()) {
             try (PrintWriter requests = new PrintWriter(server.outputWriter(), true)) {
+                // The answer shows that the first frame has begun, so that step 0 has none of the wishes.
+                requests.println("hall");
+                assertThat(answers.readLine()).as(Files.readString(log)).isEqualTo("hall: ");
                 requests.println("hall ann 3 -2\nhall bob 1 1\ngarden ann -1 0\nattic");
                 assertThat(answers.readLine())
                         .as(Files.readString(log))
