@@ -84,10 +84,15 @@ record FieldWriter(Member.Leaf leaf, int position) {
 
     private CodeBlock load() {
         return switch (leaf.kind()) {
-            case ENUM -> CodeBlock.of("$L[$L]", name("CONSTANTS"), cell());
+            case ENUM -> CodeBlock.of("$L[$L]", name("CONSTANTS"), get());
             case OBJECT -> CodeBlock.of("($T) $L", leaf.type(), cell());
-            default -> cell();
+            case FLOAT, DOUBLE, INT, LONG, ENTITY -> get();
+            case BOOLEAN, BYTE, SHORT, CHAR -> cell();
         };
+    }
+
+    private CodeBlock get() {
+        return CodeBlock.of("$L.get($L, row$$, $L, guard$$)", name("FOLD"), name("array"), name("placement"));
     }
 
     private CodeBlock cell() {

@@ -52,7 +52,7 @@ public final class Binding<T extends Record, C extends Column<T>> implements Com
         this.refusesSomeValues = refusesSomeValues;
         this.checksRows = checksRows;
         this.columns = columns;
-        this.folds = new Folds(schema.fields().size());
+        this.folds = new Folds(schema.fields().size(), checksRows);
     }
 
     /** Creates the binding of a column that Khora 0.1 generated, whose getters make no row checks. */

@@ -2,12 +2,21 @@ package khora.api.generated;
 
 import java.util.function.IntUnaryOperator;
 import khora.api.ecs.Entity;
+import khora.api.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The checks that every generated column makes. Each is the same for all rows, so the JIT moves it out of a loop.
  */
 public final class ColumnGuard {
+    private static final float[] NO_FLOATS = {};
+    private static final double[] NO_DOUBLES = {};
+    private static final int[] NO_INTS = {};
+    private static final long[] NO_LONGS = {};
+
+    /** Stands in for the guard of a column that passes none. */
+    static final ColumnGuard PLAIN = new ColumnGuard(new ScratchRow(Layout.FIELDS, false));
+
     private final ColumnSource source;
     private final @Nullable IntUnaryOperator rowCheck;
 
@@ -15,7 +24,15 @@ public final class ColumnGuard {
     private final boolean writesFreely;
 
     private final byte @Nullable [] marks;
-    final boolean checksRows;
+    private final boolean isWatched;
+    final boolean hasRowsLayout;
+    final boolean hasSplitLayout;
+
+    // In the rows layout, the arrays in which all fields of a type are interleaved.
+    final float[] floats;
+    final double[] doubles;
+    final int[] ints;
+    final long[] longs;
 
     /** Creates the guard of a column over this source. */
     public ColumnGuard(ColumnSource source) {
@@ -23,12 +40,19 @@ public final class ColumnGuard {
         this.rowCheck = source.rowCheck();
         this.writesFreely = source.writable() && rowCheck == null;
         this.marks = source.marks();
-        this.checksRows = rowCheck != null;
+        this.isWatched = source.isWatched();
+        this.hasRowsLayout = source.layout() == Layout.ROWS;
+        this.hasSplitLayout = source.layout() == Layout.SPLIT;
+        this.floats = source.interleaved(float.class) instanceof float[] array ? array : NO_FLOATS;
+        this.doubles = source.interleaved(double.class) instanceof double[] array ? array : NO_DOUBLES;
+        this.ints = source.interleaved(int.class) instanceof int[] array ? array : NO_INTS;
+        this.longs = source.interleaved(long.class) instanceof long[] array ? array : NO_LONGS;
     }
 
     /** Checks that the column is writable, and marks the row as written. */
+    @SuppressWarnings("NullAway") // While the fold says "marked", every column of the component has marks.
     public void write(Fold marking, int row) {
-        marking.mark(marks, writesFreely ? row : checkWrite(row));
+        marking.mark(marks, isWatched, writesFreely ? row : checkWrite(row));
     }
 
     private int checkWrite(int row) {

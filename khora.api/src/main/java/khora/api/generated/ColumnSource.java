@@ -1,6 +1,7 @@
 package khora.api.generated;
 
 import java.util.function.IntUnaryOperator;
+import khora.api.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
 /** The memory behind a generated column, supplied by the world. */
@@ -14,8 +15,23 @@ public interface ColumnSource {
     /** Returns where a field lies in its array, as made by {@link Fold#placement}. */
     int placement(int field);
 
+    /** Returns the layout that the placements are from. */
+    default Layout layout() {
+        return Layout.FIELDS;
+    }
+
+    /** Returns the array in which the layout interleaves its fields of one element type, or null if it has none. */
+    default @Nullable Object interleaved(Class<?> elementType) {
+        return null;
+    }
+
     /** Returns the byte per row that setters mark, or null if no query filters on changes to the component. */
     byte @Nullable [] marks();
+
+    /** Says whether a query reads those marks. */
+    default boolean isWatched() {
+        return marks() != null;
+    }
 
     /** Says whether setters may be called. */
     boolean writable();

@@ -1,54 +1,72 @@
 package khora.api.generated;
 
-import java.lang.invoke.MutableCallSite;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.WeakHashMap;
+import khora.api.layout.Layout;
 
 /**
- * The {@link Fold}s of one component. Each world that uses the component claims the placements that its columns have,
- * and a fold is constant while all claims agree. The claim of a world that is dropped without being closed lapses when
- * the world is collected. Thread-safe.
+ * The {@link Fold}s of one component. Each world that uses the component claims the layouts that its accessors must
+ * serve, and the folds serve all claims. The claim of a world that is dropped without being closed lapses when the world
+ * is collected. Thread-safe.
  */
 public final class Folds {
-    /** One fold per field, then the one for change marks. */
-    private final Fold[] folds;
+    private final boolean columnsSayLayout;
+    private final Fold[] placements;
+    private final Fold marking = Fold.of(Fold.markingState(Fold.UNMARKED));
+    private final Map<Object, Claim> claims = new WeakHashMap<>();
 
-    private final int[] values;
-    private final Map<Object, int[]> claims = new WeakHashMap<>();
+    /** What the folds serve now. */
+    private Claim served;
 
-    /** Whether no fold is mixed. Releasing a claim then changes no fold. */
+    /** Whether every claim is that very one. Releasing a claim then changes no fold. */
     private boolean unanimous = true;
 
-    Folds(int fields) {
-        values = new int[fields + 1];
-        Arrays.fill(values, 0, fields, Fold.OWN_ARRAY);
-        values[fields] = Fold.UNMARKED;
-        folds = Arrays.stream(values).mapToObj(Fold::of).toArray(Fold[]::new);
+    Folds(int fields, boolean columnsSayLayout) {
+        this.columnsSayLayout = columnsSayLayout;
+        int[] own = new int[fields];
+        Arrays.fill(own, Fold.OWN_ARRAY);
+        served = new Claim(Map.of(Layout.FIELDS, own), Fold.UNMARKED);
+        placements = new Fold[fields];
+        Arrays.setAll(placements, _ -> Fold.of(Indexers.of(Fold.OWN_ARRAY, 0, 0)));
     }
 
     /** Returns the fold for a field's placement. */
     public Fold placement(int field) {
-        return folds[field];
+        return placements[field];
     }
 
     /** Returns the fold for change marks. */
     public Fold marking() {
-        return folds[folds.length - 1];
+        return marking;
+    }
+
+    /** For the engine only. Makes a claim that holds whatever layout a column says that it has. */
+    public synchronized void claim(Object owner, int[] placements, boolean marked) {
+        claim(
+                owner,
+                Map.of(Layout.FIELDS, placements, Layout.ROWS, placements, Layout.SPLIT, placements),
+                marked ? Fold.MARKED : Fold.UNMARKED);
     }
 
     /**
      * For the engine only: a claim that does not match a world's memory makes accessors read the wrong values. Declares
-     * where the fields of an owner's columns lie and whether their writes are marked, replacing the owner's earlier
-     * claim.
+     * where the fields of an owner's columns lie in each layout that they may have, and whether their writes are marked.
+     * It replaces the owner's earlier claim.
+     *
+     * @param marking {@link Fold#UNMARKED}, {@link Fold#MARKED}, or {@link Fold#MIXED} if each column is to say
      */
-    public synchronized void claim(Object owner, int[] placements, boolean marked) {
-        int[] claim = Arrays.copyOf(placements, values.length);
-        claim[values.length - 1] = marked ? Fold.MARKED : Fold.UNMARKED;
+    public synchronized void claim(Object owner, Map<Layout, int[]> placements, int marking) {
+        Claim claim = new Claim(placements, marking);
         claims.put(owner, claim);
-        if (!Arrays.equals(claim, values)) {
+        if (!unanimous || !claim.isSameAs(served)) {
             recount();
         }
+    }
+
+    /** For the engine only. Shows the JIT every layout and both kinds of marking, so that it compiles all that is claimed. */
+    public static void profileEveryBranch() {
+        BranchProfile.takeEveryBranch();
     }
 
     /** For the engine only. Withdraws an owner's claim. */
@@ -60,25 +78,11 @@ public final class Folds {
     }
 
     private void recount() {
-        int[] agreed = null;
-        for (int[] claim : claims.values()) {
-            if (agreed == null) {
-                agreed = claim.clone();
-            }
-            for (int i = 0; i < claim.length; i++) {
-                agreed[i] = agreed[i] == claim[i] ? claim[i] : Fold.MIXED;
-            }
+        served = claims.values().stream().reduce(Claim::with).orElse(served);
+        unanimous = claims.values().stream().allMatch(served::isSameAs);
+        marking.set(Fold.markingState(served.marking()));
+        for (int field = 0; field < placements.length; field++) {
+            placements[field].set(served.stateOf(field, columnsSayLayout));
         }
-        if (agreed == null) {
-            return;
-        }
-        unanimous = Arrays.stream(agreed).noneMatch(value -> value == Fold.MIXED);
-        for (int i = 0; i < values.length; i++) {
-            if (values[i] != agreed[i]) {
-                values[i] = agreed[i];
-                folds[i].set(agreed[i]);
-            }
-        }
-        MutableCallSite.syncAll(Arrays.stream(folds).map(Fold::site).toArray(MutableCallSite[]::new));
     }
 }

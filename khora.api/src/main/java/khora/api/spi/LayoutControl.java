@@ -1,6 +1,7 @@
 package khora.api.spi;
 
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
@@ -19,13 +20,24 @@ public interface LayoutControl {
      */
     void learn(RepackPolicy policy, LongSupplier clock, DoubleSupplier memoryPressure);
 
+    /**
+     * Has loops compiled from now on so that a change filter, or a repack to one of these layouts, recompiles none.
+     *
+     * @param fatLayouts for components of eight fields or more
+     * @param thinLayouts for the others
+     */
+    void precompile(Set<Layout> fatLayouts, Set<Layout> thinLayouts);
+
     /** Takes in the last frame's measurements, and begins or continues a repack. Otherwise it allocates nothing. */
     default void betweenFrames() {
-        betweenFrames(0);
+        withinFrame(Long.MAX_VALUE);
     }
 
     /** Does the same while the next frame is not due for so long. A repack may use that time in place of its budget. */
     void betweenFrames(long spareNanos);
+
+    /** Does the same at the start of a frame that can afford only so much of a repack's budget. */
+    void withinFrame(long slackNanos);
 
     /** Sets, by stable name, the layouts that unpinned components start in when they are first used. */
     void prefer(Map<String, LayoutSpec> arrangements);

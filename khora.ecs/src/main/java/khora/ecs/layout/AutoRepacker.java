@@ -72,7 +72,7 @@ final class AutoRepacker {
         this.listener = listener;
     }
 
-    void betweenFrames(long spareNanos) {
+    void betweenFrames(long budgetNanos) {
         for (Tuned tuned : byComponentId) {
             if (tuned != null) {
                 AccessDelta counts = tuned.counts;
@@ -88,7 +88,7 @@ final class AutoRepacker {
             }
         }
         if (copying != null) {
-            copy(copying, spareNanos > 0 ? spareNanos : policy.budgetNanos());
+            copy(copying, budgetNanos);
         }
     }
 

@@ -3,6 +3,7 @@ package khora.ecs.layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
@@ -34,8 +35,12 @@ public final class WorldLayoutControl implements LayoutControl {
     /** The repacks that were asked for and have not ended. */
     private final List<LayoutConversion> requested = new ArrayList<>();
 
-    /** The time that they have taken in this frame. */
+    /** The time that they may take in this frame, and that they have taken. */
+    private long requestedBudgetNanos = BUDGET_NANOS;
+
     private long spentNanos;
+    private long automaticBudgetNanos;
+    private @Nullable Precompiler precompiler;
 
     private LongSupplier clock = System::nanoTime;
     private Consumer<Repack> listener = _ -> {};
@@ -55,6 +60,7 @@ public final class WorldLayoutControl implements LayoutControl {
     @Override
     public void learn(RepackPolicy policy, LongSupplier clock, DoubleSupplier memoryPressure) {
         this.clock = clock;
+        automaticBudgetNanos = policy.budgetNanos();
         autoRepacker = new AutoRepacker(
                 components,
                 usagePublisher,
@@ -66,16 +72,35 @@ public final class WorldLayoutControl implements LayoutControl {
     }
 
     @Override
+    public void precompile(Set<Layout> fatLayouts, Set<Layout> thinLayouts) {
+        precompiler = new Precompiler(components, fatLayouts, thinLayouts);
+    }
+
+    @Override
     public void betweenFrames(long spareNanos) {
+        advance(spareNanos, spareNanos);
+    }
+
+    @Override
+    public void withinFrame(long slackNanos) {
+        advance(Math.min(slackNanos, BUDGET_NANOS), Math.min(slackNanos, automaticBudgetNanos));
+    }
+
+    private void advance(long requestedNanos, long automaticNanos) {
         spentNanos = 0;
+        requestedBudgetNanos = requestedNanos;
+        if (precompiler != null) {
+            precompiler.betweenFrames();
+        }
         if (!requested.isEmpty()) {
             guard.requireIdle("Repacking");
-            copyRequested(spareNanos);
+            copyRequested();
         }
         if (autoRepacker != null) {
             guard.requireIdle("Repacking");
-            autoRepacker.betweenFrames(spareNanos);
+            autoRepacker.betweenFrames(automaticNanos);
         }
+        requestedBudgetNanos = Math.min(requestedNanos, BUDGET_NANOS);
     }
 
     @Override
@@ -114,7 +139,7 @@ public final class WorldLayoutControl implements LayoutControl {
                 request(conversion);
             }
         }
-        copyRequested(0);
+        copyRequested();
     }
 
     @Override
@@ -127,10 +152,9 @@ public final class WorldLayoutControl implements LayoutControl {
     }
 
     /** Advances each by one page at least, so that all have begun after the first call. */
-    private void copyRequested(long spareNanos) {
-        long budgetNanos = spareNanos > 0 ? spareNanos : BUDGET_NANOS;
+    private void copyRequested() {
         long start = clock.getAsLong() - spentNanos;
-        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < budgetNanos));
+        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < requestedBudgetNanos));
         spentNanos = clock.getAsLong() - start;
     }
 
@@ -150,7 +174,7 @@ public final class WorldLayoutControl implements LayoutControl {
         if (!arrayLayout.isArrangedLike(component.arrayLayout())) {
             report(component, component.arrayLayout(), arrayLayout, recorded.reason(), recorded.source());
             request(new LayoutConversion(component, arrayLayout));
-            copyRequested(0);
+            copyRequested();
         }
     }
 

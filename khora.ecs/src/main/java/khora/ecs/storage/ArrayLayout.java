@@ -35,6 +35,9 @@ public final class ArrayLayout {
 
     private final boolean hasInlineArrays;
 
+    /** By element type, the array in which the fields that do not stand alone are interleaved. */
+    final Map<Class<?>, Integer> sharedArrays = new HashMap<>();
+
     final int[] strides;
 
     /** One zeroed row for each array, which is copied to clear a row. */
@@ -61,7 +64,6 @@ public final class ArrayLayout {
         arrayOfField = new int[fields.size()];
         offsetOfField = new int[fields.size()];
         int[] widths = new int[fields.size()];
-        Map<Class<?>, Integer> sharedArrays = new HashMap<>();
         inlineArrays = new InlineArray[fields.size()];
         for (int field = 0, declared = 0; field < fields.size(); field++, declared++) {
             Class<?> type = fields.get(field).kind().elementType();

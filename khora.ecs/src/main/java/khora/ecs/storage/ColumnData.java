@@ -44,6 +44,11 @@ public sealed class ColumnData permits PageColumn {
         return arrays[arrayLayout.array(field)];
     }
 
+    final @Nullable Object interleaved(Class<?> elementType) {
+        Integer array = arrayLayout.sharedArrays.get(elementType);
+        return array == null ? null : arrays[array];
+    }
+
     /** Replaces this column's arrays and layout with another's. */
     void takeMemoryOf(ColumnData other) {
         arrayLayout = other.arrayLayout;

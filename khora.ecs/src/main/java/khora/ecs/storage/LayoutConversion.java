@@ -8,8 +8,7 @@ import java.util.function.BooleanSupplier;
  * change marks alone.
  *
  * <p>The world keeps working while a conversion is unfinished: each column knows its own layout, rows are converted as
- * they move between pages, and accessors are in their {@linkplain khora.api.generated.Fold mixed} state. That state is
- * slow and costs a second recompilation, so a conversion that ends within its first call never enters it.
+ * they move between pages, and accessors are {@linkplain khora.api.generated.Fold compiled for both}.
  */
 public final class LayoutConversion {
     /** Enough rows for the JIT to compile the copying loops fully. */
@@ -44,7 +43,7 @@ public final class LayoutConversion {
     }
 
     public void finish() {
-        advance(() -> true);
+        advance(() -> true, false);
     }
 
     /**
@@ -52,6 +51,10 @@ public final class LayoutConversion {
      * replaced this one.
      */
     public boolean advance(BooleanSupplier hasTime) {
+        return advance(hasTime, true);
+    }
+
+    private boolean advance(BooleanSupplier hasTime, boolean keepsOldArrays) {
         if (begun && component.arrayLayout() != target) {
             return true;
         }
@@ -69,9 +72,7 @@ public final class LayoutConversion {
                 component.layoutState().setTarget(target, true);
                 return false;
             }
-            ColumnData converted = new ColumnData(target, column.capacity());
-            converted.copyRows(column, 0, 0, column.usedRows());
-            column.takeMemoryOf(converted);
+            column.convertTo(target, keepsOldArrays);
             // A singleton or a scratch row is too little to count as this call's progress.
             convertedAny |= column.capacity() > 1;
         }

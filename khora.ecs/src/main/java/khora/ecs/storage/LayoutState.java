@@ -1,6 +1,10 @@
 package khora.ecs.storage;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import khora.api.generated.Fold;
 import khora.api.layout.Layout;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +27,20 @@ public final class LayoutState {
     /** Whether a conversion is under way, so that some columns are not yet in the target layout. */
     private boolean mixed;
 
+    /** Once present, how setters are compiled whatever change filters come and go. */
+    private OptionalInt fixedMarking = OptionalInt.empty();
+
     private boolean keepsMarking;
     private int pins;
 
-    /** Whether it changes layouts in every frame. Its accessors then stay mixed, or they would be compiled again each time. */
-    private boolean alternates;
+    /** The layouts that accessors are compiled for: those that columns have, and those that they may get back or get next. */
+    private final List<ArrayLayout> compiledFor = new ArrayList<>();
 
     LayoutState(Component component, ArrayLayout target, boolean checked) {
         this.checked = checked;
         this.component = component;
         this.target = target;
+        compiledFor.add(target);
     }
 
     ArrayLayout target() {
@@ -53,7 +61,7 @@ public final class LayoutState {
 
     /** Holds the component in the fields layout until {@link #unpin}. */
     public void pin() {
-        convertTo(Layout.FIELDS);
+        convertKeepingCode(Layout.FIELDS);
         pins++;
     }
 
@@ -61,14 +69,38 @@ public final class LayoutState {
         pins--;
     }
 
-    /** Converts every column to a layout at once. Returns false if that was the target already. */
+    /**
+     * Converts every column to a layout at once, and has accessors compiled for that one alone. Returns false if it was the
+     * target already.
+     */
     public boolean convertTo(Layout layout) {
         boolean changes = layout != target.layout();
+        convertKeepingCode(layout);
+        compiledFor.retainAll(List.of(target));
+        claimFolds();
+        return changes;
+    }
+
+    /** Has accessors compiled for a layout before any column has it, so that a repack to it recompiles nothing. */
+    public void prepareFor(Layout layout) {
+        if (compiledFor.stream().noneMatch(each -> each.layout() == layout)) {
+            compiledFor.add(new ArrayLayout(target.schema(), layout, hotFields));
+            claimFolds();
+        }
+    }
+
+    /** Has setters compiled so that no change filter that comes or goes recompiles them. */
+    public void prepareForFilters() {
+        // Marking always is faster than asking first, so a component that is watched already keeps that.
+        fixedMarking = OptionalInt.of(component.changes().tracksWrites() ? Fold.MARKED : Fold.MIXED);
+        claimFolds();
+    }
+
+    private void convertKeepingCode(Layout layout) {
         LayoutConversion conversion = conversionTo(layout);
         if (conversion != null) {
             conversion.finish();
         }
-        return changes;
     }
 
     /** Converts to the next layout, unless it is pinned or half converted, and returns the action that undoes that. */
@@ -76,9 +108,8 @@ public final class LayoutState {
         if (isPinned() || mixed) {
             return () -> {};
         }
-        alternates = true;
         ArrayLayout before = target;
-        convertTo(before.layout() == Layout.ROWS ? Layout.FIELDS : Layout.ROWS);
+        convertKeepingCode(before.layout() == Layout.ROWS ? Layout.FIELDS : Layout.ROWS);
         return () -> {
             if (!isPinned()) {
                 new LayoutConversion(component, before).finish();
@@ -98,6 +129,11 @@ public final class LayoutState {
     void setTarget(ArrayLayout newTarget, boolean someRemain) {
         target = newTarget;
         mixed = someRemain;
+        // Accessors can be compiled for only one split, so another goes as soon as no column has it.
+        compiledFor.removeIf(each -> each == newTarget
+                || !each.schema().equals(newTarget.schema())
+                || (!someRemain && each.layout() == newTarget.layout()));
+        compiledFor.add(newTarget);
         claimFolds();
         component.refreshFastPaths();
     }
@@ -116,15 +152,28 @@ public final class LayoutState {
 
     void claimFolds() {
         if (!component.isDormant()) {
-            int[] placements = target.placements();
-            if (mixed || checked || alternates) {
-                Arrays.fill(placements, Fold.MIXED);
-            }
-            component
-                    .binding()
-                    .folds()
-                    .claim(this, placements, keepsMarking || component.changes().tracksWrites());
+            component.binding().folds().claim(this, placements(), marking());
         }
+    }
+
+    private int marking() {
+        return fixedMarking.orElse(keepsMarking || component.changes().tracksWrites() ? Fold.MARKED : Fold.UNMARKED);
+    }
+
+    private Map<Layout, int[]> placements() {
+        // Columns that Khora 0.1 generated do not tell the fold their layout, so they are fast in only one at a time.
+        boolean servesSeveral = mixed || component.binding().checksRows();
+        Map<Layout, int[]> placements = new EnumMap<>(Layout.class);
+        for (ArrayLayout layout : servesSeveral ? compiledFor : List.of(target)) {
+            int[] ofFields = layout.placements();
+            int[] ofOtherSplit = placements.put(layout.layout(), ofFields);
+            for (int field = 0; field < ofFields.length; field++) {
+                if (checked || (ofOtherSplit != null && ofOtherSplit[field] != ofFields[field])) {
+                    ofFields[field] = Fold.MIXED;
+                }
+            }
+        }
+        return placements;
     }
 
     void releaseFolds() {

@@ -2,6 +2,7 @@ package khora.ecs.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.ref.SoftReference;
 import java.util.Arrays;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
@@ -9,6 +10,7 @@ import khora.api.ecs.Column;
 import khora.api.ecs.Entity;
 import khora.api.generated.ColumnSource;
 import khora.api.generated.Schema;
+import khora.api.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,9 @@ public final class PageColumn extends ColumnData {
 
     /** A {@linkplain #beginBackup backup} that still shares arrays with this column. */
     private @Nullable ColumnData backup;
+
+    /** The arrays of its last layout. A repack that can go back into them allocates nothing, so the collector stays idle. */
+    private @Nullable SoftReference<ColumnData> retired;
 
     /** The {@link WriteStamp} of the values. Rows that come, go or move reset the page's stamp instead. */
     private long stamp;
@@ -335,9 +340,24 @@ public final class PageColumn extends ColumnData {
         takeMemoryOf(resized);
     }
 
+    /** Moves the values into another layout of the same schema, and offers to keep the old arrays for the way back. */
+    void convertTo(ArrayLayout layout, boolean keepOldArrays) {
+        ColumnData old = retired == null ? null : retired.get();
+        ColumnData converted = old != null && old.arrayLayout().isArrangedLike(layout)
+                ? old.as(layout, capacity())
+                : new ColumnData(layout, capacity());
+        converted.copyRows(this, 0, 0, usedRows());
+        ColumnData before = as(arrayLayout(), capacity());
+        takeMemoryOf(converted);
+        if (keepOldArrays && backup == null && !layout.hasObjects()) {
+            retired = new SoftReference<>(before);
+        }
+    }
+
     @Override
     void takeMemoryOf(ColumnData other) {
         super.takeMemoryOf(other);
+        retired = null;
         forgetAccessors();
     }
 
@@ -397,8 +417,23 @@ public final class PageColumn extends ColumnData {
         }
 
         @Override
+        public Layout layout() {
+            return column.arrayLayout().layout();
+        }
+
+        @Override
+        public @Nullable Object interleaved(Class<?> elementType) {
+            return column.interleaved(elementType);
+        }
+
+        @Override
         public byte @Nullable [] marks() {
             return column.marks == null ? ChangeMarks.unread(column.capacity()) : column.marks.written;
+        }
+
+        @Override
+        public boolean isWatched() {
+            return column.marks != null;
         }
 
         @Override

@@ -190,6 +190,7 @@ final class EngineParts {
                 events);
         layouts = new LayoutController(
                 world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);
+        layouts.precompile(settings.current());
         history = new FrameHistory(
                 services.scheduleControl(), new FrameMarks(layouts::repacks, extensions::swaps), agents::sourceOf);
         worldReader = new WorldReader(((HostedWorld) world).browser());

@@ -2,7 +2,9 @@ package khora.engine.layout;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import khora.api.ecs.World;
@@ -67,6 +69,20 @@ public final class LayoutController {
         });
     }
 
+    /** Has loops compiled for the change filters and the repacks that this run may see, unless the settings turn that off. */
+    public void precompile(Configuration settings) {
+        if (!settings.get(EngineSetting.LAYOUT_PRECOMPILE)) {
+            return;
+        }
+        if (rotationFrames > 0) {
+            Set<Layout> all = EnumSet.of(Layout.FIELDS, Layout.ROWS, Layout.SPLIT);
+            keeper.precompile(all, all);
+        } else {
+            boolean repacks = !forced && settings.get(EngineSetting.LAYOUT_ONLINE);
+            keeper.precompile(repacks ? EnumSet.of(Layout.FIELDS, Layout.ROWS) : Set.of(), Set.of());
+        }
+    }
+
     /** Lets the world choose layouts by measurement, unless they are forced or the settings turn that off. */
     public void learn(Configuration settings, DoubleSupplier memoryPressure) {
         if (!forced && settings.get(EngineSetting.LAYOUT_ONLINE)) {
@@ -99,9 +115,11 @@ public final class LayoutController {
         }
     }
 
-    /** Begins or continues the repacks that are due. */
-    public void beforeFrame(long frame) {
-        useSpareTime(0);
+    /** Begins or continues the repacks that are due, in a frame that is expected to end so long before its deadline. */
+    public void beforeFrame(long frame, long slackNanos) {
+        if (!doneForFrame) {
+            keeper.withinFrame(slackNanos / 2);
+        }
         doneForFrame = false;
         if (rotationFrames > 0 && frame > 0 && frame % rotationFrames == 0) {
             forcedLayout = switch (forcedLayout) {

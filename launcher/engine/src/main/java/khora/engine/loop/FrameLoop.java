@@ -33,7 +33,7 @@ import khora.scheduler.Scheduler;
  * <p>A steady frame allocates nothing, which is why lists are walked by index.
  */
 public final class FrameLoop {
-    /** With less time to spare, long work waits for the frame. Half of it is kept back, since a page is copied whole. */
+    /** With less time to spare, long work waits for the frame. */
     private static final long MIN_SPARE_NANOS = 4_000_000;
 
     private static final long PAUSED_NANOS = 1_000_000;
@@ -140,7 +140,7 @@ public final class FrameLoop {
         stats.elapsedNanos = source.beginFrame(requestedNanos);
         target.update(source.target());
         stats.switches = agents.applyBudgets();
-        layouts.beforeFrame(frames);
+        layouts.beforeFrame(frames, target.current().nanos() - stats.workNanos);
         for (int i = 0; i < listeners.size(); i++) {
             listeners.get(i).beforeSystems(stats, target.current());
         }
@@ -207,7 +207,8 @@ public final class FrameLoop {
                 saves.runRequests();
                 tasks.runAll();
             }
-            layouts.useSpareTime(Math.max(1, spare - MIN_SPARE_NANOS / 2 - (System.nanoTime() - start)));
+            // Half is kept back, since a page is copied whole and its arrays can set off the collector.
+            layouts.useSpareTime((spare - (System.nanoTime() - start)) / 2);
         } finally {
             watchdog.frameEnded();
         }

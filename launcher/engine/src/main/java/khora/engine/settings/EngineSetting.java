@@ -46,6 +46,8 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
 
     public static final EngineSetting<Boolean> LAYOUT_ONLINE =
             new EngineSetting<>("layout", Setting.flag("online", true), false);
+    public static final EngineSetting<Boolean> LAYOUT_PRECOMPILE =
+            new EngineSetting<>("layout", Setting.flag("precompile", true), false);
     public static final EngineSetting<String> LAYOUT_BANDIT =
             new EngineSetting<>("layout", Setting.choice("bandit", "sliding", "ucb1"), false);
     public static final EngineSetting<Integer> LAYOUT_WINDOW = new EngineSetting<>(
@@ -87,6 +89,7 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             DEAD_ZONE,
             LOG_LEVEL,
             LAYOUT_ONLINE,
+            LAYOUT_PRECOMPILE,
             LAYOUT_BANDIT,
             LAYOUT_WINDOW,
             LAYOUT_DWELL,

@@ -1,0 +1,48 @@
+package khora.ecs.layout;
+
+import java.util.Set;
+import khora.api.generated.Folds;
+import khora.api.layout.Layout;
+import khora.ecs.storage.Component;
+import khora.ecs.storage.ComponentRegistry;
+import khora.ecs.storage.LayoutState;
+
+/**
+ * Has a game's loops compiled, from their first frame, for the change filters and the layouts that may come later. To
+ * compile a loop again takes the JIT longer than a frame, during which the loop is interpreted.
+ */
+final class Precompiler {
+    /** Lookups of a component with fewer fields gain too little in rows for it to be repacked. */
+    private static final int FAT_FIELDS = 8;
+
+    /** By then the JIT has long taken its profile of the accessors. */
+    private static final int PROFILED_FRAMES = 300;
+
+    private final ComponentRegistry components;
+    private final Set<Layout> fatLayouts;
+    private final Set<Layout> thinLayouts;
+    private int prepared;
+    private int frames;
+
+    Precompiler(ComponentRegistry components, Set<Layout> fatLayouts, Set<Layout> thinLayouts) {
+        this.components = components;
+        this.fatLayouts = fatLayouts;
+        this.thinLayouts = thinLayouts;
+    }
+
+    /** Prepares the components that have come since the last frame. */
+    void betweenFrames() {
+        if (frames < PROFILED_FRAMES) {
+            frames++;
+            Folds.profileEveryBranch();
+        }
+        for (Component[] all = components.all(); prepared < all.length; prepared++) {
+            LayoutState state = all[prepared].layoutState();
+            state.prepareForFilters();
+            if (!state.isPinned()) {
+                (all[prepared].schema().fields().size() >= FAT_FIELDS ? fatLayouts : thinLayouts)
+                        .forEach(state::prepareFor);
+            }
+        }
+    }
+}
