@@ -19,11 +19,13 @@ final class Claim {
         this.marking = marking;
     }
 
-    /** Returns the claim that serves both. Whatever they disagree on is {@link Fold#MIXED} in it. */
+    /** Returns the claim that serves both. What they disagree on is {@link Fold#MIXED} in it, except that any column can be marked. */
     Claim with(Claim other) {
         Map<Layout, int[]> both = new EnumMap<>(placements);
         other.placements.forEach((layout, theirs) -> both.merge(layout, theirs, Claim::agreed));
-        return new Claim(both, agreed(marking, other.marking));
+        return new Claim(
+                both,
+                marking == Fold.MARKED || other.marking == Fold.MARKED ? Fold.MARKED : agreed(marking, other.marking));
     }
 
     private static int[] agreed(int[] ours, int[] theirs) {

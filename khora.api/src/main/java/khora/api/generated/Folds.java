@@ -77,6 +77,11 @@ public final class Folds {
         }
     }
 
+    /** For the engine only. Says whether any world uses the component. */
+    public synchronized boolean isClaimed() {
+        return !claims.isEmpty();
+    }
+
     private void recount() {
         served = claims.values().stream().reduce(Claim::with).orElse(served);
         unanimous = claims.values().stream().allMatch(served::isSameAs);

@@ -28,6 +28,7 @@ final class Precompiler {
         this.components = components;
         this.fatLayouts = fatLayouts;
         this.thinLayouts = thinLayouts;
+        components.expectFilters();
     }
 
     /** Prepares the components that have come since the last frame. */

@@ -51,6 +51,7 @@ public final class ComponentRegistry {
     private volatile Component[] savedSparse = {};
     private volatile @Nullable Component[] bySerial = {};
     private boolean keepsMarking;
+    private boolean expectsFilters;
     private Domain[] domains = {};
     private Layout defaultLayout = Layout.FIELDS;
     private Map<String, LayoutSpec> preferred = Map.of();
@@ -195,6 +196,11 @@ public final class ComponentRegistry {
         return moved;
     }
 
+    /** Calls {@link LayoutState#prepareForFilters} for each component to come, before any code is compiled for it. */
+    public void expectFilters() {
+        expectsFilters = true;
+    }
+
     /** Calls {@link LayoutState#keepMarking} for each component. It costs one comparison if there is nothing to end. */
     public void keepMarking(boolean keep) {
         if (keep || keepsMarking) {
@@ -306,6 +312,9 @@ public final class ComponentRegistry {
         }
         Component component =
                 new Component(all.length, firstLayoutOf(schema), domain(schema.domain()), provisionalIds, checked);
+        if (expectsFilters) {
+            component.layoutState().prepareForFilters();
+        }
         byName.put(schema.name(), component);
         all = append(all, component);
         if (component.isSparse()) {

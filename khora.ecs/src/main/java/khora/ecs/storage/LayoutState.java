@@ -180,9 +180,11 @@ public final class LayoutState {
         if (!component.isDormant()) {
             component.binding().folds().release(this);
             Class<?> type = component.binding().recordClass();
-            // The engine's own class loader is never collected, so what was compiled for its types can serve the next
-            // world.
-            if (type.getClassLoader() != LayoutState.class.getClassLoader()) {
+            // What was compiled for the type goes on serving other worlds. If the type is of the engine's own class
+            // loader, which
+            // is never collected, it can also serve the next world.
+            if (!component.binding().folds().isClaimed()
+                    && type.getClassLoader() != LayoutState.class.getClassLoader()) {
                 HotTypes.release(type);
                 CompiledShapes.release(type);
             }

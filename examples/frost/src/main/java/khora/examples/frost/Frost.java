@@ -6,10 +6,12 @@ import khora.api.agent.AgentContext;
 import khora.api.agent.AgentProfile;
 import khora.api.agent.Budget;
 import khora.api.agent.Strategy;
+import khora.api.agent.WarmUp;
 import khora.api.agent.Workload;
 import khora.api.ecs.Block;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Scope;
+import khora.api.ecs.World;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Phase;
 import khora.api.schedule.Schedule;
@@ -27,7 +29,7 @@ import org.osgi.service.component.annotations.Component;
  * finely the ring is drawn, so the DCC's choice among them never changes the game.
  */
 @Component
-public final class Frost implements Agent {
+public final class Frost implements Agent, WarmUp {
     private static final float REACH = 420;
 
     private static final float SPEED = 160;
@@ -48,13 +50,26 @@ public final class Frost implements Agent {
     public void join(AgentContext context) {
         context.initSingleton(new Nova(0));
         context.addFlow(ring);
-        context.schedule()
-                .system("spread frost")
+        addSystems(context.schedule());
+    }
+
+    /** Lines enemies up across the ring's path, so that the JIT has seen some frozen and some not. */
+    @Override
+    public void warmUp(World world, Schedule schedule) {
+        world.setSingleton(new Hero(0, 0, 1));
+        world.setSingleton(new Nova(0));
+        for (int x = 0; x < 1000; x++) {
+            world.spawn(new Position(x, 0), new Velocity(0, 0), new Pursuit(0));
+        }
+        addSystems(schedule);
+    }
+
+    private static void addSystems(Schedule schedule) {
+        schedule.system("spread frost")
                 .inModes(Schedule.DEFAULT_MODE)
                 .mayWrite(Nova.class)
                 .runOnce(Frost::spread);
-        context.schedule()
-                .system("freeze")
+        schedule.system("freeze")
                 .inModes(Schedule.DEFAULT_MODE)
                 .writes(Velocity.class)
                 .reads(Position.class)
@@ -70,9 +85,6 @@ public final class Frost implements Agent {
         nova.radius(0, (nova.radius(0) + SPEED * frame.dt()) % REACH);
     }
 
-    /**
-     * Reads plain arrays, which are faster than accessors during the frame or two before the JIT compiles this loop.
-     */
     private static void freeze(Frame frame, Block block) {
         HeroColumn hero = block.readSingleton(HeroColumn.TYPE);
         float outer = block.readSingleton(NovaColumn.TYPE).radius(0);

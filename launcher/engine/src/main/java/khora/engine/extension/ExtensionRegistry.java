@@ -25,6 +25,7 @@ import khora.api.spi.Throwables;
 import khora.engine.agent.AgentCandidate;
 import khora.engine.agent.AgentJoinException;
 import khora.engine.agent.AgentRegistry;
+import khora.engine.agent.WarmUpRunner;
 import khora.engine.control.ControlThreads;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
@@ -53,6 +54,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private final World world;
     private final FrameTasks tasks;
     private final AgentRegistry agents;
+    private final WarmUpRunner warmUps;
     private final ControlThreads control;
     private final SettingsStore settings;
     private final RunStatistics statistics;
@@ -65,7 +67,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private volatile List<AgentCandidate> gameAgents = List.of();
     private volatile List<Plugin> plugins = List.of();
     private List<BundleId> bundlesWithAgents = List.of();
-    private boolean started;
+    private volatile boolean started;
     private long swaps;
     private volatile @Nullable MonitorRunner monitorRunner;
 
@@ -79,6 +81,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
             World world,
             FrameTasks tasks,
             AgentRegistry agents,
+            WarmUpRunner warmUps,
             ControlThreads control,
             SettingsStore settings,
             RunStatistics statistics,
@@ -86,6 +89,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         this.world = world;
         this.tasks = tasks;
         this.agents = agents;
+        this.warmUps = warmUps;
         this.control = control;
         this.settings = settings;
         this.statistics = statistics;
@@ -96,6 +100,12 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     public void swap(List<Plugin> leaving, List<Plugin> joining, List<Notice> changes)
             throws BundleRejectedException, InterruptedException {
         swapBetweenFrames(() -> applySwap(leaving, joining, changes), !leaving.isEmpty());
+    }
+
+    /** Before the first frame it would only delay the start, at which all code is cold. */
+    @Override
+    public Runnable warmUpOf(Plugin plugin) throws InterruptedException {
+        return warmUps.taskFor(started ? enabled(plugin.agents()) : List.of());
     }
 
     /**

@@ -36,6 +36,9 @@ public final class FrameLoop {
     /** With less time to spare, long work waits for the frame. */
     private static final long MIN_SPARE_NANOS = 4_000_000;
 
+    /** A swap waits so many frames for one that has time to spare, and is then made in a frame. */
+    private static final int MAX_FRAMES_WAITED = 10;
+
     private static final long PAUSED_NANOS = 1_000_000;
 
     private final FrameSource source;
@@ -56,6 +59,7 @@ public final class FrameLoop {
     private final List<FrameListener> listeners;
     private final FrameStats stats = new FrameStats();
     private long frames;
+    private int framesWaited;
 
     // These are about the frame that is next.
     private boolean started;
@@ -124,6 +128,7 @@ public final class FrameLoop {
         } else {
             tasks.runAll();
         }
+        framesWaited = tasks.hasAwaited() ? framesWaited : 0;
         usedSpareTime = swapsInSpareTime = false;
         stats.startNanos += display.poll();
     }
@@ -190,6 +195,8 @@ public final class FrameLoop {
         long spare = display.spareNanos(target.current().nanos());
         if (frames > 0 && !usedSpareTime && spare >= MIN_SPARE_NANOS) {
             useSpareTime(spare);
+        } else if (!usedSpareTime && !display.isPacedByDisplay(target.current().nanos()) && !isTracing.getAsBoolean()) {
+            swapsInSpareTime = tasks.hasAwaited() && framesWaited++ < MAX_FRAMES_WAITED;
         }
         return display.awaitNextFrame(target.current().nanos());
     }

@@ -90,7 +90,11 @@ public final class PacedDisplay {
 
     /** Returns how long {@link #awaitNextFrame} would sleep. With vsync the wait is the display's, so none can be used. */
     long spareNanos(long targetNanos) {
-        return refreshesIn(targetNanos) > 0 ? 0 : frameStart + targetNanos - clock.getAsLong();
+        return isPacedByDisplay(targetNanos) ? 0 : frameStart + targetNanos - clock.getAsLong();
+    }
+
+    boolean isPacedByDisplay(long targetNanos) {
+        return refreshesIn(targetNanos) > 0;
     }
 
     /** Takes the display's input and state, and returns the nanoseconds that this took, which are not work. */

@@ -235,7 +235,6 @@ final class BundleDeployer {
     }
 
     private void start(BundleCandidate candidate) throws BundleRejectedException, InterruptedException {
-
         List<BundleCandidate> replaced = candidates.stream()
                 .filter(other -> other.name().equals(candidate.name()) || other.path.equals(candidate.path))
                 .filter(BundleCandidate::isRunning)
@@ -271,12 +270,10 @@ final class BundleDeployer {
                             each == candidate
                                     ? whyStarted(candidate, replaced)
                                     : "it was reloaded with " + candidate.name())));
-            swap(
-                    leaving,
-                    replacement.started().values().stream()
-                            .map(BundleCandidate.Running::plugin)
-                            .toList(),
-                    changes);
+            for (Plugin plugin : replacement.plugins()) {
+                loader.warmUp(plugin);
+            }
+            swap(leaving, replacement.plugins(), changes);
         } catch (BundleRejectedException e) {
             replacement.discard();
             throw e;

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -49,6 +50,11 @@ final class BundleLoader {
             remove(List.of(bundle));
             throw e;
         }
+    }
+
+    /** Has the JIT compile what a started plugin offers to warm up. */
+    void warmUp(Plugin plugin) throws BundleRejectedException, InterruptedException {
+        withTimeout("warm up", Executors.callable(target.warmUpOf(plugin), plugin));
     }
 
     /** A game whose bundle has started. */

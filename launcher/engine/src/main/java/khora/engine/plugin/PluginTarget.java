@@ -13,6 +13,11 @@ public interface PluginTarget {
     void swap(List<Plugin> leaving, List<Plugin> joining, List<Notice> notices)
             throws BundleRejectedException, InterruptedException;
 
+    /** Returns the task that warms up a plugin that is about to be swapped in. It runs the plugin's code, so it may hang. */
+    default Runnable warmUpOf(Plugin plugin) throws InterruptedException {
+        return () -> {};
+    }
+
     /** Returns the workload for which a new agent gives its first quotes. */
     Workload workload();
 }

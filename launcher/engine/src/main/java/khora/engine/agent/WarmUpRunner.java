@@ -1,0 +1,102 @@
+package khora.engine.agent;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import khora.api.agent.WarmUp;
+import khora.api.ecs.World;
+import khora.api.spi.ContextLoader;
+import khora.api.spi.HostedWorld;
+import khora.api.spi.LayoutControl;
+import khora.api.spi.Throwables;
+import khora.ecs.Worlds;
+import khora.engine.frame.FrameTasks;
+import khora.engine.layout.LayoutController;
+import khora.scheduler.Scheduler;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs the systems of agents that offer a {@link WarmUp} on a scratch world, so that the JIT has compiled them when they join. */
+public final class WarmUpRunner {
+    private static final Logger LOG = LoggerFactory.getLogger(WarmUpRunner.class);
+
+    /** HotSpot optimises a method with a loop after about 800 calls, or more while its compiler is busy. */
+    private static final int STEPS = 2000;
+
+    private static final Duration LONGEST = Duration.ofSeconds(1);
+
+    /** The steps take turns with pauses of this length, which leaves the frames their cores. */
+    private static final Duration BURST = Duration.ofMillis(1);
+
+    /** The time that the JIT is left after the last step. It needs about 60 ms for the frost example. */
+    private static final Duration COMPILING = Duration.ofMillis(120);
+
+    private final FrameTasks tasks;
+    private final LayoutController layouts;
+    private final boolean checks;
+
+    public WarmUpRunner(FrameTasks tasks, LayoutController layouts, boolean checks) {
+        this.tasks = tasks;
+        this.layouts = layouts;
+        this.checks = checks;
+    }
+
+    /** Returns the task that warms these agents up, on any thread. If there is one to warm, this waits for the frame thread. */
+    public Runnable taskFor(List<AgentCandidate> agents) throws InterruptedException {
+        List<AgentCandidate> offering = agents.stream()
+                .filter(agent -> agent.offer().service() instanceof WarmUp)
+                .toList();
+        if (offering.isEmpty()) {
+            return () -> {};
+        }
+        AtomicReference<Consumer<LayoutControl>> imitation = new AtomicReference<>(_ -> {});
+        try {
+            tasks.runAndWait(() -> imitation.set(layouts.imitation()));
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("The game's layouts could not be read", e);
+        }
+        return () -> offering.forEach(agent -> warmUp(agent, imitation.get()));
+    }
+
+    /** A failure costs only speed, so the agent joins all the same. */
+    private void warmUp(AgentCandidate agent, Consumer<LayoutControl> imitation) {
+        WarmUp offer = (WarmUp) agent.offer().service();
+        Consumer<RuntimeException> rethrow = failure -> {
+            throw failure;
+        };
+        try (World world = Worlds.builder().checks(checks).onError(rethrow).build();
+                Scheduler scheduler = Scheduler.builder(world)
+                        .workers(1)
+                        .onFailure(rethrow::accept)
+                        .build()) {
+            LayoutControl control = ((HostedWorld) world).layoutControl();
+            imitation.accept(control);
+            ContextLoader.run(offer, () -> offer.warmUp(world, scheduler));
+            scheduler.prepare();
+            control.betweenFrames();
+            runSteps(scheduler);
+        } catch (Throwable e) {
+            LOG.warn(
+                    "The agent {} of {} failed to warm up, so its first frames may be slow",
+                    agent.profile().name(),
+                    agent.offer().source(),
+                    Throwables.printable(e));
+        }
+    }
+
+    private static void runSteps(Scheduler scheduler) {
+        long start = System.nanoTime();
+        long burstStart = start;
+        for (int step = 0; step < STEPS && System.nanoTime() - start < LONGEST.toNanos(); step++) {
+            var _ = scheduler.step();
+            if (System.nanoTime() - burstStart > BURST.toNanos()) {
+                LockSupport.parkNanos(BURST.toNanos());
+                burstStart = System.nanoTime();
+            }
+        }
+        LockSupport.parkNanos(COMPILING.toNanos());
+    }
+}
