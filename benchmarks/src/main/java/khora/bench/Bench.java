@@ -112,6 +112,7 @@ public final class Bench implements Callable<Integer> {
             results.addAll(GameReloadMeasurements.run(quick));
         }
         results.addAll(RepackMeasurements.run(wantedPart, rounds));
+        results.addAll(PrecompileMeasurements.run(wantedPart, rounds));
         results.addAll(AutosaveMeasurements.run(wantedPart, rounds));
         results.addAll(FrameTimingMeasurements.run(wantedPart, rounds));
         results.addAll(EntityPagingMeasurements.run(wantedPart, rounds));

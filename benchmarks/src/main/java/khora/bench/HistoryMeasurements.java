@@ -82,16 +82,7 @@ final class HistoryMeasurements {
 
     /** The strategies are the cheapest, beside which the history weighs most. */
     private static Engine swarm(boolean history) {
-        return Engine.builder()
-                .game(SwarmRun.home().resolve("examples/khora.swarm.jar"))
-                .stockBundles(SwarmRun.home().resolve("bundles"))
-                .entities(ENEMIES)
-                .layout(Layout.FIELDS)
-                .set("agents.render.mode.manual=dots")
-                .set("agents.spacing.mode.manual=off")
-                .set("agents.sparks.mode.manual=none")
-                .history(history)
-                .start();
+        return SwarmRun.cheapest(ENEMIES).layout(Layout.FIELDS).history(history).start();
     }
 
     private static void rollback() {

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import khora.api.layout.Layout;
 import khora.engine.Engine;
 import khora.engine.EngineBuilder;
@@ -20,7 +21,7 @@ import khora.plugins.layout.CostAdvisor;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Measures automatic repacking by running {@link SweepLookupGame} on the whole engine with the stock layout advisor.
+ * Measures automatic repacking, and a new change filter, by running {@link SweepLookupGame} on the whole engine with the stock layout advisor.
  * Each run has its own JVM, because the cost of a repack depends on what the JIT has already compiled.
  */
 final class RepackMeasurements {
@@ -32,7 +33,9 @@ final class RepackMeasurements {
             "phases_short_fields",
             "phases_short_rows",
             "repack_100k",
-            "repack_1m");
+            "repack_1m",
+            "filter_precompiled",
+            "filter_recompiled");
 
     private static final int ENTITIES = 1_000_000;
     private static final int LONG_PHASE_FRAMES = 1200;
@@ -73,6 +76,8 @@ final class RepackMeasurements {
                 alternate(builder.layout(layoutOf(run)), SHORT_PHASE_FRAMES, 2 * LONG_PHASE_FRAMES);
             } else if (run.startsWith("phases")) {
                 alternate(builder.layout(layoutOf(run)), LONG_PHASE_FRAMES, 4 * LONG_PHASE_FRAMES);
+            } else if (run.startsWith("filter")) {
+                addFilter(builder.set("layout.precompile=" + run.endsWith("precompiled")));
             } else {
                 repack(builder, run.endsWith("1m") ? ENTITIES : ENTITIES / 10);
             }
@@ -144,6 +149,23 @@ final class RepackMeasurements {
             print("_missed", (double) missed[0] / REPACKS, "frames");
             print("_missed_without", (double) missed[1] / REPACKS, "frames");
             print("_worst", withRepack.getMax(), "ms");
+        }
+    }
+
+    /** Gives a component that is swept its first change filter, and prints what the frames around that take. */
+    private static void addFilter(EngineBuilder builder) {
+        try (Engine engine =
+                builder.game(new SweepLookupGame(ENTITIES, _ -> false)).start()) {
+            PacedFrames frames = new PacedFrames(engine);
+            DoubleStream.generate(frames::next).limit(3 * STRETCH_FRAMES).forEach(_ -> {});
+            double[] before =
+                    DoubleStream.generate(frames::next).limit(STRETCH_FRAMES).toArray();
+            var _ = engine.world().query().changed(LayoutWorkloads.Fat.class).build();
+            double[] after =
+                    DoubleStream.generate(frames::next).limit(STRETCH_FRAMES).toArray();
+            print("_before", median(before, 0, STRETCH_FRAMES), "ms");
+            print("_after", median(after, 0, STRETCH_FRAMES), "ms");
+            print("_worst", Arrays.stream(after).max().orElseThrow(), "ms");
         }
     }
 

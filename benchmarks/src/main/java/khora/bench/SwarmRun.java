@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import khora.engine.Engine;
+import khora.engine.EngineBuilder;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -23,6 +25,17 @@ record SwarmRun(double launchMs, List<List<String>> csv, JsonNode report) {
 
     /** Pins the swarm's own agents to the strategies that do nothing. */
     static final String BARE = "--set agents.spacing.mode.manual=off --set agents.sparks.mode.manual=none";
+
+    /** Returns a builder for the swarm in this JVM, with every agent at its cheapest strategy. */
+    static EngineBuilder cheapest(int enemies) {
+        return Engine.builder()
+                .game(home().resolve("examples/khora.swarm.jar"))
+                .stockBundles(home().resolve("bundles"))
+                .entities(enemies)
+                .set("agents.render.mode.manual=dots")
+                .set("agents.spacing.mode.manual=off")
+                .set("agents.sparks.mode.manual=none");
+    }
 
     /** Returns the installation that is being measured. */
     static Path home() {

@@ -517,6 +517,9 @@ final class OperationRunner implements AutoCloseable {
                     .of(random.nextInt(8) == 0 ? Likes.class : pick(WorldUnderTest.TYPES));
             ArrayLayout shape = new ArrayLayout(
                     component.schema(), pick(List.of(Layout.FIELDS, Layout.ROWS, Layout.SPLIT)), random.nextInt(4));
+            if (random.nextInt(4) == 0) {
+                component.layoutState().prepareForFilters();
+            }
             // Left unfinished, so that the next operations meet pages in several layouts.
             new LayoutConversion(component, shape).advance(random::nextBoolean);
         } else if (adapts) {

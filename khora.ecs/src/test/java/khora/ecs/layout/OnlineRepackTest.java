@@ -229,6 +229,19 @@ class OnlineRepackTest {
     }
 
     @Test
+    void aFrameWithoutSlackCopiesOnlyOnePage() {
+        game.nanosPerPage = 5_000_000;
+        while (game.repacks.isEmpty()) {
+            game.play(LOOKUP, 1);
+        }
+        game.nanosPerPage = 1;
+
+        game.keeper.withinFrame(0);
+
+        assertThat(pagesLeft()).isEqualTo(2);
+    }
+
+    @Test
     void spareTimeTakesThePlaceOfTheBudget() {
         game.nanosPerPage = 5_000_000;
         while (game.repacks.isEmpty()) {
