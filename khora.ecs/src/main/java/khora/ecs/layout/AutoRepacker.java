@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 final class AutoRepacker {
     private static final Logger LOG = LoggerFactory.getLogger(AutoRepacker.class);
 
-    /** The first guess at a repack's cost, from the {@code repack_100k} benchmarks: the JIT's part, then the copy's. */
+    /** The first guess at a repack's cost: the JIT's part, if it has to compile a loop again, then the copy's. */
     private static final double RECOMPILE_NANOS = 20e6;
 
     private static final double COPY_NANOS_PER_BYTE = 1;

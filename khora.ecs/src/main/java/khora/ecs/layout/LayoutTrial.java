@@ -26,7 +26,7 @@ final class LayoutTrial {
         this.before = before;
     }
 
-    /** Adds time spent on copying. Warm-up starts again, since the JIT recompiles after the last copy. */
+    /** Adds time spent on copying. Warm-up starts again, since only whole components are compared. */
     void copied(long nanos) {
         copyNanos += (double) nanos;
         rounds = 0;

@@ -63,8 +63,11 @@ class InstalledPluginsIT extends InstallFixture {
     void packageShipsTheLockEntriesOfTheRequiredJars() throws Exception {
         writeGameThatRequiresRopes();
 
-        String listed = new UserShell(folder).run("""
-                khora package game.jar --out out
+        UserShell shell = new UserShell(folder);
+        PackagedKhora.unpack(shell, "home");
+
+        String listed = shell.run("""
+                home/bin/khora package game.jar --out out
                 mkdir player && tar -xzf out/game-*.tar.gz -C player
                 player/*/bin/game plugin list""");
 

@@ -21,9 +21,8 @@ class PackagingIT {
         UserShell shell = new UserShell(folder);
         Files.writeString(
                 folder.resolve("tutorial.sh"), TutorialScript.script(Checkout.ROOT.resolve("docs/tutorial.md")));
+        PackagedKhora.unpack(shell, "my tools/khora home");
         String printed = shell.run("""
-                khora package --out out
-                mkdir 'my tools' && tar -xzf out/khora-*-linux-*.tar.gz -C 'my tools' && mv 'my tools'/* 'my tools/khora home'
                 chmod -R a-w 'my tools' && touch unpacked
                 bare() { env -i PATH=/nowhere HOME="$PWD/home" "$@"; }
                 khora='my tools/khora home/bin/khora'

@@ -108,9 +108,8 @@ class PhysicsIT {
     }
 
     private void scaffold(UserShell shell) throws Exception {
+        PackagedKhora.unpack(shell, "home");
         shell.run("""
-                khora package --out out
-                mkdir home && tar -xzf out/khora-*.tar.gz -C home --strip-components 1
                 home/bin/khora new agent physics && rm -r physics/src/*
                 home/bin/khora new game topple && rm -r topple/src/*
                 cp -R "$CHECKOUT/examples/physics/agent/src/main" physics/src
