@@ -8,9 +8,6 @@ import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 import khora.api.ecs.Column;
 import khora.api.ecs.Entity;
-import khora.api.generated.ColumnSource;
-import khora.api.generated.Schema;
-import khora.api.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,7 +146,7 @@ public final class PageColumn extends ColumnData {
         if (writable) {
             writer();
         }
-        return component.binding().column(new Source(this, writable, exposesArrays, rowCheck));
+        return component.binding().column(new AccessorSource(this, writable, exposesArrays, rowCheck));
     }
 
     /**
@@ -177,7 +174,7 @@ public final class PageColumn extends ColumnData {
         if (writable) {
             separateBackup();
         }
-        return component.binding().column(new Source(this, writable, exposesArrays, null));
+        return component.binding().column(new AccessorSource(this, writable, exposesArrays, null));
     }
 
     /** Stores a record of this component's class. */
@@ -396,50 +393,7 @@ public final class PageColumn extends ColumnData {
         draft = null;
     }
 
-    private record Source(
-            PageColumn column,
-            boolean writable,
-            boolean exposesArrays,
-            @Nullable IntUnaryOperator rowCheck) implements ColumnSource {
-        @Override
-        public Schema schema() {
-            return column.schema();
-        }
-
-        @Override
-        public Object array(int field) {
-            return column.array(field);
-        }
-
-        @Override
-        public int placement(int field) {
-            return column.arrayLayout().placement(field);
-        }
-
-        @Override
-        public Layout layout() {
-            return column.arrayLayout().layout();
-        }
-
-        @Override
-        public @Nullable Object interleaved(Class<?> elementType) {
-            return column.interleaved(elementType);
-        }
-
-        @Override
-        public byte @Nullable [] marks() {
-            return column.marks == null ? ChangeMarks.unread(column.capacity()) : column.marks.written;
-        }
-
-        @Override
-        public boolean isWatched() {
-            return column.marks != null;
-        }
-
-        @Override
-        public void storingProvisional(long id) {
-            column.component.provisionalIds().requireCurrent(id);
-            column.noteProvisionalIds();
-        }
+    boolean isWatched() {
+        return marks != null;
     }
 }

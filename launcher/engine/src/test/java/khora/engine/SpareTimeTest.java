@@ -40,6 +40,21 @@ class SpareTimeTest extends EngineFixture {
     }
 
     @Test
+    void withoutTimeToSpareItJoinsInAFrameInTheEnd() throws IOException {
+        // No frame at this rate can leave 4 ms.
+        engine = builder().fps(500).start();
+        engine.step();
+        drop("late.jar", Jar.agent("late", "late", "", ""));
+
+        waitUntil(() -> {
+            engine.frame(engine.awaitNextFrame());
+            return !events("plugin.started").isEmpty();
+        });
+
+        assertThat(agents()).containsExactly("late");
+    }
+
+    @Test
     void duringATraceItJoinsInAFrameAndTheReplayAgrees() throws IOException {
         engine = builder().fps(FPS).record(folder.resolve("run.trace")).start();
 
