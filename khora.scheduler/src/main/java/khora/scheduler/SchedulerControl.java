@@ -56,6 +56,11 @@ final class SchedulerControl implements ScheduleControl {
     }
 
     @Override
+    public void ignoreUnknownEdges() {
+        systems.ignoresUnknownEdges = true;
+    }
+
+    @Override
     public boolean isCallerRerunning() {
         Thread frameThread = rerunning;
         return frameThread != null && (frameThread == Thread.currentThread() || pool.currentWorker() != 0);

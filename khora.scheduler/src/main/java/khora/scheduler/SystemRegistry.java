@@ -43,6 +43,8 @@ final class SystemRegistry {
     /** An edge may name a system that has been removed, but a name that never existed is treated as a typo. */
     private final Set<String> namesEverSeen = new HashSet<>();
 
+    boolean ignoresUnknownEdges;
+
     private @Nullable CompiledSchedule compiled;
     private boolean inFrame;
     private boolean closed;
@@ -277,7 +279,9 @@ final class SystemRegistry {
         if (compiled == null) {
             List<SystemDeclaration> systems = declarations();
             ExplicitEdges edges = new ExplicitEdges(systems, phases);
-            edges.requireKnown(namesEverSeen);
+            if (!ignoresUnknownEdges) {
+                edges.requireKnown(namesEverSeen);
+            }
             compiled = new CompiledSchedule(runners, new DependencyGraph(systems, edges), phases, context);
         }
         return compiled;

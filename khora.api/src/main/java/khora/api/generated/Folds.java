@@ -57,7 +57,16 @@ public final class Folds {
      * @param marking {@link Fold#UNMARKED}, {@link Fold#MARKED}, or {@link Fold#MIXED} if each column is to say
      */
     public synchronized void claim(Object owner, Map<Layout, int[]> placements, int marking) {
+        claim(owner, new Claim(placements, marking));
+    }
+
+    /** For the engine only. Does the same for an owner that may soon need more: folds that serve the claim already stay as they are. */
+    public synchronized void claimAtLeast(Object owner, Map<Layout, int[]> placements, int marking) {
         Claim claim = new Claim(placements, marking);
+        claim(owner, served.with(claim).isSameAs(served) ? served : claim);
+    }
+
+    private void claim(Object owner, Claim claim) {
         claims.put(owner, claim);
         if (!unanimous || !claim.isSameAs(served)) {
             recount();
@@ -77,9 +86,9 @@ public final class Folds {
         }
     }
 
-    /** For the engine only. Says whether any world uses the component. */
-    public synchronized boolean isClaimed() {
-        return !claims.isEmpty();
+    /** For the engine only. Returns how many worlds use the component. */
+    public synchronized int claimCount() {
+        return claims.size();
     }
 
     private void recount() {

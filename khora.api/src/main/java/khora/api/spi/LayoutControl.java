@@ -28,6 +28,12 @@ public interface LayoutControl {
      */
     void precompile(Set<Layout> fatLayouts, Set<Layout> thinLayouts);
 
+    /**
+     * Returns what has a scratch world's loops compiled as they would be here, without any of this world's being compiled again. Any
+     * thread may apply it to a world of its own.
+     */
+    Consumer<LayoutControl> imitation();
+
     /** Takes in the last frame's measurements, and begins or continues a repack. Otherwise it allocates nothing. */
     default void betweenFrames() {
         withinFrame(Long.MAX_VALUE);

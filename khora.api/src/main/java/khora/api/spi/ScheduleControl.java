@@ -34,6 +34,9 @@ public interface ScheduleControl {
     /** Runs now the work that has been posted for the next frame. */
     void runPostedWork();
 
+    /** Takes an edge to a name that no system has ever had for no edge, where it would be refused as misspelt. */
+    void ignoreUnknownEdges();
+
     /** Has only so many of the workers take work from now on. */
     void useWorkers(int count);
 

@@ -21,14 +21,21 @@ final class Precompiler {
     private final ComponentRegistry components;
     private final Set<Layout> fatLayouts;
     private final Set<Layout> thinLayouts;
+    private final boolean isScratch;
     private int prepared;
     private int frames;
 
-    Precompiler(ComponentRegistry components, Set<Layout> fatLayouts, Set<Layout> thinLayouts) {
+    Precompiler(ComponentRegistry components, Set<Layout> fatLayouts, Set<Layout> thinLayouts, boolean isScratch) {
+        this.isScratch = isScratch;
         this.components = components;
         this.fatLayouts = fatLayouts;
         this.thinLayouts = thinLayouts;
-        components.expectFilters();
+        components.expectPrecompiling();
+    }
+
+    /** Returns one for a world that must leave the accessors of other worlds' components as they are. */
+    Precompiler forScratchWorld(ComponentRegistry scratch) {
+        return new Precompiler(scratch, fatLayouts, thinLayouts, true);
     }
 
     /** Prepares the components that have come since the last frame. */
@@ -38,12 +45,18 @@ final class Precompiler {
             Folds.profileEveryBranch();
         }
         for (Component[] all = components.all(); prepared < all.length; prepared++) {
-            LayoutState state = all[prepared].layoutState();
-            state.prepareForFilters();
-            if (!state.isPinned()) {
-                (all[prepared].schema().fields().size() >= FAT_FIELDS ? fatLayouts : thinLayouts)
-                        .forEach(state::prepareFor);
-            }
+            prepare(all[prepared]);
         }
+    }
+
+    private void prepare(Component component) {
+        if (isScratch && !component.isDormant() && component.binding().folds().claimCount() > 1) {
+            return;
+        }
+        LayoutState state = component.layoutState();
+        if (!state.isPinned()) {
+            (component.schema().fields().size() >= FAT_FIELDS ? fatLayouts : thinLayouts).forEach(state::prepareFor);
+        }
+        state.prepareForFilters();
     }
 }

@@ -73,7 +73,18 @@ public final class WorldLayoutControl implements LayoutControl {
 
     @Override
     public void precompile(Set<Layout> fatLayouts, Set<Layout> thinLayouts) {
-        precompiler = new Precompiler(components, fatLayouts, thinLayouts);
+        precompiler = new Precompiler(components, fatLayouts, thinLayouts, false);
+    }
+
+    @Override
+    public Consumer<LayoutControl> imitation() {
+        Map<String, LayoutSpec> present = learnt();
+        Precompiler own = precompiler;
+        return other -> {
+            WorldLayoutControl scratch = (WorldLayoutControl) other;
+            scratch.prefer(present);
+            scratch.precompiler = own == null ? null : own.forScratchWorld(scratch.components);
+        };
     }
 
     @Override

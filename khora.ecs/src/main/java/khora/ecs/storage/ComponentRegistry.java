@@ -51,7 +51,7 @@ public final class ComponentRegistry {
     private volatile Component[] savedSparse = {};
     private volatile @Nullable Component[] bySerial = {};
     private boolean keepsMarking;
-    private boolean expectsFilters;
+    private boolean precompiles;
     private Domain[] domains = {};
     private Layout defaultLayout = Layout.FIELDS;
     private Map<String, LayoutSpec> preferred = Map.of();
@@ -196,9 +196,9 @@ public final class ComponentRegistry {
         return moved;
     }
 
-    /** Calls {@link LayoutState#prepareForFilters} for each component to come, before any code is compiled for it. */
-    public void expectFilters() {
-        expectsFilters = true;
+    /** Calls {@link LayoutState#awaitPreparing} for each component to come. */
+    public void expectPrecompiling() {
+        precompiles = true;
     }
 
     /** Calls {@link LayoutState#keepMarking} for each component. It costs one comparison if there is nothing to end. */
@@ -312,8 +312,8 @@ public final class ComponentRegistry {
         }
         Component component =
                 new Component(all.length, firstLayoutOf(schema), domain(schema.domain()), provisionalIds, checked);
-        if (expectsFilters) {
-            component.layoutState().prepareForFilters();
+        if (precompiles) {
+            component.layoutState().awaitPreparing();
         }
         byName.put(schema.name(), component);
         all = append(all, component);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import khora.api.generated.Fold;
+import khora.api.generated.Folds;
 import khora.api.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ public final class LayoutState {
     /** Once present, how setters are compiled whatever change filters come and go. */
     private OptionalInt fixedMarking = OptionalInt.empty();
 
+    private boolean awaitsPreparing;
     private boolean keepsMarking;
     private int pins;
 
@@ -89,8 +91,14 @@ public final class LayoutState {
         }
     }
 
+    /** Leaves what a warm-up has compiled for the component alone, until {@link #prepareForFilters} says what is needed. */
+    void awaitPreparing() {
+        awaitsPreparing = true;
+    }
+
     /** Has setters compiled so that no change filter that comes or goes recompiles them. */
     public void prepareForFilters() {
+        awaitsPreparing = false;
         // Marking always is faster than asking first, so a component that is watched already keeps that.
         fixedMarking = OptionalInt.of(component.changes().tracksWrites() ? Fold.MARKED : Fold.MIXED);
         claimFolds();
@@ -129,10 +137,12 @@ public final class LayoutState {
     void setTarget(ArrayLayout newTarget, boolean someRemain) {
         target = newTarget;
         mixed = someRemain;
+        if (!newTarget.schema().equals(compiledFor.getLast().schema())) {
+            compiledFor.removeIf(each -> each.layout() == Layout.SPLIT);
+            compiledFor.replaceAll(each -> new ArrayLayout(newTarget.schema(), each.layout()));
+        }
         // Accessors can be compiled for only one split, so another goes as soon as no column has it.
-        compiledFor.removeIf(each -> each == newTarget
-                || !each.schema().equals(newTarget.schema())
-                || (!someRemain && each.layout() == newTarget.layout()));
+        compiledFor.removeIf(each -> each == newTarget || (!someRemain && each.layout() == newTarget.layout()));
         compiledFor.add(newTarget);
         claimFolds();
         component.refreshFastPaths();
@@ -152,7 +162,12 @@ public final class LayoutState {
 
     void claimFolds() {
         if (!component.isDormant()) {
-            component.binding().folds().claim(this, placements(), marking());
+            Folds folds = component.binding().folds();
+            if (awaitsPreparing) {
+                folds.claimAtLeast(this, placements(), Fold.MIXED);
+            } else {
+                folds.claim(this, placements(), marking());
+            }
         }
     }
 
@@ -183,7 +198,7 @@ public final class LayoutState {
             // What was compiled for the type goes on serving other worlds. If the type is of the engine's own class
             // loader, which
             // is never collected, it can also serve the next world.
-            if (!component.binding().folds().isClaimed()
+            if (component.binding().folds().claimCount() == 0
                     && type.getClassLoader() != LayoutState.class.getClassLoader()) {
                 HotTypes.release(type);
                 CompiledShapes.release(type);

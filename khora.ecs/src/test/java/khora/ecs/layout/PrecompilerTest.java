@@ -154,6 +154,42 @@ class PrecompilerTest {
     }
 
     @Test
+    void aScratchWorldsFilterLeavesTheGamesLoopsAlone() {
+        List<MethodHandle> prepared = precompile(Layout.ROWS);
+
+        try (World scratch = Worlds.create()) {
+            LayoutControl ofScratch = ((HostedWorld) scratch).layoutControl();
+            control.imitation().accept(ofScratch);
+            var _ = scratch.query().changed(Wide.class).build();
+            ofScratch.betweenFrames();
+            assertThat(targets()).isEqualTo(prepared);
+        }
+
+        assertThat(targets()).isEqualTo(prepared);
+    }
+
+    @Test
+    void whatAScratchWorldHasCompiledForANewComponentServesTheGame() {
+        try (World game = Worlds.create()) {
+            world.close();
+            LayoutControl ofGame = ((HostedWorld) game).layoutControl();
+            ofGame.precompile(Set.of(Layout.ROWS), Set.of());
+            List<MethodHandle> warmed;
+            try (World scratch = Worlds.create()) {
+                ofGame.imitation().accept(((HostedWorld) scratch).layoutControl());
+                scratch.spawn(Wide.of(1));
+                ((HostedWorld) scratch).layoutControl().betweenFrames();
+                warmed = targets();
+            }
+
+            game.spawn(Wide.of(1));
+            assertThat(targets()).isEqualTo(warmed);
+            ofGame.betweenFrames();
+            assertThat(targets()).isEqualTo(warmed);
+        }
+    }
+
+    @Test
     void theWayBackUsesTheOldArrays() {
         long there = bytesAllocatedBy(() -> repack(Layout.ROWS, () -> {}));
         long back = bytesAllocatedBy(() -> repack(Layout.FIELDS, () -> {}));

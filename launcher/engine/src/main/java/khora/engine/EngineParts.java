@@ -14,11 +14,9 @@ import khora.api.render.Camera;
 import khora.api.spi.Extension;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Notice;
-import khora.api.spi.Repack;
 import khora.ecs.Worlds;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
-import khora.engine.agent.WarmUpRunner;
 import khora.engine.audio.AudioHost;
 import khora.engine.control.ControlThreads;
 import khora.engine.ending.CallTimer;
@@ -175,18 +173,7 @@ final class EngineParts {
         target = new TargetTracker(control.core().target(), scheduler, events);
         agents = new AgentRegistry(services, options.checks, timer, control.core(), events, this::quarantine);
         statistics = new RunStatistics(scheduler.workerThreads());
-        layouts = new LayoutController(
-                world, options.layout, options.repackEvery, options.layoutProfile, events, this::repacked);
-        layouts.precompile(settings.current());
-        extensions = new ExtensionRegistry(
-                world,
-                tasks,
-                agents,
-                new WarmUpRunner(tasks, layouts, options.checks),
-                control,
-                settings,
-                statistics,
-                events);
+        extensions = new ExtensionRegistry(world, tasks, agents, control, settings, statistics, events);
         performance = new PerformanceView(agents);
         profiler = new FrameProfiler(scheduler);
         watchdog = new Watchdog(
@@ -201,6 +188,9 @@ final class EngineParts {
                 new Traces(services, agents, input.state(), saves.router(), extensions::bundlesWithAgents, launch()),
                 new FrameLog.Sources(agents, control, scheduler),
                 events);
+        layouts = new LayoutController(
+                world, options.layout, options.repackEvery, options.layoutProfile, events, recordings::repacked);
+        layouts.precompile(settings.current());
         history = new FrameHistory(
                 services.scheduleControl(), new FrameMarks(layouts::repacks, extensions::swaps), agents::sourceOf);
         worldReader = new WorldReader(((HostedWorld) world).browser());
@@ -251,10 +241,6 @@ final class EngineParts {
                 .onFailure(this::systemFailed)
                 .workers(Math.max(workers(initial), options.syncFrames > 0 ? 2 : 1))
                 .build();
-    }
-
-    private void repacked(Repack repack) {
-        recordings.repacked(repack);
     }
 
     private int workers(Configuration initial) {

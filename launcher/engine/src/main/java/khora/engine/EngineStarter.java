@@ -345,6 +345,7 @@ final class EngineStarter {
 
     private JarCheck checkJar(Path jar) throws InterruptedException {
         PluginHost host = requireNonNull(plugins);
+        parts.extensions.warmUpWithoutFrames();
         Optional<String> refusal = host.addForCheck(jar);
         if (options.replay == null) {
             loadLive();

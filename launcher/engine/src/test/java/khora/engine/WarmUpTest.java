@@ -25,7 +25,7 @@ class WarmUpTest extends EngineFixture {
         engine.step();
         drop("warm.jar", warming("""
                 world.spawn(new Total(5));
-                schedule.system("grow").writes(Total.class).run((frame, block) -> {
+                schedule.system("grow").after("triple").writes(Total.class).run((frame, block) -> {
                     TotalColumn total = block.write(TotalColumn.TYPE);
                     total.value(0, total.value(0) + 1);
                     Probe.SEEN.put("total", total.value(0) - frame.number());
@@ -63,6 +63,17 @@ class WarmUpTest extends EngineFixture {
 
         assertThat(Probe.SEEN).containsOnlyKeys("ran in 0", "before joining");
         assertThat(engine.hasGameFailed()).isFalse();
+    }
+
+    @Test
+    void aCheckOfTheJarRunsIt() throws IOException {
+        drop("warm.jar", warming("Probe.SEEN.put(\"warmed\", true);"));
+
+        JarCheck check =
+                Engine.builder().sharePackages("sample").check(plugins().resolve("warm.jar"));
+
+        assertThat(check.refusal()).isEmpty();
+        assertThat(Probe.SEEN).containsKey("warmed");
     }
 
     @Test

@@ -1,9 +1,9 @@
 package khora.engine.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import khora.api.agent.WarmUp;
@@ -13,8 +13,6 @@ import khora.api.spi.HostedWorld;
 import khora.api.spi.LayoutControl;
 import khora.api.spi.Throwables;
 import khora.ecs.Worlds;
-import khora.engine.frame.FrameTasks;
-import khora.engine.layout.LayoutController;
 import khora.scheduler.Scheduler;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,46 +32,39 @@ public final class WarmUpRunner {
     /** The time that the JIT is left after the last step. It needs about 60 ms for the frost example. */
     private static final Duration COMPILING = Duration.ofMillis(120);
 
-    private final FrameTasks tasks;
-    private final LayoutController layouts;
-    private final boolean checks;
+    private WarmUpRunner() {}
 
-    public WarmUpRunner(FrameTasks tasks, LayoutController layouts, boolean checks) {
-        this.tasks = tasks;
-        this.layouts = layouts;
-        this.checks = checks;
-    }
-
-    /** Returns the task that warms these agents up, on any thread. If there is one to warm, this waits for the frame thread. */
-    public Runnable taskFor(List<AgentCandidate> agents) throws InterruptedException {
-        List<AgentCandidate> offering = agents.stream()
+    /** Returns those of the agents that offer a warm-up. */
+    public static List<AgentCandidate> offering(List<AgentCandidate> agents) {
+        return agents.stream()
                 .filter(agent -> agent.offer().service() instanceof WarmUp)
                 .toList();
-        if (offering.isEmpty()) {
-            return () -> {};
-        }
-        AtomicReference<Consumer<LayoutControl>> imitation = new AtomicReference<>(_ -> {});
-        try {
-            tasks.runAndWait(() -> imitation.set(layouts.imitation()));
-        } catch (ExecutionException e) {
-            throw new IllegalStateException("The game's layouts could not be read", e);
-        }
-        return () -> offering.forEach(agent -> warmUp(agent, imitation.get()));
+    }
+
+    /**
+     * Warms up those of the agents that offer it, on the calling thread.
+     *
+     * @param imitation makes each scratch world {@linkplain LayoutControl#imitation like the game's}
+     */
+    public static void run(List<AgentCandidate> agents, Consumer<LayoutControl> imitation) {
+        offering(agents).forEach(agent -> warmUp(agent, imitation));
     }
 
     /** A failure costs only speed, so the agent joins all the same. */
-    private void warmUp(AgentCandidate agent, Consumer<LayoutControl> imitation) {
+    private static void warmUp(AgentCandidate agent, Consumer<LayoutControl> imitation) {
         WarmUp offer = (WarmUp) agent.offer().service();
         Consumer<RuntimeException> rethrow = failure -> {
             throw failure;
         };
-        try (World world = Worlds.builder().checks(checks).onError(rethrow).build();
+        try (World world = Worlds.builder().onError(rethrow).build();
                 Scheduler scheduler = Scheduler.builder(world)
                         .workers(1)
                         .onFailure(rethrow::accept)
                         .build()) {
             LayoutControl control = ((HostedWorld) world).layoutControl();
             imitation.accept(control);
+            // The systems may be placed by the game's, which are not here.
+            requireNonNull(((HostedWorld) world).scheduleState().control).ignoreUnknownEdges();
             ContextLoader.run(offer, () -> offer.warmUp(world, scheduler));
             scheduler.prepare();
             control.betweenFrames();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -19,6 +20,8 @@ import khora.api.agent.Workload;
 import khora.api.ecs.World;
 import khora.api.inspect.Monitor;
 import khora.api.spi.Extension;
+import khora.api.spi.HostedWorld;
+import khora.api.spi.LayoutControl;
 import khora.api.spi.Notice;
 import khora.api.spi.Owner;
 import khora.api.spi.Throwables;
@@ -54,7 +57,6 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private final World world;
     private final FrameTasks tasks;
     private final AgentRegistry agents;
-    private final WarmUpRunner warmUps;
     private final ControlThreads control;
     private final SettingsStore settings;
     private final RunStatistics statistics;
@@ -68,6 +70,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private volatile List<Plugin> plugins = List.of();
     private List<BundleId> bundlesWithAgents = List.of();
     private volatile boolean started;
+    private boolean checksJar;
     private long swaps;
     private volatile @Nullable MonitorRunner monitorRunner;
 
@@ -81,7 +84,6 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
             World world,
             FrameTasks tasks,
             AgentRegistry agents,
-            WarmUpRunner warmUps,
             ControlThreads control,
             SettingsStore settings,
             RunStatistics statistics,
@@ -89,7 +91,6 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         this.world = world;
         this.tasks = tasks;
         this.agents = agents;
-        this.warmUps = warmUps;
         this.control = control;
         this.settings = settings;
         this.statistics = statistics;
@@ -102,10 +103,27 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         swapBetweenFrames(() -> applySwap(leaving, joining, changes), !leaving.isEmpty());
     }
 
+    /** Has plugins warmed up although no frame will run, so that a check of a jar finds what a drop would. */
+    public void warmUpWithoutFrames() {
+        checksJar = true;
+    }
+
     /** Before the first frame it would only delay the start, at which all code is cold. */
     @Override
     public Runnable warmUpOf(Plugin plugin) throws InterruptedException {
-        return warmUps.taskFor(started ? enabled(plugin.agents()) : List.of());
+        List<AgentCandidate> offering = WarmUpRunner.offering(enabled(plugin.agents()));
+        if (!(started || checksJar) || offering.isEmpty()) {
+            return () -> {};
+        }
+        CompletableFuture<Consumer<LayoutControl>> imitation = new CompletableFuture<>();
+        imitation.completeAsync(
+                ((HostedWorld) world).layoutControl()::imitation, started ? tasks::post : Runnable::run);
+        try {
+            Consumer<LayoutControl> ofTheGame = imitation.get();
+            return () -> WarmUpRunner.run(offering, ofTheGame);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("The game's layouts could not be read", e);
+        }
     }
 
     /**

@@ -30,7 +30,6 @@ public final class LayoutController {
     private final boolean forced;
     private Layout forcedLayout;
     private long repacks;
-    private boolean precompiles;
     private boolean doneForFrame;
 
     /**
@@ -72,8 +71,7 @@ public final class LayoutController {
 
     /** Has loops compiled for the change filters and the repacks that this run may see, unless the settings turn that off. */
     public void precompile(Configuration settings) {
-        precompiles = settings.get(EngineSetting.LAYOUT_PRECOMPILE);
-        if (!precompiles) {
+        if (!settings.get(EngineSetting.LAYOUT_PRECOMPILE)) {
             return;
         }
         if (rotationFrames > 0) {
@@ -131,18 +129,6 @@ public final class LayoutController {
             };
             keeper.moveAll(forcedLayout, "layouts rotate every " + rotationFrames + " frames", "settings");
         }
-    }
-
-    /** Returns what makes another world's accessors compile like this one's, so that neither has the other's loops recompiled. */
-    public Consumer<LayoutControl> imitation() {
-        Map<String, LayoutSpec> present = keeper.learnt();
-        boolean forFilters = precompiles;
-        return other -> {
-            other.prefer(present);
-            if (forFilters) {
-                other.precompile(Set.of(), Set.of());
-            }
-        };
     }
 
     public void saveProfile(Path file) throws IOException {
