@@ -74,6 +74,8 @@
          nothing if it always does, and with test.jit.thorough if the run of all tests is enough. -->
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <test.jit.thorough/>
+    <!-- A module with long tests, for which all later ones wait, runs them in two JVMs. -->
+    <test.forks>1</test.forks>
     <format.phase>validate</format.phase>
     <bundle.headers/>
     <mockito.agent>-javaagent:"${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar" -Xshare:off</mockito.agent>
@@ -217,6 +219,7 @@
             <!-- Unit tests run on the class path; the launcher's tests run the real module path. -->
             <useModulePath>false</useModulePath>
             <argLine>${test.jvm} ${test.jit} ${test.agents}</argLine>
+            <forkCount>${test.forks}</forkCount>
           </configuration>
         </plugin>
         <plugin>
@@ -387,6 +390,7 @@
         <excludedGroups>slow</excludedGroups>
         <!-- The linter takes over a second to start, in each compilation. Here it checks the main code alone. -->
         <lint.tests>-g</lint.tests>
+        <format.phase>none</format.phase>
         <test.jit.thorough>-XX:TieredStopAtLevel=1</test.jit.thorough>
       </properties>
     </profile>

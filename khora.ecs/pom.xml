@@ -11,6 +11,7 @@
   <name>Khora ECS</name>
 
   <properties>
+    <test.forks>2</test.forks>
     <test.jit>${test.jit.thorough}</test.jit>
   </properties>
 

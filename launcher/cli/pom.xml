@@ -11,6 +11,10 @@
   <artifactId>khora-cli</artifactId>
   <name>Khora command line</name>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>khora</groupId>

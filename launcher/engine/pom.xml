@@ -11,6 +11,10 @@
   <artifactId>khora-engine</artifactId>
   <name>Khora engine</name>
 
+  <properties>
+    <test.forks>2</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>khora</groupId>
