@@ -74,8 +74,10 @@
          nothing if it always does, and with test.jit.thorough if the run of all tests is enough. -->
     <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <test.jit.thorough/>
-    <!-- A module with long tests, for which all later ones wait, runs them in two JVMs. -->
+    <!-- A module with long tests, for which all later ones wait, takes test.forks.long. The run of all tests
+         keeps both cores busy without that. -->
     <test.forks>1</test.forks>
+    <test.forks.long>1</test.forks.long>
     <format.phase>validate</format.phase>
     <bundle.headers/>
     <mockito.agent>-javaagent:"${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar" -Xshare:off</mockito.agent>
@@ -391,6 +393,7 @@
         <!-- The linter takes over a second to start, in each compilation. Here it checks the main code alone. -->
         <lint.tests>-g</lint.tests>
         <format.phase>none</format.phase>
+        <test.forks.long>2</test.forks.long>
         <test.jit.thorough>-XX:TieredStopAtLevel=1</test.jit.thorough>
       </properties>
     </profile>

@@ -11,7 +11,7 @@
   <name>Khora ECS</name>
 
   <properties>
-    <test.forks>2</test.forks>
+    <test.forks>${test.forks.long}</test.forks>
     <test.jit>${test.jit.thorough}</test.jit>
   </properties>
 

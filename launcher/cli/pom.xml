@@ -12,7 +12,7 @@
   <name>Khora command line</name>
 
   <properties>
-    <test.forks>2</test.forks>
+    <test.forks>${test.forks.long}</test.forks>
   </properties>
 
   <dependencies>

@@ -269,9 +269,13 @@ class HistoryTest extends WatchFixture {
         assertThat(engine.world().step() - engine.time().status().firstKept()).isBetween(15L, 40L);
     }
 
+    /** What earlier tests have left can take several collections to go, with its cleaners running in between. */
     private static long liveHeapBytes() {
         MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-        memory.gc();
+        for (int i = 0; i < 4; i++) {
+            LockSupport.parkNanos(50_000_000);
+            memory.gc();
+        }
         return memory.getHeapMemoryUsage().getUsed();
     }
 
