@@ -4,17 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
+import khora.api.ecs.SaveException;
+import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
 import khora.api.layout.Layout;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.TypeSwap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -41,6 +45,12 @@ class SwapWithoutCopyTest {
 
     @ComponentData(name = "cold")
     record Reordered(double rate, double depth, Mood mood) {}
+
+    @ComponentData(name = "label")
+    record Caption(String text, int size) {}
+
+    @ComponentData(name = "label")
+    record NextCaption(String text, int size) {}
 
     private final World world = Worlds.create();
     private final List<Entity> entities = new ArrayList<>();
@@ -97,6 +107,41 @@ class SwapWithoutCopyTest {
         swap(First.class, Reordered.class).commit();
 
         assertThat(world.get(entities.get(7), Reordered.class)).isEqualTo(new Reordered(-7, 7, Mood.ANGRY));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FIELDS", "ROWS"})
+    void stringsAreNotCopiedEitherAndSurviveAnUndoing(Layout layout) {
+        IntStream.range(0, ENTITIES).forEach(i -> entities.add(world.spawn(new Caption("n" + i, i))));
+        world.setLayout(Caption.class, layout);
+        Snapshot before = world.snapshot();
+        TypeSwap failed = swap(Caption.class, NextCaption.class);
+        world.set(entities.get(7), new NextCaption("other", 0));
+        failed.undo();
+        assertThat(world.get(entities.get(7), Caption.class)).isEqualTo(new Caption("n7", 7));
+        assertThat(world.get(entities.getLast(), Caption.class).text()).isEqualTo("n99999");
+
+        assertThat(bytesAllocatedBy(() -> swap(Caption.class, NextCaption.class).commit()))
+                .isLessThan(ENTITIES);
+
+        assertThat(world.get(entities.get(77), NextCaption.class)).isEqualTo(new NextCaption("n77", 77));
+        world.restore(before);
+        assertThat(world.get(entities.get(78), NextCaption.class)).isEqualTo(new NextCaption("n78", 78));
+    }
+
+    @Test
+    void stringsThatWereLoadedWhileTheirPluginWasAwayAreDecoded(@TempDir Path folder) throws SaveException {
+        Entity entity = world.spawn(new Caption("kept", 1));
+        world.save(folder.resolve("labels.sav"));
+        TypeSwap removal = ((HostedWorld) world).swapTypes(Caption.class::equals, _ -> false, List.of());
+        removal.release();
+        removal.admit();
+        removal.commit();
+        world.load(folder.resolve("labels.sav"));
+
+        swap(Caption.class, NextCaption.class).commit();
+
+        assertThat(world.get(entity, NextCaption.class)).isEqualTo(new NextCaption("kept", 1));
     }
 
     @Test

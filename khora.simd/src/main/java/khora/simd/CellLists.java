@@ -10,6 +10,10 @@ import java.util.Objects;
  * each of its lists ascends. A search goes through the parts in turn, and so meets a cell's items in ascending order, however
  * many parts there are. A counting sort gives the same order, but needs three passes and scatters its writes over memory that
  * all threads share. The {@code grid_} benchmarks measure both.
+ *
+ * <p>The lists are built anew each time. To move one item to another list costs as much as to link a hundred, and in a
+ * walking crowd one in twenty changes its cell in each step. What does help is that neighbours have consecutive numbers, which
+ * keeps the heads in the cache.
  */
 final class CellLists {
     private static final int END = UniformGrid.NONE;

@@ -63,11 +63,20 @@ public interface Query extends AutoCloseable {
      */
     void sort(SortKeys keys);
 
+    /**
+     * Does a bounded share of a {@link #sort}: asks for the keys of so many rows at most, and reorders only those. Calls with
+     * successive turns bring all rows into order, and keep them near it while keys drift and entities come and go. Equal keys may
+     * change places.
+     *
+     * @param turn picks the rows. Pass the world's step, so that a loaded or rewound world goes on alike
+     */
+    void sortGradually(long turn, int maxRows, SortKeys keys);
+
     /** Stops tracking changes for this query. It cannot be used afterwards. */
     @Override
     void close();
 
-    /** Computes the keys for {@link #sort}. */
+    /** Computes the keys for {@link #sort} and {@link #sortGradually}. */
     @FunctionalInterface
     interface SortKeys {
         /** Sets {@code keys[row]} for every row of the block. */

@@ -189,7 +189,7 @@ public interface World extends Scope, AutoCloseable {
     /** Counts one more fixed step. A scheduler does this. */
     void advanceStep();
 
-    /** Moves a component whose layout is not pinned to another layout. */
+    /** Moves a component whose layout is not pinned to another layout. In a running engine its pages follow over some frames. */
     void setLayout(Class<? extends Record> component, Layout layout);
 
     /** Moves every component whose layout is not pinned, present or future, to a layout. Returns how many moved. */

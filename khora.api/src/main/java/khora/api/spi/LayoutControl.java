@@ -1,7 +1,9 @@
 package khora.api.spi;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
@@ -23,10 +25,10 @@ public interface LayoutControl {
     /**
      * Has loops compiled from now on so that a change filter, or a repack to one of these layouts, recompiles none.
      *
-     * @param fatLayouts for components of eight fields or more
-     * @param thinLayouts for the others
+     * @param layouts unless it is empty, a component with fields that are marked as hot is also compiled for its split
+     * @param minFields a component with fewer is compiled for its present layout alone, if that is the fields layout
      */
-    void precompile(Set<Layout> fatLayouts, Set<Layout> thinLayouts);
+    void precompile(Set<Layout> layouts, int minFields);
 
     /**
      * Returns what has a scratch world's loops compiled as they would be here, without any of this world's being compiled again. Any
@@ -45,6 +47,9 @@ public interface LayoutControl {
     /** Does the same at the start of a frame that can afford only so much of a repack's budget. */
     void withinFrame(long slackNanos);
 
+    /** Continues the repacks that were asked for, while no frames run and so nothing is measured. */
+    void whilePaused();
+
     /** Sets, by stable name, the layouts that unpinned components start in when they are first used. */
     void prefer(Map<String, LayoutSpec> arrangements);
 
@@ -62,4 +67,21 @@ public interface LayoutControl {
 
     /** Repeats a recorded repack in the same way, unless its component is unknown, pinned or already in that layout. */
     void follow(Repack recorded);
+
+    /**
+     * Begins to repack, page by page, the large components that a swap of plugins would otherwise have to copy at once.
+     *
+     * @param arriving the component records that the swap brings
+     * @param arraysOf the class names of the records whose arrays its code declares
+     */
+    SwapPreparation prepareSwap(List<Class<?>> arriving, Set<String> arraysOf, String source);
+
+    /** The repacks around one swap. */
+    interface SwapPreparation {
+        /** Returns what completes when the swap may be made. Any thread may wait for it. */
+        CompletableFuture<Void> ready();
+
+        /** Begins to repack the components that are not pinned back. It must follow the swap, even one that failed. */
+        void end();
+    }
 }

@@ -14,23 +14,21 @@ import khora.api.layout.Layout;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 
-/** Changing and listing layouts, in the user's terms. */
+/** Checking and listing layouts, in the user's terms. */
 public final class Layouts {
     private Layouts() {}
 
-    public static void set(Component component, Layout layout) {
-        if (component.layoutState().isPinned()
-                && concrete(layout) != component.arrayLayout().layout()) {
-            throw new IllegalStateException(
-                    component + " is pinned to " + component.arrayLayout().layout()
-                            + (component.schema().layout() == Layout.AUTO
-                                    ? " by a system or query that declares arrays for it. Use the accessors there instead."
-                                    : " by its annotation. Leave the layout out of @ComponentData to let it change."));
+    static void requireFreeFor(Component component, Layout layout) {
+        Layout pinned = concrete(component.schema().layout());
+        if (component.layoutState().isPinned() && layout != pinned) {
+            throw new IllegalStateException(component + " is pinned to " + pinned
+                    + (component.schema().layout() == Layout.AUTO
+                            ? " by a system or query that declares arrays for it. Use the accessors there instead."
+                            : " by its annotation. Leave the layout out of @ComponentData to let it change."));
         }
-        component.layoutState().convertTo(concrete(layout));
     }
 
-    public static Layout concrete(Layout layout) {
+    static Layout concrete(Layout layout) {
         return layout == Layout.AUTO ? Layout.FIELDS : layout;
     }
 

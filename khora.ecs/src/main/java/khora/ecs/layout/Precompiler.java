@@ -1,6 +1,8 @@
 package khora.ecs.layout;
 
+import java.util.List;
 import java.util.Set;
+import khora.api.generated.Field;
 import khora.api.generated.Folds;
 import khora.api.layout.Layout;
 import khora.ecs.storage.Component;
@@ -12,30 +14,27 @@ import khora.ecs.storage.LayoutState;
  * compile a loop again takes the JIT longer than a frame, during which the loop is interpreted.
  */
 final class Precompiler {
-    /** Lookups of a component with fewer fields gain too little in rows for it to be repacked. */
-    private static final int FAT_FIELDS = 8;
-
     /** By then the JIT has long taken its profile of the accessors. */
     private static final int PROFILED_FRAMES = 300;
 
     private final ComponentRegistry components;
-    private final Set<Layout> fatLayouts;
-    private final Set<Layout> thinLayouts;
+    private final Set<Layout> layouts;
+    private final int minFields;
     private final boolean isScratch;
     private int prepared;
     private int frames;
 
-    Precompiler(ComponentRegistry components, Set<Layout> fatLayouts, Set<Layout> thinLayouts, boolean isScratch) {
+    Precompiler(ComponentRegistry components, Set<Layout> layouts, int minFields, boolean isScratch) {
         this.isScratch = isScratch;
         this.components = components;
-        this.fatLayouts = fatLayouts;
-        this.thinLayouts = thinLayouts;
+        this.layouts = layouts;
+        this.minFields = minFields;
         components.expectPrecompiling();
     }
 
     /** Returns one for a world that must leave the accessors of other worlds' components as they are. */
     Precompiler forScratchWorld(ComponentRegistry scratch) {
-        return new Precompiler(scratch, fatLayouts, thinLayouts, true);
+        return new Precompiler(scratch, layouts, minFields, true);
     }
 
     /** Prepares the components that have come since the last frame. */
@@ -54,8 +53,14 @@ final class Precompiler {
             return;
         }
         LayoutState state = component.layoutState();
-        if (!state.isPinned()) {
-            (component.schema().fields().size() >= FAT_FIELDS ? fatLayouts : thinLayouts).forEach(state::prepareFor);
+        List<Field> fields = component.schema().fields();
+        // One that starts in another layout was repacked in the run that wrote the profile.
+        boolean mayMove = fields.size() >= minFields || component.arrayLayout().layout() != Layout.FIELDS;
+        if (mayMove && !state.isPinned() && !layouts.isEmpty()) {
+            layouts.forEach(state::prepareFor);
+            if (fields.stream().anyMatch(Field::hot)) {
+                state.prepareFor(Layout.SPLIT);
+            }
         }
         state.prepareForFilters();
     }

@@ -1,10 +1,10 @@
 package khora.ecs.layout;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
@@ -32,13 +32,11 @@ public final class WorldLayoutControl implements LayoutControl {
     private final ComponentRegistry components;
     private final UsagePublisher usagePublisher;
     private final MutationGuard guard;
-    /** The repacks that were asked for and have not ended. */
-    private final List<LayoutConversion> requested = new ArrayList<>();
+    private final RepackQueue requested = new RepackQueue(this::now, BUDGET_NANOS);
 
-    /** The time that they may take in this frame, and that they have taken. */
-    private long requestedBudgetNanos = BUDGET_NANOS;
+    /** Whether an engine runs frames, in which a repack can be continued. */
+    private boolean hasFrames;
 
-    private long spentNanos;
     private long automaticBudgetNanos;
     private @Nullable Precompiler precompiler;
 
@@ -72,8 +70,8 @@ public final class WorldLayoutControl implements LayoutControl {
     }
 
     @Override
-    public void precompile(Set<Layout> fatLayouts, Set<Layout> thinLayouts) {
-        precompiler = new Precompiler(components, fatLayouts, thinLayouts, false);
+    public void precompile(Set<Layout> layouts, int minFields) {
+        precompiler = new Precompiler(components, layouts, minFields, false);
     }
 
     @Override
@@ -97,21 +95,68 @@ public final class WorldLayoutControl implements LayoutControl {
         advance(Math.min(slackNanos, BUDGET_NANOS), Math.min(slackNanos, automaticBudgetNanos));
     }
 
+    @Override
+    public void whilePaused() {
+        requested.beginFrame(BUDGET_NANOS);
+        continueRequested();
+    }
+
     private void advance(long requestedNanos, long automaticNanos) {
-        spentNanos = 0;
-        requestedBudgetNanos = requestedNanos;
+        hasFrames = true;
+        requested.beginFrame(requestedNanos);
         if (precompiler != null) {
             precompiler.betweenFrames();
         }
-        if (!requested.isEmpty()) {
-            guard.requireIdle("Repacking");
-            copyRequested();
-        }
+        continueRequested();
         if (autoRepacker != null) {
             guard.requireIdle("Repacking");
             autoRepacker.betweenFrames(automaticNanos);
         }
-        requestedBudgetNanos = Math.min(requestedNanos, BUDGET_NANOS);
+        requested.limitTo(BUDGET_NANOS);
+    }
+
+    private void continueRequested() {
+        if (!requested.isEmpty()) {
+            guard.requireIdle("Repacking");
+            requested.copy();
+        }
+    }
+
+    private long now() {
+        return clock.getAsLong();
+    }
+
+    /** Implements {@link khora.api.ecs.World#setLayout}. */
+    public void setLayout(Component component, Layout layout) {
+        guard.requireIdle("setLayout");
+        Layouts.requireFreeFor(component, Layouts.concrete(layout));
+        moveForGame(component, Layouts.concrete(layout));
+    }
+
+    /** Implements {@link khora.api.ecs.World#setDefaultLayout}. */
+    public int setDefaultLayout(Layout layout) {
+        guard.requireIdle("setDefaultLayout");
+        Layout concrete = Layouts.concrete(layout);
+        components.setLayoutOfNewComponents(concrete);
+        int moved = 0;
+        for (Component component : Layouts.stored(components)) {
+            if (!component.layoutState().isPinned()) {
+                moved += component.arrayLayout().layout() == concrete ? 0 : 1;
+                moveForGame(component, concrete);
+            }
+        }
+        return moved;
+    }
+
+    private void moveForGame(Component component, Layout layout) {
+        if (!hasFrames) {
+            component.layoutState().convertTo(layout);
+            return;
+        }
+        LayoutConversion conversion = component.layoutState().conversionTo(layout);
+        if (conversion != null) {
+            var _ = requested.begin(conversion);
+        }
     }
 
     @Override
@@ -147,10 +192,9 @@ public final class WorldLayoutControl implements LayoutControl {
                 if (conversion.target() != component.arrayLayout()) {
                     report(component, component.arrayLayout(), conversion.target(), reason, source);
                 }
-                request(conversion);
+                var _ = requested.begin(conversion);
             }
         }
-        copyRequested();
     }
 
     @Override
@@ -162,31 +206,30 @@ public final class WorldLayoutControl implements LayoutControl {
         return () -> undo.forEach(Runnable::run);
     }
 
-    /** Advances each by one page at least, so that all have begun after the first call. */
-    private void copyRequested() {
-        long start = clock.getAsLong() - spentNanos;
-        requested.removeIf(conversion -> conversion.advance(() -> clock.getAsLong() - start < requestedBudgetNanos));
-        spentNanos = clock.getAsLong() - start;
-    }
-
-    private void request(LayoutConversion conversion) {
-        requested.removeIf(earlier -> earlier.component() == conversion.component());
-        requested.add(conversion);
+    @Override
+    public SwapPreparation prepareSwap(List<Class<?>> arriving, Set<String> arraysOf, String source) {
+        guard.requireIdle("Repacking");
+        return new SwapRepacks(
+                components, arriving, arraysOf, (component, to, reason) -> repack(component, to, reason, source));
     }
 
     @Override
     public void follow(Repack recorded) {
         guard.requireIdle("Repacking");
         Component component = components.named(recorded.component());
-        if (component == null || component.layoutState().isPinned()) {
-            return;
+        if (component != null && !component.layoutState().isPinned()) {
+            var _ = repack(
+                    component, ArrayLayout.of(component.schema(), recorded.to()), recorded.reason(), recorded.source());
         }
-        ArrayLayout arrayLayout = ArrayLayout.of(component.schema(), recorded.to());
-        if (!arrayLayout.isArrangedLike(component.arrayLayout())) {
-            report(component, component.arrayLayout(), arrayLayout, recorded.reason(), recorded.source());
-            request(new LayoutConversion(component, arrayLayout));
-            copyRequested();
+    }
+
+    private CompletableFuture<Void> repack(Component component, ArrayLayout to, String reason, String source) {
+        if (to.isArrangedLike(component.arrayLayout())) {
+            LayoutConversion rest = component.layoutState().conversionTo(to.layout());
+            return rest == null ? CompletableFuture.completedFuture(null) : requested.begin(rest);
         }
+        report(component, component.arrayLayout(), to, reason, source);
+        return requested.begin(new LayoutConversion(component, to));
     }
 
     private void report(Component component, ArrayLayout from, ArrayLayout to, String reason, String source) {

@@ -40,9 +40,7 @@ final class CachedQuery implements Query {
     /** The system or flow that reads this query's changes, if one has. */
     private @Nullable Object changeReader;
 
-    private int[] keys = {};
-    private int[] blockKeys = {};
-    private @Nullable RowBlock sortBlock;
+    private @Nullable QuerySorter sorter;
     private boolean closed;
 
     CachedQuery(AccessContext world, QueryPlan plan) {
@@ -180,44 +178,22 @@ final class CachedQuery implements Query {
     @Override
     public void sort(SortKeys sortKeys) {
         requireStructural("sort");
-        if (plan.filtersRows) {
-            throw new IllegalStateException(plan.subject()
-                    + " picks rows by changes, links, or sparse or transient components, and only whole archetypes can be sorted. Sort"
-                    + " with a query that does not.");
-        }
-        collectKeys(sortKeys);
-        for (int i = 0, first = 0; i < plan.match.size(); i++) {
-            parts.sorter().sort(plan.match.get(i), keys, first);
-            first += plan.match.get(i).size();
-        }
+        sorter().sortAll(sortKeys);
         parts.fence().flush();
     }
 
-    private void collectKeys(SortKeys sortKeys) {
-        finder.refreshUnfiltered();
-        RowRanges ranges = finder.ranges();
-        if (keys.length < ranges.rows()) {
-            keys = new int[ranges.rows() + ranges.rows() / 8];
+    @Override
+    public void sortGradually(long turn, int maxRows, SortKeys sortKeys) {
+        requireStructural("sortGradually");
+        sorter().sortSome(turn, maxRows, sortKeys);
+        parts.fence().flush();
+    }
+
+    private QuerySorter sorter() {
+        if (sorter == null) {
+            sorter = new QuerySorter(world, plan, finder);
         }
-        if (sortBlock == null) {
-            sortBlock = new RowBlock(world, plan, null);
-        }
-        RowBlock block = sortBlock;
-        guard.enterLoop();
-        try {
-            for (int range = 0; range < ranges.count(); range++) {
-                block.pointAt(ranges, range);
-                if (blockKeys.length < block.end()) {
-                    blockKeys = new int[block.end() * 2];
-                }
-                sortKeys.fill(block, blockKeys);
-                System.arraycopy(blockKeys, block.start(), keys, block.offset(), block.end() - block.start());
-            }
-        } finally {
-            guard.leaveLoop();
-            block.clear();
-            world.endCallback();
-        }
+        return sorter;
     }
 
     @Override

@@ -35,6 +35,11 @@ record CheckedQuery(Query query, MisuseChecks checks) implements Query {
     }
 
     @Override
+    public void sortGradually(long turn, int maxRows, SortKeys keys) {
+        checks.run("sortGradually", () -> query.sortGradually(turn, maxRows, keys));
+    }
+
+    @Override
     public void forEach(Scope scope, Consumer<Block> body) {
         query.forEach(scope, body);
     }

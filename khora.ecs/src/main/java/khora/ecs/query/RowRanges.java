@@ -54,6 +54,18 @@ public final class RowRanges {
         rows += end - start;
     }
 
+    /** Adds so many of another list's rows, from a position on. They keep their offsets in that list. */
+    void addSlice(RowRanges from, int position, int length) {
+        for (int end = position + length; position < end; ) {
+            int range = from.at(position + 1) - 1;
+            int start = from.starts[range] + position - from.offsets[range];
+            int taken = Math.min(end - position, from.ends[range] - start);
+            add(from.pages[range], start, start + taken);
+            offsets[count - 1] = position;
+            position += taken;
+        }
+    }
+
     boolean lastEndsAt(Page page, int row) {
         return count > 0 && pages[count - 1] == page && ends[count - 1] == row;
     }

@@ -82,6 +82,11 @@ public final class CodecRegistry {
         return typed != null && typed.codec() instanceof StringCodec;
     }
 
+    /** Says whether a field's objects can be of no plugin, and have no codec of one, so that a swap need not look at them. */
+    public boolean staysInSwaps(Field field) {
+        return !field.isCopied() && isBuiltIn(field.objectType());
+    }
+
     public <T> void set(Class<T> type, Codec<T> codec) {
         Typed<T> typed = new Typed<>(type, codec, ContextLoader.of(codec));
         byType.put(type.getTypeName(), typed);

@@ -63,11 +63,11 @@ public sealed class ColumnData permits PageColumn {
         return copy;
     }
 
-    /** Returns a copy that shares the arrays of primitives with this column. */
-    final ColumnData copyOfObjectArrays() {
+    /** Returns a copy that shares all arrays with this column but those of some object fields. */
+    final ColumnData copyOfFields(int[] objectFields) {
         Object[] shared = arrays.clone();
-        for (int array : arrayLayout.objectArrays) {
-            shared[array] = ((Object[]) shared[array]).clone();
+        for (int field : objectFields) {
+            shared[arrayLayout.array(field)] = ((Object[]) array(field)).clone();
         }
         return new ColumnData(arrayLayout, capacity, shared);
     }
@@ -146,17 +146,17 @@ public sealed class ColumnData permits PageColumn {
                 rows);
     }
 
-    /** Sets rows 0, 1, ... to the rows {@code order[start]} to {@code order[end - 1]} of values of the same schema. */
-    final void gather(ColumnData from, int[] order, int start, int end) {
+    /** Sets the rows from {@code toRow} on to the rows {@code order[start]} to {@code order[end - 1]} of values of the same schema. */
+    final void gather(ColumnData from, int[] order, int start, int end, int toRow) {
         inheritProvisionalIds(from);
         if (from.arrayLayout != arrayLayout) {
             ColumnData gathered = new ColumnData(from.arrayLayout, end - start);
-            gathered.gather(from, order, start, end);
-            copyRows(gathered, 0, 0, end - start);
+            gathered.gather(from, order, start, end, 0);
+            copyRows(gathered, 0, toRow, end - start);
             return;
         }
         for (int array = 0; array < arrays.length; array++) {
-            FieldArrays.gather(from.arrays[array], order, start, end, arrays[array], arrayLayout.strides[array]);
+            FieldArrays.gather(from.arrays[array], order, start, end, arrays[array], toRow, arrayLayout.strides[array]);
         }
     }
 

@@ -1,12 +1,14 @@
 package khora.ecs.storage;
 
 import java.io.IOException;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import khora.api.ecs.Relation;
 import khora.api.ecs.Storage;
 import khora.api.generated.Binding;
+import khora.api.generated.Field;
 import khora.api.generated.Schema;
 import khora.api.layout.Placement;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,9 @@ public final class Component extends ColumnTable {
 
     /** Says which rows of {@link #linkValues} are in use. */
     IntPredicate isLink = _ -> false;
+
+    /** While it is dormant in the middle of a swap, the object fields that are known to hold nothing encoded. */
+    public Set<Field> decodedFields = Set.of();
 
     /** How often a single entity has gained or lost it, spawns and despawns aside. No result depends on it. */
     public long toggles;

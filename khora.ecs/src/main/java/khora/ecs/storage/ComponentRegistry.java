@@ -182,20 +182,6 @@ public final class ComponentRegistry {
         defaultLayout = layout;
     }
 
-    /** Does the same, converts every unpinned component at once, and returns how many that changed. */
-    public int setDefaultLayout(Layout layout) {
-        setLayoutOfNewComponents(layout);
-        int moved = 0;
-        for (Component component : all) {
-            if (!component.layoutState().isPinned()
-                    && !component.schema().fields().isEmpty()
-                    && component.layoutState().convertTo(layout)) {
-                moved++;
-            }
-        }
-        return moved;
-    }
-
     /** Calls {@link LayoutState#awaitPreparing} for each component to come. */
     public void expectPrecompiling() {
         precompiles = true;
@@ -279,7 +265,7 @@ public final class ComponentRegistry {
 
     /** A layout that the world was free to choose stays, so that the data need not be copied into another. */
     private ArrayLayout layoutForNewRecord(Component component, Schema schema) {
-        if (component.layoutState().hasPins()) {
+        if (component.layoutState().keepsFieldsLayout()) {
             return new ArrayLayout(schema, Layout.FIELDS);
         }
         return schema.layout() == Layout.AUTO && component.schema().layout() == Layout.AUTO

@@ -95,14 +95,14 @@ final class FieldArrays {
      * Sets row {@code i - start} of one array to row {@code order[i]} of another, for {@code i} from {@code start} to
      * {@code end}.
      */
-    static void gather(Object from, int[] order, int start, int end, Object to, int stride) {
+    static void gather(Object from, int[] order, int start, int end, Object to, int toRow, int stride) {
         if (stride == 1 && from instanceof float[] source && to instanceof float[] target) {
             for (int i = start; i < end; i++) {
-                target[i - start] = source[order[i]];
+                target[toRow + i - start] = source[order[i]];
             }
         } else {
             for (int i = start; i < end; i++) {
-                copyRow(from, order[i], to, i - start, stride);
+                copyRow(from, order[i], to, toRow + i - start, stride);
             }
         }
     }

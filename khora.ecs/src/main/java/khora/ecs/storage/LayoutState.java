@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import khora.api.generated.Field;
 import khora.api.generated.Fold;
 import khora.api.generated.Folds;
 import khora.api.layout.Layout;
@@ -32,6 +33,7 @@ public final class LayoutState {
     private OptionalInt fixedMarking = OptionalInt.empty();
 
     private boolean awaitsPreparing;
+    private boolean awaitsSwap;
     private boolean keepsMarking;
     private int pins;
 
@@ -57,8 +59,14 @@ public final class LayoutState {
         return pins > 0 || target.schema().layout() != Layout.AUTO;
     }
 
-    boolean hasPins() {
-        return pins > 0;
+    /** Says whether a new version of its record gets the fields layout, whatever that record declares. */
+    boolean keepsFieldsLayout() {
+        return pins > 0 || awaitsSwap;
+    }
+
+    /** Records that it was moved to the fields layout for a swap, after which it is moved on page by page. */
+    public void setAwaitsSwap(boolean awaits) {
+        awaitsSwap = awaits;
     }
 
     /** Holds the component in the fields layout until {@link #unpin}. */
@@ -71,16 +79,11 @@ public final class LayoutState {
         pins--;
     }
 
-    /**
-     * Converts every column to a layout at once, and has accessors compiled for that one alone. Returns false if it was the
-     * target already.
-     */
-    public boolean convertTo(Layout layout) {
-        boolean changes = layout != target.layout();
+    /** Converts every column to a layout at once, and has accessors compiled for that one alone. */
+    public void convertTo(Layout layout) {
         convertKeepingCode(layout);
         compiledFor.retainAll(List.of(target));
         claimFolds();
-        return changes;
     }
 
     /** Has accessors compiled for a layout before any column has it, so that a repack to it recompiles nothing. */
@@ -138,7 +141,9 @@ public final class LayoutState {
         target = newTarget;
         mixed = someRemain;
         if (!newTarget.schema().equals(compiledFor.getLast().schema())) {
-            compiledFor.removeIf(each -> each.layout() == Layout.SPLIT);
+            // Hot fields that were found, and not marked, are those of the old code.
+            boolean marksHot = newTarget.schema().fields().stream().anyMatch(Field::hot);
+            compiledFor.removeIf(each -> each.layout() == Layout.SPLIT && !marksHot);
             compiledFor.replaceAll(each -> new ArrayLayout(newTarget.schema(), each.layout()));
         }
         // Accessors can be compiled for only one split, so another goes as soon as no column has it.
@@ -195,9 +200,8 @@ public final class LayoutState {
         if (!component.isDormant()) {
             component.binding().folds().release(this);
             Class<?> type = component.binding().recordClass();
-            // What was compiled for the type goes on serving other worlds. If the type is of the engine's own class
-            // loader, which
-            // is never collected, it can also serve the next world.
+            // What was compiled for the type goes on serving other worlds. If the type is of the engine's own
+            // class loader, which is never collected, it can also serve the next world.
             if (component.binding().folds().claimCount() == 0
                     && type.getClassLoader() != LayoutState.class.getClassLoader()) {
                 HotTypes.release(type);

@@ -152,9 +152,11 @@ public final class PageColumn extends ColumnData {
     /**
      * Returns the present values, copied on write: they get arrays of their own only if a writable accessor is made
      * before {@link #endBackup}. The component must be dormant or about to be, and the backup must be {@linkplain #separateBackup separated} before any row moves.
+     *
+     * @param objectFields the fields whose objects are about to be replaced, which are copied now
      */
-    public ColumnData beginBackup() {
-        backup = copyOfObjectArrays();
+    public ColumnData beginBackup(int[] objectFields) {
+        backup = copyOfFields(objectFields);
         return backup;
     }
 

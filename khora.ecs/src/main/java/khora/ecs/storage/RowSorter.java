@@ -32,23 +32,29 @@ public final class RowSorter {
         copies = new PageColumn[0];
     }
 
-    /** Sorts by {@code keys[first + n]} for the archetype's n-th row. */
-    public void sort(Archetype archetype, int[] keys, int first) {
-        if (isSorted(keys, first, archetype.size)) {
+    /**
+     * Sorts two runs of an archetype's rows as if they were one. The second may be empty.
+     *
+     * @param keys from {@code first} on, those of the first run's rows and then of the second's
+     */
+    public void sort(Archetype archetype, Runs runs, int[] keys, int first) {
+        if (isSorted(keys, first, runs.rows())) {
             return;
         }
-        computeOrder(keys, first, archetype.size);
+        computeOrder(keys, first, runs.rows());
         store.pages().unpack(archetype.pages[0]);
         for (Component component : archetype.components()) {
-            permute(archetype, component);
+            if (component.arrayLayout().arrayCount() > 0 || component.changes().isWatched()) {
+                permute(archetype, runs, component);
+            }
         }
         for (Component component : store.components().sparse()) {
-            if (isOnAnyPage(component, archetype)) {
-                permute(archetype, component);
+            if (isOnAnyPage(component, archetype, runs)) {
+                permute(archetype, runs, component);
                 component.domain().bump();
             }
         }
-        permuteEntities(archetype);
+        permuteEntities(archetype, runs);
         archetype.changed();
     }
 
@@ -101,31 +107,31 @@ public final class RowSorter {
         return (key ^ Integer.MIN_VALUE) >>> shift & (counts.length - 1);
     }
 
-    private static boolean isOnAnyPage(Component component, Archetype archetype) {
-        for (int index = 0; index < archetype.pageCount(); index++) {
-            if (component.on(archetype.pages[index].id()) != null) {
+    private static boolean isOnAnyPage(Component component, Archetype archetype, Runs runs) {
+        for (int done = 0; done < runs.rows(); done += runs.rowsOnPage(done)) {
+            if (component.on(runs.page(archetype, done).id()) != null) {
                 return true;
             }
         }
         return false;
     }
 
-    private void permute(Archetype archetype, Component component) {
-        PageColumn copy = copyFor(component, archetype.size);
-        for (int index = 0; index < archetype.pageCount(); index++) {
-            Page page = archetype.pages[index];
-            copy.moveRows(store.pages().sideColumn(page, component), 0, index * Page.MAX_ROWS, page.count);
+    private void permute(Archetype archetype, Runs runs, Component component) {
+        PageColumn copy = copyFor(component, runs.rows());
+        for (int done = 0; done < runs.rows(); done += runs.rowsOnPage(done)) {
+            PageColumn column = store.pages().sideColumn(runs.page(archetype, done), component);
+            copy.moveRows(column, runs.row(done), done, runs.rowsOnPage(done));
         }
-        for (int index = 0; index < archetype.pageCount(); index++) {
-            Page page = archetype.pages[index];
-            PageColumn column = component.on(page);
-            int start = index * Page.MAX_ROWS;
-            column.gather(copy, order, start, start + page.count);
-            for (int row = 0; column.hasBookkeeping() && row < page.count; row++) {
-                column.copyBookkeeping(copy, order[start + row], row, 1);
+        for (int done = 0; done < runs.rows(); done += runs.rowsOnPage(done)) {
+            PageColumn column = component.on(runs.page(archetype, done));
+            int row = runs.row(done);
+            int rows = runs.rowsOnPage(done);
+            column.gather(copy, order, done, done + rows, row);
+            for (int i = 0; column.hasBookkeeping() && i < rows; i++) {
+                column.copyBookkeeping(copy, order[done + i], row + i, 1);
             }
         }
-        copy.dropReferences(0, archetype.size);
+        copy.dropReferences(0, runs.rows());
     }
 
     private PageColumn copyFor(Component component, int rows) {
@@ -139,15 +145,16 @@ public final class RowSorter {
         return copy;
     }
 
-    private void permuteEntities(Archetype archetype) {
-        for (int index = 0; index < archetype.pageCount(); index++) {
-            Page page = archetype.pages[index];
-            System.arraycopy(page.entities, 0, entities, index * Page.MAX_ROWS, page.count);
+    private void permuteEntities(Archetype archetype, Runs runs) {
+        for (int done = 0; done < runs.rows(); done += runs.rowsOnPage(done)) {
+            System.arraycopy(
+                    runs.page(archetype, done).entities, runs.row(done), entities, done, runs.rowsOnPage(done));
         }
-        for (int index = 0; index < archetype.pageCount(); index++) {
-            Page page = archetype.pages[index];
-            for (int row = 0; row < page.count; row++) {
-                store.rows().assignRow(entities[order[index * Page.MAX_ROWS + row]], page, row);
+        for (int done = 0; done < runs.rows(); done += runs.rowsOnPage(done)) {
+            Page page = runs.page(archetype, done);
+            int row = runs.row(done);
+            for (int i = 0, rows = runs.rowsOnPage(done); i < rows; i++) {
+                store.rows().assignRow(entities[order[done + i]], page, row + i);
             }
         }
     }

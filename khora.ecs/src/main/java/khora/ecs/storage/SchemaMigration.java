@@ -226,7 +226,10 @@ public final class SchemaMigration {
                                 + ", which its enum no longer has. Put the constant back");
                     }
                 }
-            } else if (source >= 0 && now.kind() == FieldKind.OBJECT && binding != null) {
+            } else if (source >= 0
+                    && now.kind() == FieldKind.OBJECT
+                    && binding != null
+                    && !keepsObjects(field, values)) {
                 for (int row = start; row < end; row++) {
                     if (values.object(source, row) instanceof CodecRegistry.Encoded encoded) {
                         decode(field, encoded);
@@ -245,7 +248,7 @@ public final class SchemaMigration {
         Set<Integer> changed = new HashSet<>();
         for (int field = 0; field < sources.length; field++) {
             int source = sources[field];
-            if (!keepsBits(field)
+            if (!(keepsBits(field) || keepsObjects(field, old))
                     || old.arrayLayout().placement(source) != layout.placement(field)
                     || kept.computeIfAbsent(layout.array(field), _ -> old.array(source)) != old.array(source)) {
                 changed.add(layout.array(field));
@@ -271,6 +274,17 @@ public final class SchemaMigration {
                 && now.kind() != FieldKind.OBJECT
                 && constants <= now.constants().size()
                 && old.constants().equals(now.constants().subList(0, constants));
+    }
+
+    /** Says whether a field's objects serve the new schema as they are. */
+    private boolean keepsObjects(int field, ColumnData old) {
+        return sources[field] >= 0
+                && old instanceof PageColumn column
+                && column.component().decodedFields.contains(from.fields().get(sources[field]))
+                && from.fields()
+                        .get(sources[field])
+                        .objectType()
+                        .equals(to.fields().get(field).objectType());
     }
 
     private boolean isTakenOver(int field, ColumnData old, ColumnData fresh) {

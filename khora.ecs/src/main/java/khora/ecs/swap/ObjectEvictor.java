@@ -46,7 +46,7 @@ final class ObjectEvictor {
 
     /** Encodes the objects in the first rows of a column, and changes nothing. */
     void encode(ColumnData values, int rows) {
-        for (int position : objectFields(values)) {
+        for (int position : evictedFields(values)) {
             Field field = values.schema().fields().get(position);
             boolean codecLeaves = codecs.involves(field.objectType(), leaving);
             var known = replacements.computeIfAbsent(field.objectType(), _ -> new IdentityHashMap<>());
@@ -75,17 +75,29 @@ final class ObjectEvictor {
 
     /** Replaces the objects that {@link #encode} has found. */
     void replace(ColumnData values, int rows) {
-        for (int position : objectFields(values)) {
+        for (int position : evictedFields(values)) {
             var known = requireNonNull(
                     replacements.get(values.schema().fields().get(position).objectType()));
             values.replaceObjects(position, rows, value -> known.containsKey(value) ? known.get(value) : value);
         }
-        forgetDecoded(values, rows);
+        forgetDecoded(values, evictedFields(values), rows);
+    }
+
+    /** Returns the object fields that it looks at. */
+    int[] evictedFields(ColumnData values) {
+        return IntStream.of(objectFields(values))
+                .filter(position ->
+                        !codecs.staysInSwaps(values.schema().fields().get(position)))
+                .toArray();
     }
 
     /** Drops what the encoded objects in a column have been decoded to. */
     static void forgetDecoded(ColumnData values, int rows) {
-        for (int position : objectFields(values)) {
+        forgetDecoded(values, objectFields(values), rows);
+    }
+
+    private static void forgetDecoded(ColumnData values, int[] fields, int rows) {
+        for (int position : fields) {
             for (int row = 0; row < rows; row++) {
                 if (values.object(position, row) instanceof CodecRegistry.Encoded encoded) {
                     encoded.forgetDecoded();

@@ -1,5 +1,7 @@
 package khora.ecs.swap;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
@@ -114,8 +116,9 @@ public final class TypeSwapper implements TypeSwap {
                 .toList();
         Set<ColumnData> columns = Collections.newSetFromMap(new IdentityHashMap<>());
         gone.forEach(component -> component.forEachColumn(columns::add));
-        List<ColumnImage> images = snapshotColumnsOf(leaving);
         ObjectEvictor evictor = new ObjectEvictor(codecs, leaving, this::codecFailed);
+        List<ColumnImage> images = snapshotColumnsOf(leaving);
+        images.removeIf(image -> evictor.evictedFields(image.values()).length == 0);
         columns.forEach(column -> evictor.encode(column, column.capacity()));
         images.forEach(image -> evictor.encode(image.values(), image.rows()));
 
@@ -126,7 +129,7 @@ public final class TypeSwapper implements TypeSwap {
                                     .name()
                                     .equals(component.schema().name()));
             if (isOf(component, leaving) || (awaited && component != components.disabled())) {
-                remember(component);
+                remember(component, evictor);
             }
         }
         columns.forEach(column -> evictor.replace(column, column.capacity()));
@@ -135,7 +138,12 @@ public final class TypeSwapper implements TypeSwap {
             evictor.replace(image.values(), image.rows());
             image.objectsReplaced();
         }
-        gone.forEach(components::unbind);
+        for (Component component : gone) {
+            component.decodedFields = component.schema().fields().stream()
+                    .filter(codecs::staysInSwaps)
+                    .collect(toSet());
+            components.unbind(component);
+        }
         restoreViews = flows.forget(leaving);
         restoreCodecs = codecs.withdraw(leaving);
         guard.beforeNextChange(this::backUpByEntity);
@@ -191,9 +199,10 @@ public final class TypeSwapper implements TypeSwap {
         return images;
     }
 
-    private void remember(Component component) {
+    private void remember(Component component, ObjectEvictor evictor) {
         IdentityHashMap<PageColumn, ColumnData> backups = new IdentityHashMap<>();
-        component.forEachColumn(column -> backups.computeIfAbsent(column, PageColumn::beginBackup));
+        component.forEachColumn(
+                column -> backups.computeIfAbsent(column, _ -> column.beginBackup(evictor.evictedFields(column))));
         befores.add(new Before(
                 component,
                 component.isDormant() ? null : component.binding(),
@@ -215,6 +224,7 @@ public final class TypeSwapper implements TypeSwap {
                 component.resetObjectsWithoutCodec();
             }
         }
+        forgetDecodedFields();
     }
 
     @Override
@@ -222,8 +232,14 @@ public final class TypeSwapper implements TypeSwap {
         endBackups();
     }
 
+    /** A load may put encoded objects into a component that stays dormant. */
+    private void forgetDecodedFields() {
+        befores.forEach(before -> before.component().decodedFields = Set.of());
+    }
+
     private void endBackups() {
         guard.beforeNextChange(null);
+        forgetDecodedFields();
         befores.forEach(before -> before.backups().keySet().forEach(PageColumn::endBackup));
     }
 
@@ -234,7 +250,12 @@ public final class TypeSwapper implements TypeSwap {
         snapshotBackups.forEach((image, backup) -> image.values().copyRows(backup, 0, 0, image.rows()));
         for (Component component : components.all()) {
             if (isOf(component, arriving)) {
-                component.forEachColumn(column -> column.dropReferences(0, column.capacity()));
+                component.forEachColumn(column -> {
+                    // One with a backup may share arrays with it, and is about to get that backup's memory.
+                    if (befores.stream().noneMatch(before -> before.backups().containsKey(column))) {
+                        column.dropReferences(0, column.capacity());
+                    }
+                });
                 components.unbind(component);
             }
         }

@@ -477,14 +477,12 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
 
     @Override
     public void setLayout(Class<? extends Record> component, Layout layout) {
-        guard.requireIdle("setLayout");
-        Layouts.set(components.of(component), layout);
+        layoutControl.setLayout(components.of(component), layout);
     }
 
     @Override
     public int setDefaultLayout(Layout layout) {
-        guard.requireIdle("setDefaultLayout");
-        return components.setDefaultLayout(Layouts.concrete(layout));
+        return layoutControl.setDefaultLayout(layout);
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import khora.api.ecs.ComponentData;
 import khora.api.ecs.Entity;
+import khora.api.ecs.Hot;
 import khora.api.ecs.Query;
 import khora.api.ecs.World;
 import khora.api.generated.Binding;
@@ -21,6 +22,7 @@ import khora.api.layout.Layout;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.LayoutControl;
 import khora.api.spi.RepackPolicy;
+import khora.api.spi.TypeSwap;
 import khora.ecs.Worlds;
 import khora.ecs.storage.Page;
 import org.junit.jupiter.api.AutoClose;
@@ -38,11 +40,16 @@ class PrecompilerTest {
         }
     }
 
+    @ComponentData(name = "marked")
+    record Thin(float a, @Hot float b, float c) {}
+
+    @ComponentData(name = "marked")
+    record Longer(float a, @Hot float b, float c, float d) {}
+
     @AutoClose
     private final World world = Worlds.create();
 
     private final LayoutControl control = ((HostedWorld) world).layoutControl();
-    private final Folds folds = Binding.of(Wide.class).folds();
     private final List<Entity> entities = new ArrayList<>();
 
     /** The clock runs so fast that a repack copies one page a frame. */
@@ -53,14 +60,21 @@ class PrecompilerTest {
         IntStream.range(0, PAGES * Page.MAX_ROWS).forEach(n -> entities.add(world.spawn(Wide.of(n))));
     }
 
-    private List<MethodHandle> targets() {
-        return Stream.concat(Stream.of(folds.marking()), IntStream.range(0, 10).mapToObj(folds::placement))
+    private static List<MethodHandle> targets() {
+        return targetsOf(Wide.class);
+    }
+
+    private static List<MethodHandle> targetsOf(Class<?> type) {
+        Folds folds = Binding.of(type).folds();
+        int fields = Binding.of(type).schema().fields().size();
+        return Stream.concat(
+                        Stream.of(folds.marking()), IntStream.range(0, fields).mapToObj(folds::placement))
                 .map(fold -> fold.site().getTarget())
                 .toList();
     }
 
     private List<MethodHandle> precompile(Layout... layouts) {
-        control.precompile(Set.of(layouts), Set.of());
+        control.precompile(Set.of(layouts), 8);
         control.betweenFrames();
         return targets();
     }
@@ -115,13 +129,63 @@ class PrecompilerTest {
     }
 
     @Test
-    void aLayoutThatTheGameSetsIsCompiledAlone() {
+    void aLayoutThatTheGameSetsBeforeItsFramesIsCompiledAlone() {
         List<MethodHandle> plain = targets();
-        repack(Layout.ROWS, () -> {});
+        world.setLayout(Wide.class, Layout.ROWS);
 
         world.setLayout(Wide.class, Layout.FIELDS);
 
         assertThat(targets()).isEqualTo(plain);
+    }
+
+    @Test
+    void aLayoutThatTheGameSetsLaterIsCopiedAPageAtATimeAndRecompilesNothing() {
+        List<MethodHandle> prepared = precompile(Layout.ROWS);
+        long page = (long) Page.MAX_ROWS * 42;
+
+        assertThat(bytesAllocatedBy(() -> world.setLayout(Wide.class, Layout.ROWS)))
+                .isBetween(page, 2 * page);
+        assertThat(world.layouts()).containsEntry("Wide", Layout.ROWS);
+        for (int frame = 1; frame < PAGES; frame++) {
+            checkValuesOnEveryPage();
+            assertThat(bytesAllocatedBy(control::betweenFrames)).isBetween(page, 2 * page);
+        }
+
+        assertThat(world.setDefaultLayout(Layout.FIELDS)).isOne();
+        checkValuesOnEveryPage();
+        assertThat(targets()).isEqualTo(prepared);
+    }
+
+    @Test
+    void aSplitByMarkedFieldsIsPreparedAndSoIsAThinComponentIfAskedFor() {
+        Entity entity = world.spawn(new Thin(1, 2, 3));
+        control.precompile(Set.of(Layout.ROWS), 3);
+        control.betweenFrames();
+        List<MethodHandle> prepared = targetsOf(Thin.class);
+
+        for (Layout layout : List.of(Layout.SPLIT, Layout.ROWS)) {
+            world.setLayout(Thin.class, layout);
+            assertThat(targetsOf(Thin.class)).isEqualTo(prepared);
+            assertThat(world.get(entity, Thin.class)).isEqualTo(new Thin(1, 2, 3));
+        }
+    }
+
+    @Test
+    void aRecordsNextVersionIsPreparedForTheSameLayouts() {
+        world.spawn(new Thin(1, 2, 3));
+        control.precompile(Set.of(Layout.ROWS), 3);
+        control.betweenFrames();
+        TypeSwap swap =
+                ((HostedWorld) world).swapTypes(Thin.class::equals, Longer.class::equals, List.of(Longer.class));
+        swap.release();
+        swap.admit();
+        swap.commit();
+        List<MethodHandle> prepared = targetsOf(Longer.class);
+
+        for (Layout layout : List.of(Layout.ROWS, Layout.SPLIT)) {
+            world.setLayout(Longer.class, layout);
+            assertThat(targetsOf(Longer.class)).isEqualTo(prepared);
+        }
     }
 
     @Test
@@ -173,7 +237,7 @@ class PrecompilerTest {
         try (World game = Worlds.create()) {
             world.close();
             LayoutControl ofGame = ((HostedWorld) game).layoutControl();
-            ofGame.precompile(Set.of(Layout.ROWS), Set.of());
+            ofGame.precompile(Set.of(Layout.ROWS), 8);
             List<MethodHandle> warmed;
             try (World scratch = Worlds.create()) {
                 ofGame.imitation().accept(((HostedWorld) scratch).layoutControl());

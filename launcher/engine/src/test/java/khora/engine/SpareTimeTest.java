@@ -3,6 +3,7 @@ package khora.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import sample.Probe;
@@ -40,18 +41,25 @@ class SpareTimeTest extends EngineFixture {
     }
 
     @Test
-    void withoutTimeToSpareItJoinsInAFrameInTheEnd() throws IOException {
+    void withoutTimeToSpareItWaitsTenFramesAndThenJoinsInOne() throws IOException {
         // No frame at this rate can leave 4 ms.
         engine = builder().fps(500).start();
         engine.step();
         drop("late.jar", Jar.agent("late", "late", "", ""));
+        waitUntil(SpareTimeTest::isSwapQueued);
 
-        waitUntil(() -> {
+        int frames = 0;
+        for (; agents().isEmpty() && frames < 100; frames++) {
             engine.frame(engine.awaitNextFrame());
-            return !events("plugin.started").isEmpty();
-        });
+        }
 
-        assertThat(agents()).containsExactly("late");
+        assertThat(frames).isEqualTo(11);
+    }
+
+    private static boolean isSwapQueued() {
+        return Thread.getAllStackTraces().values().stream()
+                .map(Arrays::toString)
+                .anyMatch(stack -> stack.contains("FutureTask.get") && stack.contains("runAndWait"));
     }
 
     @Test

@@ -51,6 +51,7 @@ public final class Swarm implements Game {
         controls.schedule(context.schedule());
         lens.schedule(context.schedule());
         new HeroController(context).schedule(context.schedule());
+        new RowOrder(context.world()).schedule(context.schedule());
         enemyGrid.scheduleResize(context.schedule());
         new Motion(kernels, enemyGrid).schedule(context.schedule());
         enemyGrid.scheduleLinking(context.schedule());

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import khora.api.ecs.Query;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
 import khora.api.game.Key;
@@ -117,6 +119,38 @@ class SwarmTest {
                 }));
 
         assertThat(List.of(plain, reseeded, flipped)).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void shuffledRowsFindTheirNeighboursAgain() {
+        try (Engine engine = swarm().entities(10_000).start()) {
+            Query enemies = engine.world()
+                    .query()
+                    .reads(Position.class)
+                    .with(Pursuit.class)
+                    .build();
+            double atStart = meanTurnBetweenRows(enemies);
+            enemies.sort((_, keys) -> Arrays.setAll(keys, row -> (int) HashRandom.key(1, row)));
+            double shuffled = meanTurnBetweenRows(enemies);
+
+            play(engine, 3000);
+
+            assertThat(atStart).isLessThan(shuffled / 4);
+            assertThat(meanTurnBetweenRows(enemies)).isLessThan(0.7 * shuffled);
+        }
+    }
+
+    /** Returns the mean angle, seen from the centre, between the enemies in consecutive rows. */
+    private static double meanTurnBetweenRows(Query enemies) {
+        DoubleSummaryStatistics turns = new DoubleSummaryStatistics();
+        enemies.forEach(block -> {
+            PositionColumn p = block.read(PositionColumn.TYPE);
+            for (int row = block.start() + 1; row < block.end(); row++) {
+                double turn = Math.atan2(p.y(row), p.x(row)) - Math.atan2(p.y(row - 1), p.x(row - 1));
+                turns.accept(Math.abs(Math.IEEEremainder(turn, 2 * Math.PI)));
+            }
+        });
+        return turns.getAverage();
     }
 
     @Test

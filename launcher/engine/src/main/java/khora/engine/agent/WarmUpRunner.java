@@ -42,12 +42,12 @@ public final class WarmUpRunner {
     }
 
     /**
-     * Warms up those of the agents that offer it, on the calling thread.
+     * Warms up agents that {@linkplain #offering offer} it, on the calling thread.
      *
      * @param imitation makes each scratch world {@linkplain LayoutControl#imitation like the game's}
      */
     public static void run(List<AgentCandidate> agents, Consumer<LayoutControl> imitation) {
-        offering(agents).forEach(agent -> warmUp(agent, imitation));
+        agents.forEach(agent -> warmUp(agent, imitation));
     }
 
     /** A failure costs only speed, so the agent joins all the same. */

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -21,14 +20,12 @@ import khora.api.ecs.World;
 import khora.api.inspect.Monitor;
 import khora.api.spi.Extension;
 import khora.api.spi.HostedWorld;
-import khora.api.spi.LayoutControl;
 import khora.api.spi.Notice;
 import khora.api.spi.Owner;
 import khora.api.spi.Throwables;
 import khora.engine.agent.AgentCandidate;
 import khora.engine.agent.AgentJoinException;
 import khora.engine.agent.AgentRegistry;
-import khora.engine.agent.WarmUpRunner;
 import khora.engine.control.ControlThreads;
 import khora.engine.frame.FrameListener;
 import khora.engine.frame.FrameStats;
@@ -61,6 +58,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private final SettingsStore settings;
     private final RunStatistics statistics;
     private final Consumer<Notice> notices;
+    private final SwapPreparer preparer;
 
     /** The extensions that are not called because they kept failing, each with the reason. */
     private final Map<Extension<?>, String> quarantined = new ConcurrentHashMap<>();
@@ -95,12 +93,18 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         this.settings = settings;
         this.statistics = statistics;
         this.notices = notices;
+        preparer = new SwapPreparer(((HostedWorld) world).layoutControl(), tasks);
     }
 
     @Override
     public void swap(List<Plugin> leaving, List<Plugin> joining, List<Notice> changes)
             throws BundleRejectedException, InterruptedException {
-        swapBetweenFrames(() -> applySwap(leaving, joining, changes), !leaving.isEmpty());
+        Runnable repackBack = preparer.repackFor(leaving, joining, pluginsAfter(leaving, List.of()));
+        try {
+            swapBetweenFrames(() -> applySwap(leaving, joining, changes), !leaving.isEmpty());
+        } finally {
+            repackBack.run();
+        }
     }
 
     /** Has plugins warmed up although no frame will run, so that a check of a jar finds what a drop would. */
@@ -111,19 +115,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     /** Before the first frame it would only delay the start, at which all code is cold. */
     @Override
     public Runnable warmUpOf(Plugin plugin) throws InterruptedException {
-        List<AgentCandidate> offering = WarmUpRunner.offering(enabled(plugin.agents()));
-        if (!(started || checksJar) || offering.isEmpty()) {
-            return () -> {};
-        }
-        CompletableFuture<Consumer<LayoutControl>> imitation = new CompletableFuture<>();
-        imitation.completeAsync(
-                ((HostedWorld) world).layoutControl()::imitation, started ? tasks::post : Runnable::run);
-        try {
-            Consumer<LayoutControl> ofTheGame = imitation.get();
-            return () -> WarmUpRunner.run(offering, ofTheGame);
-        } catch (ExecutionException e) {
-            throw new IllegalStateException("The game's layouts could not be read", e);
-        }
+        return preparer.warmUpOf(started || checksJar ? enabled(plugin.agents()) : List.of());
     }
 
     /**

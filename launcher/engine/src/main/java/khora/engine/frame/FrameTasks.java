@@ -23,10 +23,23 @@ public final class FrameTasks {
         queue.add(task);
     }
 
+    /** Runs a task at once on the frame thread, and queues it on any other. */
+    public void runOrPost(Runnable task) {
+        if (isFrameThread()) {
+            task.run();
+        } else {
+            post(task);
+        }
+    }
+
+    public boolean isFrameThread() {
+        return Thread.currentThread() == frameThread;
+    }
+
     /** Has the frame thread run a task, and waits for it. The thread that created this queue runs the task at once. */
     public void runAndWait(Runnable task) throws ExecutionException, InterruptedException {
         FutureTask<?> future = new FutureTask<>(Throwables.withPrintableFailure(Executors.callable(task)));
-        if (Thread.currentThread() == frameThread) {
+        if (isFrameThread()) {
             future.run();
         } else {
             awaited.add(future);

@@ -75,11 +75,12 @@ public final class LayoutController {
             return;
         }
         if (rotationFrames > 0) {
-            Set<Layout> all = EnumSet.of(Layout.FIELDS, Layout.ROWS, Layout.SPLIT);
-            keeper.precompile(all, all);
+            keeper.precompile(EnumSet.of(Layout.FIELDS, Layout.ROWS, Layout.SPLIT), 1);
         } else {
             boolean repacks = !forced && settings.get(EngineSetting.LAYOUT_ONLINE);
-            keeper.precompile(repacks ? EnumSet.of(Layout.FIELDS, Layout.ROWS) : Set.of(), Set.of());
+            keeper.precompile(
+                    repacks ? EnumSet.of(Layout.FIELDS, Layout.ROWS) : Set.of(),
+                    settings.get(EngineSetting.LAYOUT_PRECOMPILE_FIELDS));
         }
     }
 
@@ -113,6 +114,11 @@ public final class LayoutController {
             doneForFrame = true;
             keeper.betweenFrames(nanos);
         }
+    }
+
+    /** Continues the repacks that a swap may be waiting for. */
+    public void whilePaused() {
+        keeper.whilePaused();
     }
 
     /** Begins or continues the repacks that are due, in a frame that is expected to end so long before its deadline. */

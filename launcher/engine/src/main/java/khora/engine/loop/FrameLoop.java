@@ -136,6 +136,7 @@ public final class FrameLoop {
     /** A loop that is not paced would spin, so this also takes a little time. */
     private void presentPausedGame() {
         listeners.forEach(FrameListener::paused);
+        layouts.whilePaused();
         var _ = display.present(target.current().nanos());
         LockSupport.parkNanos(PAUSED_NANOS);
     }
@@ -196,7 +197,7 @@ public final class FrameLoop {
         if (frames > 0 && !usedSpareTime && spare >= MIN_SPARE_NANOS) {
             useSpareTime(spare);
         } else if (!usedSpareTime && !display.isPacedByDisplay(target.current().nanos()) && !isTracing.getAsBoolean()) {
-            swapsInSpareTime = tasks.hasAwaited() && framesWaited++ < MAX_FRAMES_WAITED;
+            swapsInSpareTime = framesWaited++ < MAX_FRAMES_WAITED;
         }
         return display.awaitNextFrame(target.current().nanos());
     }

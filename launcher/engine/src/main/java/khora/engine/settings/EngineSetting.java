@@ -48,6 +48,8 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             new EngineSetting<>("layout", Setting.flag("online", true), false);
     public static final EngineSetting<Boolean> LAYOUT_PRECOMPILE =
             new EngineSetting<>("layout", Setting.flag("precompile", true), false);
+    public static final EngineSetting<Integer> LAYOUT_PRECOMPILE_FIELDS =
+            new EngineSetting<>("layout", Setting.whole("precompile_min_fields", 8, 1, 1000), false);
     public static final EngineSetting<String> LAYOUT_BANDIT =
             new EngineSetting<>("layout", Setting.choice("bandit", "sliding", "ucb1"), false);
     public static final EngineSetting<Integer> LAYOUT_WINDOW = new EngineSetting<>(
@@ -90,6 +92,7 @@ public record EngineSetting<T>(String table, Setting<T> setting, boolean live) {
             LOG_LEVEL,
             LAYOUT_ONLINE,
             LAYOUT_PRECOMPILE,
+            LAYOUT_PRECOMPILE_FIELDS,
             LAYOUT_BANDIT,
             LAYOUT_WINDOW,
             LAYOUT_DWELL,
