@@ -20,7 +20,10 @@ public interface ColumnSource {
         return Layout.FIELDS;
     }
 
-    /** Returns the array in which the layout interleaves its fields of one element type, or null if it has none. */
+    /**
+     * Returns the array in which the rows layout interleaves its fields of one element type, or null if it has none. A column in
+     * another layout may return an array of that size, which is never used.
+     */
     default @Nullable Object interleaved(Class<?> elementType) {
         return null;
     }

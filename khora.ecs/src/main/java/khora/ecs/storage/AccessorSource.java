@@ -34,7 +34,10 @@ record AccessorSource(
 
     @Override
     public @Nullable Object interleaved(Class<?> elementType) {
-        return column.interleaved(elementType);
+        ColumnData inRows = layout() == Layout.ROWS
+                ? column
+                : column.component().layoutState().standInForRows(column.capacity());
+        return inRows == null ? null : inRows.interleaved(elementType);
     }
 
     @Override

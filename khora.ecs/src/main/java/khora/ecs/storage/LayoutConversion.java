@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
  */
 public final class LayoutConversion {
     /** Enough rows for the JIT to compile the copying loops fully. */
-    private static final int WARM_UP_ROUNDS = 200;
+    private static final int WARM_UP_ROUNDS = 100;
 
     private static final int WARM_UP_ROWS = 1024;
 
@@ -25,12 +25,13 @@ public final class LayoutConversion {
         this.target = target;
     }
 
-    /** Converts scratch rows, so that a real conversion does not spend its budget in the interpreter. Any thread. */
+    /** Converts scratch rows there and back, so that a real conversion does not spend its budget in the interpreter. Any thread. */
     public static void warmUp(ArrayLayout from, ArrayLayout to) {
         ColumnData source = new ColumnData(from, WARM_UP_ROWS);
         ColumnData target = new ColumnData(to, WARM_UP_ROWS);
         for (int i = 0; i < WARM_UP_ROUNDS; i++) {
             target.copyRows(source, 0, 0, WARM_UP_ROWS);
+            source.copyRows(target, 0, 0, WARM_UP_ROWS);
         }
     }
 

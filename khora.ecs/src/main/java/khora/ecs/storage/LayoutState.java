@@ -40,6 +40,11 @@ public final class LayoutState {
     /** The layouts that accessors are compiled for: those that columns have, and those that they may get back or get next. */
     private final List<ArrayLayout> compiledFor = new ArrayList<>();
 
+    /** The one of those that is the rows layout, for the threads that make accessors. */
+    private volatile @Nullable ArrayLayout compiledRows;
+
+    private volatile @Nullable ColumnData rowsStandIn;
+
     LayoutState(Component component, ArrayLayout target, boolean checked) {
         this.checked = checked;
         this.component = component;
@@ -165,7 +170,38 @@ public final class LayoutState {
         }
     }
 
+    /**
+     * Returns rows that nothing reads or writes, or null if accessors are not compiled for the rows layout. While that layout is the
+     * usual one, C2 checks the bounds of its arrays before a loop, whatever layout the column has, and discards the loop if the check fails. So
+     * other columns need arrays that pass. Any thread.
+     */
+    @Nullable
+    ColumnData standInForRows(int capacity) {
+        ArrayLayout rows = compiledRows;
+        ColumnData standIn = rowsStandIn;
+        int needed = Math.min(capacity, Page.MAX_ROWS);
+        if (rows != null && (standIn == null || standIn.capacity() < needed)) {
+            rowsStandIn = standIn = new ColumnData(rows, needed);
+        }
+        return standIn;
+    }
+
+    private void noteCompiledRows() {
+        ArrayLayout before = compiledRows;
+        ArrayLayout rows = compiledFor.stream()
+                .filter(each -> each.layout() == Layout.ROWS)
+                .findAny()
+                .orElse(null);
+        if (rows == null ? before != null : before == null || !rows.schema().equals(before.schema())) {
+            compiledRows = rows;
+            rowsStandIn = null;
+            component.forEachColumn(PageColumn::forgetAccessors);
+            component.refreshFastPaths();
+        }
+    }
+
     void claimFolds() {
+        noteCompiledRows();
         if (!component.isDormant()) {
             Folds folds = component.binding().folds();
             if (awaitsPreparing) {

@@ -15,6 +15,8 @@ import khora.api.layout.Layout;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Asks HotSpot itself whether it discards a game's compiled loop. It compiles in the foreground, so timing plays no part. */
 @Tag("slow")
@@ -47,7 +49,7 @@ class DeoptimisationTest {
 
         @Override
         public void populate(GameContext game) {
-            game.world().spawn(game.world().template(new Body(1, 2, 3, 4, 5, 6, 7, 8)), 100, _ -> {});
+            game.world().spawn(game.world().template(new Body(1, 2, 3, 4, 5, 6, 7, 8)), 2000, _ -> {});
         }
 
         public static void main(String[] arguments) {
@@ -56,18 +58,19 @@ class DeoptimisationTest {
                     .simd(false)
                     .set(arguments[0])
                     .start()) {
+                engine.world().setLayout(Body.class, Layout.valueOf(arguments[1]));
                 IntStream.range(0, 2000).forEach(_ -> engine.step());
                 System.out.println(CHANGING);
-                engine.world().setLayout(Body.class, Layout.ROWS);
-                engine.step();
+                engine.world().setLayout(Body.class, Layout.valueOf(arguments[2]));
+                IntStream.range(0, 10).forEach(_ -> engine.step());
                 var _ = engine.world().query().changed(Body.class).build();
-                engine.step();
+                IntStream.range(0, 10).forEach(_ -> engine.step());
             }
         }
     }
 
     /** Returns what the JIT's log says of the loop's optimised code after the changes began. */
-    private List<String> fateOfTheLoop(String setting) throws Exception {
+    private List<String> fateOfTheLoop(String setting, String from, String to) throws Exception {
         Path output = folder.resolve("output.txt");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -76,7 +79,9 @@ class DeoptimisationTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         Run.class.getName(),
-                        setting)
+                        setting,
+                        from,
+                        to)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
@@ -93,13 +98,15 @@ class DeoptimisationTest {
         return lines.subList(lines.indexOf(CHANGING) + 1, lines.size());
     }
 
-    @Test
-    void aRepackAndAChangeFilterLeaveItInPlace() throws Exception {
-        assertThat(fateOfTheLoop("layout.precompile=true")).isEmpty();
+    @ParameterizedTest
+    @CsvSource({"FIELDS, ROWS", "ROWS, FIELDS"})
+    void aRepackAndAChangeFilterLeaveItInPlace(String from, String to) throws Exception {
+        assertThat(fateOfTheLoop("layout.precompile=true", from, to)).isEmpty();
     }
 
     @Test
     void withoutPrecompilingTheyDoNot() throws Exception {
-        assertThat(fateOfTheLoop("layout.precompile=false")).anyMatch(line -> line.contains("made not entrant"));
+        assertThat(fateOfTheLoop("layout.precompile=false", "FIELDS", "ROWS"))
+                .anyMatch(line -> line.contains("made not entrant"));
     }
 }

@@ -3,11 +3,14 @@ package khora.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import sample.Total;
 
 class GameLifeTest {
     @TempDir
@@ -35,6 +38,28 @@ class GameLifeTest {
 
             assertThat(engine.world().step()).isEqualTo(20);
             assertThatThrownBy(() -> game.setStepsPerSecond(30)).hasMessageContaining("runs at 1000 steps");
+        }
+    }
+
+    @Test
+    void aLargeWorldHasBeenThroughAFullCollectionBeforeItsFirstFrame() {
+        AtomicReference<WeakReference<Object>> garbage = new AtomicReference<>();
+        Game large = new Game() {
+            @Override
+            public void setUp(GameContext context) {}
+
+            @Override
+            public void populate(GameContext context) {
+                context.world().spawn(context.world().template(new Total(0)), 500_000, _ -> {});
+                Object old = new Object();
+                // Once it has been promoted, no collection of the young generation can take it.
+                System.gc();
+                garbage.set(new WeakReference<>(old));
+            }
+        };
+
+        try (Engine _ = Engine.builder().game(large).start()) {
+            assertThat(garbage.get().get()).isNull();
         }
     }
 

@@ -55,6 +55,12 @@ public final class GameHost {
             Injections injections,
             boolean keepsHistory) {}
 
+    /**
+     * A world of so many entities is moved out of the young generation while it loads. Frames make no garbage, so it would stay there
+     * until a repack, a save or a swap sets off a collection, which would then have to copy all of it.
+     */
+    private static final int LARGE_WORLD = 500_000;
+
     private final Parts parts;
     private GameSession session;
 
@@ -77,6 +83,9 @@ public final class GameHost {
         parts.tasks().runAll();
         parts.input().publishMouseAndSize();
         parts.services().scheduler().prepare();
+        if (world.entityCount() >= LARGE_WORLD) {
+            System.gc();
+        }
     }
 
     /** Has the frame thread make a swap, and waits for it. If it throws, the old game runs on. Any thread. */
