@@ -1,7 +1,5 @@
 package khora.engine.plugin;
 
-import static java.util.stream.Collectors.toCollection;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -261,14 +259,15 @@ final class BundleDeployer {
                     leaving.stream()
                             .filter(old -> upgrade && !replaced.contains(old))
                             .toList());
-            List<Notice> changes = stopNotices(leaving, replaced, "it gave way to " + candidate.file.fileName());
+            List<Notice> changes =
+                    SwapNotices.stopped(leaving, replaced, "it gave way to " + candidate.file.fileName());
             replacement
                     .started()
-                    .forEach((each, running) -> changes.addAll(startNotices(
+                    .forEach((each, running) -> changes.addAll(SwapNotices.started(
                             running,
                             each.stock && replaced.isEmpty(),
                             each == candidate
-                                    ? whyStarted(candidate, replaced)
+                                    ? SwapNotices.whyStarted(candidate, replaced)
                                     : "it was reloaded with " + candidate.name())));
             for (Plugin plugin : replacement.plugins()) {
                 loader.warmUp(plugin);
@@ -297,38 +296,6 @@ final class BundleDeployer {
                 .forEach(other -> other.shouldTry = true);
     }
 
-    static String whyStarted(BundleCandidate candidate, List<BundleCandidate> replaced) {
-        return replaced.stream()
-                .map(old ->
-                        "it takes the place of " + (old.stock ? "the stock bundle" : "version " + old.file.version()))
-                .findFirst()
-                .orElse(candidate.stock ? "it is a stock bundle" : "it is in the plugin folder");
-    }
-
-    /** A bundle that waits, and offers nothing in the meantime, has not started as far as its user can see. */
-    static List<Notice> startNotices(BundleCandidate.Running running, boolean routine, String reason) {
-        Notice.Type started = routine ? Notice.Type.STOCK_PLUGIN_STARTED : Notice.Type.PLUGIN_STARTED;
-        Plugin plugin = running.plugin();
-        List<Notice> changes = new ArrayList<>();
-        if (running.waitingFor().isEmpty() || plugin.extensions().findAny().isPresent()) {
-            changes.add(Notice.plugin(started, plugin.name(), reason, plugin.file()));
-        }
-        if (!running.waitingFor().isEmpty()) {
-            changes.add(Notice.plugin(Notice.Type.PLUGIN_WAITING, plugin.name(), running.waitingFor(), plugin.file()));
-        }
-        return changes;
-    }
-
-    static List<Notice> stopNotices(List<BundleCandidate> leaving, List<BundleCandidate> causes, String reason) {
-        return leaving.stream()
-                .map(candidate -> Notice.plugin(
-                        Notice.Type.PLUGIN_STOPPED,
-                        candidate.name(),
-                        causes.contains(candidate) ? reason : "a bundle that it imports from has stopped",
-                        candidate.file.fileName()))
-                .collect(toCollection(ArrayList::new));
-    }
-
     /**
      * Takes a bundle out, together with its dependants, which are started again later if they can be. If the game is
      * among them, only the bundle's extensions go, because the game is linked to its classes.
@@ -339,12 +306,12 @@ final class BundleDeployer {
             if (affectsGame(cause)) {
                 BundleCandidate.Running before = candidate.running();
                 Plugin classes = before.plugin().withoutExtensions();
-                target.swap(List.of(before.plugin()), List.of(classes), stopNotices(cause, cause, reason));
+                target.swap(List.of(before.plugin()), List.of(classes), SwapNotices.stopped(cause, cause, reason));
                 candidate.running = new BundleCandidate.Running(
                         before.bundle(), ExtensionCollector.registeredBy(before.bundle()), classes, "");
             } else {
                 List<BundleCandidate> leaving = withDependants(cause);
-                swap(leaving, List.of(), stopNotices(leaving, cause, reason));
+                swap(leaving, List.of(), SwapNotices.stopped(leaving, cause, reason));
             }
         } catch (BundleRejectedException e) {
             throw new IllegalStateException("Taking a plugin out cannot fail", e);
@@ -398,7 +365,7 @@ final class BundleDeployer {
             BundleCandidate.Running now = loader.collect(before, candidate.file);
             List<Notice> changes = now.waitingFor().equals(before.waitingFor())
                     ? List.of()
-                    : List.of(startNotices(now, false, "what it waited for has come")
+                    : List.of(SwapNotices.started(now, false, "what it waited for has come")
                             .getLast());
             target.swap(List.of(before.plugin()), List.of(now.plugin()), changes);
             candidate.running = now;

@@ -230,15 +230,13 @@ final class GameDeployer {
             List<BundleCandidate> leaving,
             Replacement replacement) {
         String gaveWay = upgrade == null ? "" : "it gave way to " + upgrade.file.fileName();
-        List<Notice> changes = new ArrayList<>(BundleDeployer.stopNotices(leaving, replaced, gaveWay));
+        List<Notice> changes = new ArrayList<>(SwapNotices.stopped(leaving, replaced, gaveWay));
         replacement
                 .started()
-                .forEach((each, running) -> changes.addAll(BundleDeployer.startNotices(
+                .forEach((each, running) -> changes.addAll(SwapNotices.started(
                         running,
                         false,
-                        each == upgrade
-                                ? BundleDeployer.whyStarted(each, replaced)
-                                : "it was reloaded with the game")));
+                        each == upgrade ? SwapNotices.whyStarted(each, replaced) : "it was reloaded with the game")));
         String why = upgrade == null ? "its jar was rebuilt" : "it requires " + upgrade.name() + ", which was replaced";
         changes.add(Notice.plugin(Notice.Type.GAME_RELOADED, next.name(), why, next.fileName()));
         return changes;
