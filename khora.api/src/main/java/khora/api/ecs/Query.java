@@ -68,7 +68,8 @@ public interface Query extends AutoCloseable {
      * successive turns bring all rows into order, and keep them near it while keys drift and entities come and go. Equal keys may
      * change places.
      *
-     * @param turn picks the rows. Pass the world's step, so that a loaded or rewound world goes on alike
+     * @param turn picks the rows, and must count up by one from call to call. Derive it from the world's step, so that a loaded or
+     *     rewound world goes on alike: {@code step / 4} for a call in every fourth
      */
     void sortGradually(long turn, int maxRows, SortKeys keys);
 

@@ -107,7 +107,7 @@ final class AutoRepacker {
             }
             tuned.learner.pattern.beginRound();
         } else if (candidate != null
-                && !component.layoutState().isPinned()
+                && isFree(component)
                 && !candidate.arrayLayout().isArrangedLike(component.arrayLayout())) {
             startTuning(component);
         }
@@ -124,9 +124,13 @@ final class AutoRepacker {
     private static boolean isStillTunable(Tuned tuned) {
         ArrayLayout expected = tuned.learner.arrayLayout();
         Component component = tuned.component;
-        return !component.layoutState().isPinned()
+        return isFree(component)
                 && expected.schema() == component.schema()
                 && expected.isArrangedLike(component.arrayLayout());
+    }
+
+    private static boolean isFree(Component component) {
+        return !component.layoutState().isPinned() && !component.layoutState().awaitsSwap();
     }
 
     private void startTuning(Component component) {

@@ -25,10 +25,8 @@ final class SwapRepacks implements LayoutControl.SwapPreparation {
         CompletableFuture<Void> repack(Component component, ArrayLayout to, String reason);
     }
 
-    private record Moved(Component component, LayoutSpec from) {}
-
     private final Repacker repacker;
-    private final List<Moved> moved = new ArrayList<>();
+    private final List<Component> moved = new ArrayList<>();
     private final CompletableFuture<Void> ready;
 
     SwapRepacks(ComponentRegistry components, List<Class<?>> arriving, Set<String> arraysOf, Repacker repacker) {
@@ -38,8 +36,8 @@ final class SwapRepacks implements LayoutControl.SwapPreparation {
             String reason =
                     UsagePublisher.rowsOf(component) > Page.MAX_ROWS ? reasonFor(component, arriving, arraysOf) : null;
             if (reason != null) {
-                moved.add(new Moved(component, component.arrayLayout().arrangement()));
-                component.layoutState().setAwaitsSwap(true);
+                moved.add(component);
+                component.layoutState().awaitSwap(component.arrayLayout().arrangement());
                 repacks.add(repacker.repack(component, new ArrayLayout(component.schema(), Layout.FIELDS), reason));
             }
         }
@@ -61,7 +59,7 @@ final class SwapRepacks implements LayoutControl.SwapPreparation {
         }
         return now.layout() == Layout.AUTO
                         && arraysOf.contains(next.recordClass().getName())
-                ? "a plugin is about to declare its arrays"
+                ? "a plugin that may take its arrays is about to join"
                 : null;
     }
 
@@ -72,14 +70,13 @@ final class SwapRepacks implements LayoutControl.SwapPreparation {
 
     @Override
     public void end() {
-        for (Moved each : moved) {
-            Component component = each.component();
+        for (Component component : moved) {
             Schema schema = component.schema();
-            component.layoutState().setAwaitsSwap(false);
+            LayoutSpec wanted = component.layoutState().endSwap();
             if (schema.layout() != Layout.AUTO) {
                 var _ = repacker.repack(component, new ArrayLayout(schema, schema.layout()), "its record says so");
             } else if (!component.layoutState().isPinned()) {
-                var _ = repacker.repack(component, ArrayLayout.of(schema, each.from()), "the swap is over");
+                var _ = repacker.repack(component, ArrayLayout.of(schema, wanted), "the swap is over");
             }
         }
     }

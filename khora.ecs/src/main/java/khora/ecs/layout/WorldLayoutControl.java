@@ -19,6 +19,7 @@ import khora.ecs.storage.ArrayLayout;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.LayoutConversion;
+import khora.ecs.storage.LayoutState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,10 +154,20 @@ public final class WorldLayoutControl implements LayoutControl {
             component.layoutState().convertTo(layout);
             return;
         }
-        LayoutConversion conversion = component.layoutState().conversionTo(layout);
+        LayoutConversion conversion = conversionNow(component, layout);
         if (conversion != null) {
             var _ = requested.begin(conversion);
         }
+    }
+
+    /** Returns null if the component has that layout, or gets it only after the swap that it waits for. */
+    private static @Nullable LayoutConversion conversionNow(Component component, Layout layout) {
+        LayoutState state = component.layoutState();
+        if (!state.awaitsSwap()) {
+            return state.conversionTo(layout);
+        }
+        state.awaitSwap(new ArrayLayout(component.schema(), layout, state.hotFields).arrangement());
+        return null;
     }
 
     @Override
@@ -185,9 +196,7 @@ public final class WorldLayoutControl implements LayoutControl {
         components.setLayoutOfNewComponents(Layouts.concrete(layout));
 
         for (Component component : Layouts.stored(components)) {
-            LayoutConversion conversion = component.layoutState().isPinned()
-                    ? null
-                    : component.layoutState().conversionTo(layout);
+            LayoutConversion conversion = component.layoutState().isPinned() ? null : conversionNow(component, layout);
             if (conversion != null) {
                 if (conversion.target() != component.arrayLayout()) {
                     report(component, component.arrayLayout(), conversion.target(), reason, source);

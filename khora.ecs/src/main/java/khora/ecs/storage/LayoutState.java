@@ -1,5 +1,7 @@
 package khora.ecs.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -9,6 +11,7 @@ import khora.api.generated.Field;
 import khora.api.generated.Fold;
 import khora.api.generated.Folds;
 import khora.api.layout.Layout;
+import khora.api.spi.LayoutSpec;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +36,11 @@ public final class LayoutState {
     private OptionalInt fixedMarking = OptionalInt.empty();
 
     private boolean awaitsPreparing;
-    private boolean awaitsSwap;
     private boolean keepsMarking;
     private int pins;
+
+    /** While it is kept in the fields layout for a swap, the layout that it is to get afterwards. */
+    private @Nullable LayoutSpec afterSwap;
 
     /** The layouts that accessors are compiled for: those that columns have, and those that they may get back or get next. */
     private final List<ArrayLayout> compiledFor = new ArrayList<>();
@@ -66,12 +71,24 @@ public final class LayoutState {
 
     /** Says whether a new version of its record gets the fields layout, whatever that record declares. */
     boolean keepsFieldsLayout() {
-        return pins > 0 || awaitsSwap;
+        return pins > 0 || awaitsSwap();
     }
 
-    /** Records that it was moved to the fields layout for a swap, after which it is moved on page by page. */
-    public void setAwaitsSwap(boolean awaits) {
-        awaitsSwap = awaits;
+    /** Says whether it is kept in the fields layout for a swap, so that no other repack may begin. */
+    public boolean awaitsSwap() {
+        return afterSwap != null;
+    }
+
+    /** Keeps it in the fields layout until {@link #endSwap}, and says which it is to get then. */
+    public void awaitSwap(LayoutSpec afterwards) {
+        afterSwap = afterwards;
+    }
+
+    /** Returns the layout that was last asked for. */
+    public LayoutSpec endSwap() {
+        LayoutSpec afterwards = requireNonNull(afterSwap);
+        afterSwap = null;
+        return afterwards;
     }
 
     /** Holds the component in the fields layout until {@link #unpin}. */

@@ -2,9 +2,7 @@ package khora.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import khora.api.ecs.Block;
@@ -71,30 +69,11 @@ class DeoptimisationTest {
 
     /** Returns what the JIT's log says of the loop's optimised code after the changes began. */
     private List<String> fateOfTheLoop(String setting, String from, String to) throws Exception {
-        Path output = folder.resolve("output.txt");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xbatch",
-                        "-XX:+PrintCompilation",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Run.class.getName(),
-                        setting,
-                        from,
-                        to)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor(Duration.ofMinutes(2))).isTrue();
-        } finally {
-            process.destroyForcibly();
-        }
-        List<String> lines = Files.readAllLines(output).stream()
+        String log = ForkedJvm.run(folder, List.of("-Xbatch", "-XX:+PrintCompilation"), Run.class, setting, from, to);
+        List<String> lines = log.lines()
                 .filter(line -> line.equals(CHANGING) || line.matches(".* 4 +\\S+::addRows.*"))
                 .toList();
-        assertThat(lines.indexOf(CHANGING)).as(Files.readString(output)).isPositive();
+        assertThat(lines.indexOf(CHANGING)).as(log).isPositive();
         return lines.subList(lines.indexOf(CHANGING) + 1, lines.size());
     }
 

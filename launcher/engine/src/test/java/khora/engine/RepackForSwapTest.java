@@ -64,7 +64,7 @@ class RepackForSwapTest extends EngineFixture {
         playUntil(() -> Probe.SEEN.containsKey("summed"));
         IntStream.range(0, PAGES).forEach(_ -> engine.step());
 
-        assertThat(repacks()).containsExactly("fields: a plugin is about to declare its arrays");
+        assertThat(repacks()).containsExactly("fields: a plugin that may take its arrays is about to join");
     }
 
     @Test
@@ -87,7 +87,7 @@ class RepackForSwapTest extends EngineFixture {
 
         playUntil(() -> Probe.SEEN.containsKey("summed"));
 
-        assertThat(repacks()).containsExactly("fields: a plugin is about to declare its arrays");
+        assertThat(repacks()).containsExactly("fields: a plugin that may take its arrays is about to join");
     }
 
     @Test
@@ -99,6 +99,19 @@ class RepackForSwapTest extends EngineFixture {
         await("layout.changed", 2);
 
         assertThat(repacks()).last().isEqualTo("rows: the swap is over");
+    }
+
+    @Test
+    void aLayoutThatTheGameSetsMeanwhileWaitsForTheSwap() throws IOException {
+        startInRows();
+        drop("sum.jar", takingArrays("sum", LITERAL + ").arrays(String.class"));
+        playUntil(() -> engine.world().layouts().get("Total") == Layout.FIELDS);
+
+        engine.world().setLayout(Total.class, Layout.SPLIT);
+
+        assertThat(engine.world().layouts()).containsEntry("Total", Layout.FIELDS);
+        await("layout.changed", 2);
+        assertThat(repacks()).last().isEqualTo("split: the swap is over");
     }
 
     @ParameterizedTest

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import khora.api.ecs.ComponentData;
 import khora.api.game.Game;
 import khora.api.game.GameContext;
@@ -56,25 +57,7 @@ class SmallHeapTest {
     }
 
     private String run() throws Exception {
-        Path output = folder.resolve("output.txt");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx340m",
-                        "-XX:+UseG1GC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Run.class.getName())
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor(Duration.ofMinutes(2))).isTrue();
-            assertThat(process.exitValue()).as(Files.readString(output)).isZero();
-            return Files.readString(output);
-        } finally {
-            process.destroyForcibly();
-        }
+        return ForkedJvm.run(folder, List.of("-Xmx340m", "-XX:+UseG1GC"), Run.class);
     }
 
     @Test
