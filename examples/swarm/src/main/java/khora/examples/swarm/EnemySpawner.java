@@ -51,22 +51,20 @@ final class EnemySpawner {
         for (EnemyType type : EnemyType.values()) {
             int count = type == EnemyType.BRUTE ? left : (int) (arena.population() * type.share);
             long key = HashRandom.key(arena.seed(), type.points);
-            world.spawn(template(type), count, block -> place(block, type, count, key, arena));
+            world.spawn(template(type), count, block -> place(block, type, key, arena));
             left -= count;
         }
     }
 
-    /** The packs go once around the arena, which is the {@link RowOrder}. */
-    private static void place(Block block, EnemyType type, int count, long typeKey, Arena arena) {
+    private static void place(Block block, EnemyType type, long typeKey, Arena arena) {
         PositionColumn positions = block.write(PositionColumn.TYPE);
         PursuitColumn pursuits = block.write(PursuitColumn.TYPE);
         int packSize = Math.clamp(arena.population() / 600, 1, Math.round(PACK_SIZE * type.share * 1.4f));
         for (int row = block.start(); row < block.end(); row++) {
             int number = block.offset() + row - block.start();
-            int packNumber = number / packSize;
-            long pack = HashRandom.key(typeKey, packNumber);
+            long pack = HashRandom.key(typeKey, number / packSize);
             long key = HashRandom.key(pack, number);
-            float angle = (packNumber + HashRandom.uniform(pack, -1)) / Math.ceilDiv(count, packSize);
+            float angle = HashRandom.uniform(pack, -1);
             float distance = MIN_START_DISTANCE
                     + (arena.radius() - MIN_START_DISTANCE) * (float) Math.sqrt(HashRandom.uniform(pack, -2));
             positions.x(row, HashRandom.cos(angle) * distance + HashRandom.triangular(key, 0) * PACK_SPREAD);

@@ -16,6 +16,9 @@ import khora.examples.swarm.Data.Pursuit;
 final class RowOrder {
     private static final int SECTORS_PER_QUARTER = 512;
 
+    /** The grid of a smaller crowd stays in the cache in any order. */
+    private static final int MIN_ENEMIES = 100_000;
+
     /** Each step sorts one row in so many. */
     private static final int STEPS_PER_ROUND = 512;
 
@@ -31,9 +34,15 @@ final class RowOrder {
     }
 
     void schedule(Schedule schedule) {
-        GameControls.whilePlaying(schedule, "order rows")
-                .runExclusive((_, world) ->
-                        enemies.sortGradually(world.step(), Math.max(2, enemies.count() / STEPS_PER_ROUND), keys));
+        GameControls.whilePlaying(schedule, "order rows").runExclusive((_, world) -> {
+            if (enemies.count() >= MIN_ENEMIES) {
+                sortSome(world.step());
+            }
+        });
+    }
+
+    void sortSome(long step) {
+        enemies.sortGradually(step, enemies.count() / STEPS_PER_ROUND, keys);
     }
 
     private static void fillSectors(Block block, int[] keys) {

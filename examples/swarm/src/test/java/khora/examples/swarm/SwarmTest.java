@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import khora.api.ecs.Query;
 import khora.api.ecs.SaveException;
 import khora.api.ecs.World;
@@ -124,20 +125,40 @@ class SwarmTest {
     @Test
     void shuffledRowsFindTheirNeighboursAgain() {
         try (Engine engine = swarm().entities(10_000).start()) {
-            Query enemies = engine.world()
-                    .query()
-                    .reads(Position.class)
-                    .with(Pursuit.class)
-                    .build();
-            double atStart = meanTurnBetweenRows(enemies);
+            Query enemies = enemiesOf(engine);
             enemies.sort((_, keys) -> Arrays.setAll(keys, row -> (int) HashRandom.key(1, row)));
             double shuffled = meanTurnBetweenRows(enemies);
 
-            play(engine, 3000);
+            LongStream.range(0, 20_000).forEach(new RowOrder(engine.world())::sortSome);
 
-            assertThat(atStart).isLessThan(shuffled / 4);
-            assertThat(meanTurnBetweenRows(enemies)).isLessThan(0.7 * shuffled);
+            assertThat(meanTurnBetweenRows(enemies)).isLessThan(shuffled / 20);
         }
+    }
+
+    @Test
+    void aLargeCrowdsRowsAreSortedAsItPlaysAndAlikeOnAnyWorkers() {
+        long onOneWorker;
+        try (Engine engine = swarm().entities(100_000).workers(1).start()) {
+            Query enemies = enemiesOf(engine);
+            long[] before =
+                    IntStream.range(0, 100_000).mapToLong(enemies::entityAt).toArray();
+            play(engine, 120);
+
+            assertThat(IntStream.range(0, 100_000)
+                            .filter(row -> enemies.entityAt(row) != before[row])
+                            .count())
+                    .isBetween(1000L, 25_000L);
+            onOneWorker = engine.world().stateHash();
+        }
+        try (Engine engine =
+                swarm().entities(100_000).workers(3).layout(Layout.ROWS).start()) {
+            play(engine, 120);
+            assertThat(engine.world().stateHash()).isEqualTo(onOneWorker);
+        }
+    }
+
+    private static Query enemiesOf(Engine engine) {
+        return engine.world().query().reads(Position.class).with(Pursuit.class).build();
     }
 
     /** Returns the mean angle, seen from the centre, between the enemies in consecutive rows. */
