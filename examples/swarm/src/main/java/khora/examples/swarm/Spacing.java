@@ -45,8 +45,9 @@ final class Spacing implements Agent {
 
     private static final double MILLIS_PER_VISIBLE = 2.3e-5;
     private static final double MILLIS_PER_PASS = 3.2e-5;
-    /** The first frames need the JIT more than the vector kernel does. */
-    private static final Duration VECTOR_DELAY = Duration.ofSeconds(4);
+
+    /** The game's own loops, and then the other kernels, need the JIT more than this vector kernel does. */
+    private static final Duration VECTOR_DELAY = Duration.ofSeconds(12);
 
     private static final double MILLIS_WHEN_OFF = 0.005;
 
