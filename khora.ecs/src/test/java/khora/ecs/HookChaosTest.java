@@ -18,8 +18,10 @@ import khora.ecs.TestComponents.Position;
 import khora.ecs.storage.Invariants;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Tag;
 
 /** Hooks make random changes, while others keep the books that a game keeps of its physics bodies. */
+@Tag("slow")
 class HookChaosTest {
     private static final List<Record> VALUES =
             List.of(new Position(1, 2), new Frozen(), new Glow(3), new Label("a", 4));

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import khora.api.layout.Layout;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -13,6 +14,7 @@ import sample.Probe;
 import sample.Total;
 
 /** What a swap would have to copy at once is repacked beforehand. */
+@Tag("slow")
 class RepackForSwapTest extends EngineFixture {
     private static final int PAGES = 8;
     private static final int ENTITIES = PAGES << 14;

@@ -136,6 +136,7 @@ class SwarmTest {
     }
 
     @Test
+    @Tag("slow")
     void aLargeCrowdsRowsAreSortedAsItPlaysAndAlikeOnAnyWorkers() {
         long onOneWorker;
         try (Engine engine = swarm().entities(100_000).workers(1).start()) {
