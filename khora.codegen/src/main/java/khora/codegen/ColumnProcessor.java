@@ -1,6 +1,8 @@
 package khora.codegen;
 
 import java.io.IOException;
+import java.lang.annotation.AnnotationTypeMismatchException;
+import java.lang.annotation.IncompleteAnnotationException;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -17,7 +19,7 @@ import khora.api.ecs.ComponentData;
 public final class ColumnProcessor extends AbstractProcessor {
     private final Map<String, String> recordByColumn = new HashMap<>();
 
-    /** Records that mention a type which another processor may yet generate. */
+    /** Records that mention a type or a constant which another processor may yet generate. If none does, the compiler says so. */
     private final Set<String> waiting = new LinkedHashSet<>();
 
     /** Called by the compiler. */
@@ -44,7 +46,7 @@ public final class ColumnProcessor extends AbstractProcessor {
                 generate(record);
             } catch (UnstorableException refusal) {
                 processingEnv.getMessager().printError(refusal.getMessage(), refusal.element());
-            } catch (RecordReader.Unresolved _) {
+            } catch (RecordReader.Unresolved | AnnotationTypeMismatchException | IncompleteAnnotationException _) {
                 waiting.add(record.getQualifiedName().toString());
             }
         }
@@ -55,7 +57,7 @@ public final class ColumnProcessor extends AbstractProcessor {
         ComponentRecord component = new RecordReader(processingEnv, record).read();
         String qualifiedName = record.getQualifiedName().toString();
         String other = recordByColumn.putIfAbsent(component.column().canonicalName(), qualifiedName);
-        if (other != null) {
+        if (other != null && !other.equals(qualifiedName)) {
             throw new UnstorableException(
                     record,
                     other + " already generates " + component.column().simpleName()

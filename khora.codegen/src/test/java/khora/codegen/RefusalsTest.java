@@ -116,6 +116,23 @@ class RefusalsTest {
         assertRefused(2, "cannot find symbol", "@ComponentData record Thing(int a,\nVce at) {}");
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            @ComponentData(placement = Plcement.SPARSE) record Thing(int a) {}  | Plcement
+            @ComponentData(layout = Layout.ROW) record Thing(int a) {}          | enum constant
+            @ComponentData(name = NAME) record Thing(int a) {}                  | NAME
+            @ComponentData(domain = 1) record Thing(int a) {}                   | incompatible types
+            @ComponentData record Thing(@Capacity(SIZE) int[] a) {}             | SIZE
+            @ComponentData record Thing(@Capacity int[] a) {}                   | missing a default value
+            @ComponentData record Thing(@Default(FIRST) int a) {}               | FIRST
+            """)
+    void soIsAMistakeInAnAnnotation(String body, String words) throws IOException {
+        assertThat(Compilation.of(folder, body).problems())
+                .anyMatch(problem -> problem.isError()
+                        && problem.line() == 1
+                        && problem.message().contains(words));
+    }
+
     private static String fields(int count) {
         return IntStream.rangeClosed(1, count).mapToObj(i -> "double f" + i).collect(joining(",\n"));
     }
