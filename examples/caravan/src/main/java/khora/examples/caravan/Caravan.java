@@ -85,21 +85,25 @@ public final class Caravan implements AutoCloseable {
 
     private void raid(Block block) {
         Links<RaidsColumn> raids = block.links(RaidsColumn.TYPE);
-        HealthColumn.ByEntity healths = block.byEntity(HealthColumn.BY_ENTITY);
         for (int row = block.start(); row < block.end(); row++) {
-            int link = raids.firstFrom(block.entity(row));
-            long wagon = raids.target(link);
-            int fury = raids.read().fury(link);
-            healths.points(wagon, healths.points(wagon) - fury);
-            raids.write().fury(link, fury + 1);
-
-            RandomGenerator luck = block.random("raid", block.entity(row));
-            if (luck.nextInt(4) == 0) {
-                block.commands().add(wagon, new Burning(2));
-                news.add(block.name(block.entity(row)) + " sets fire to " + block.name(wagon) + ".");
-            } else {
-                steal(block, row, wagon, luck);
+            for (int link = raids.firstFrom(block.entity(row)); link != Links.NONE; link = raids.nextFrom(link)) {
+                int fury = raids.read().fury(link);
+                raids.write().fury(link, fury + 1);
+                strike(block, row, raids.target(link), fury);
             }
+        }
+    }
+
+    private void strike(Block block, int row, long wagon, int fury) {
+        HealthColumn.ByEntity healths = block.byEntity(HealthColumn.BY_ENTITY);
+        healths.points(wagon, healths.points(wagon) - fury);
+
+        RandomGenerator luck = block.random("raid", block.entity(row));
+        if (luck.nextInt(4) == 0) {
+            block.commands().add(wagon, new Burning(2));
+            news.add(block.name(block.entity(row)) + " sets fire to " + block.name(wagon) + ".");
+        } else {
+            steal(block, row, wagon, luck);
         }
     }
 

@@ -62,7 +62,7 @@ final class HeroControl {
         float speedX = hero.speedX() + (push * RUN_SPEED - hero.speedX()) * (hero.airSteps() == 0 ? 0.25f : 0.14f);
         float gravity = hero.speedY() < 0 && !controls.jump.isDown() ? GRAVITY * SHORT_JUMP_FACTOR : GRAVITY;
         float speedY = Math.min(MAX_FALL_SPEED, hero.speedY() + gravity * frame.dt());
-        int jumpSteps = controls.jump.wasPressed(frame) ? GRACE_STEPS : Math.max(0, hero.jumpSteps() - 1);
+        int jumpSteps = jumpSteps(frame, hero);
         int airSteps = hero.airSteps() + 1;
         if (jumpSteps > 0 && hero.airSteps() < GRACE_STEPS) {
             speedY = -JUMP_SPEED;
@@ -94,6 +94,14 @@ final class HeroControl {
         ride(row, raft);
         row.set(new Position(x, y));
         row.set(new Hero(speedX, speedY, push == 0 ? hero.facesLeft() : push < 0, airSteps, jumpSteps));
+    }
+
+    /** Returns for how many more steps she wants to jump. Letting go of the key takes an early press back. */
+    private int jumpSteps(Frame frame, Hero hero) {
+        if (controls.jump.wasPressed(frame)) {
+            return GRACE_STEPS;
+        }
+        return controls.jump.wasReleased(frame) ? 0 : Math.max(0, hero.jumpSteps() - 1);
     }
 
     private static boolean touches(Levels.Level level, String type, float x, float y) {

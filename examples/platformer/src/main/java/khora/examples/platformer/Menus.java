@@ -7,6 +7,7 @@ import khora.api.ecs.World;
 import khora.api.game.Action;
 import khora.api.game.GameContext;
 import khora.api.game.InputEvent;
+import khora.api.game.Key;
 import khora.api.schedule.Frame;
 import khora.api.schedule.Schedule;
 import khora.examples.platformer.Data.MenuState;
@@ -92,6 +93,9 @@ final class Menus {
             choose(world, lines.get(line));
         } else if (controls.pause.wasPressed(frame) && lines.contains(Line.RESUME)) {
             choose(world, Line.RESUME);
+        } else if (game.input().gamepad(0).wasReleased(frame, Key.PAD_BACK)) {
+            // This works on any line, for a player who cannot read the menu.
+            adjust(world, Line.LANGUAGE, 1);
         }
     }
 

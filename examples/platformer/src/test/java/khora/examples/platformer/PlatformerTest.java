@@ -116,6 +116,35 @@ class PlatformerTest {
     }
 
     @Test
+    void lettingGoOfAGamepadsBackButtonChangesTheLanguage() {
+        engine.input().gamepadKey(0, Key.PAD_BACK, 1);
+        run(2);
+        Language before = world.singleton(Options.class).language();
+        engine.input().gamepadKey(0, Key.PAD_BACK, 0);
+        run(2);
+
+        assertThat(world.singleton(Options.class).language()).isEqualTo(before.next());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPressJustBeforeSheLandsCountsOnlyWhileItIsHeld(boolean held) {
+        tap(Key.ENTER);
+        run(30);
+        float ground = hero().y();
+        tap(Key.SPACE);
+        while (world.get(world.singleton(Progress.class).hero(), Hero.class).speedY() < 0 || hero().y() < ground - 8) {
+            run(1);
+        }
+        engine.input().key(Key.SPACE, true);
+        run(1);
+        engine.input().key(Key.SPACE, held);
+        run(10);
+
+        assertThat(hero().y() < ground).isEqualTo(held);
+    }
+
+    @Test
     void withoutASaveTheTitleSaysSo() {
         tap(Key.DOWN, Key.ENTER);
 
