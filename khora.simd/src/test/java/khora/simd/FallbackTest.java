@@ -43,6 +43,23 @@ class FallbackTest {
         }
     }
 
+    /** Prints where the warm-up first pauses. */
+    static final class AskingGame {
+        private AskingGame() {}
+
+        public static void main(String[] args) throws InterruptedException {
+            System.out.println("first " + Kernels.fastestIfReady().vectorBits());
+            Thread warmUp = Thread.getAllStackTraces().keySet().stream()
+                    .filter(thread -> thread.getName().equals("khora-warm-up"))
+                    .findAny()
+                    .orElseThrow();
+            while (warmUp.isAlive() && warmUp.getState() != Thread.State.TIMED_WAITING) {
+                Thread.sleep(1);
+            }
+            System.out.println("waits in " + List.of(warmUp.getStackTrace()));
+        }
+    }
+
     /** A run that uses vectors has to wait for the JIT, so the tests share one. */
     private static final class VectorRun {
         static final String OUTPUT = assertDoesNotThrow(() -> run(MODULE, "-XX:MaxVectorSize=16", "-Xlog:class+load"));
@@ -90,6 +107,11 @@ class FallbackTest {
     @Test
     void withNothingInTheWayVectorsRunAndNoFallbackIsLogged() {
         assertThat(VectorRun.OUTPUT).contains("at 3.0 with 128 bits").doesNotContain("Using scalar");
+    }
+
+    @Test
+    void askingWithoutWaitingLeavesTheJitAloneAtFirst() throws Exception {
+        assertThat(run(AskingGame.class, MODULE)).contains("first 0", "ReadyKernels.awaitCalm");
     }
 
     @Test
