@@ -65,7 +65,7 @@ public interface LayoutControl {
     /** Moves every unpinned component to another layout at once and unreported, and returns the action that moves them back. */
     Runnable tryOtherLayouts();
 
-    /** Repeats a recorded repack in the same way, unless its component is unknown, pinned or already in that layout. */
+    /** Repeats a recorded repack in the same way, unless its component is unknown, cannot have that layout or has it already. */
     void follow(Repack recorded);
 
     /**

@@ -130,6 +130,7 @@ public final class EntityOperations {
         Page page = store.pages().at(location);
         int row = page.row(location);
         PageColumn column = component.on(page);
+        column.separateBackup();
         column.copyRow(from, fromRow, row);
         column.markWritten(row, row + 1);
     }

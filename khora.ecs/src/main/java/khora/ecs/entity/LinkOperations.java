@@ -22,6 +22,7 @@ public record LinkOperations(Relations relations, EntityOperations entities) {
     public void link(long source, long target, Component relation, ColumnData from, int fromRow) {
         LinkTable table = relations.tableOf(relation);
         int link = link(table, source, target);
+        table.values().separateBackup();
         table.values().copyRow(from, fromRow, link);
         table.values().markWritten(link, link + 1);
     }

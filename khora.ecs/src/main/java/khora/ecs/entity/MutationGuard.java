@@ -1,7 +1,5 @@
 package khora.ecs.entity;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * Tracks what the world is doing (iterating, running systems, running a hook, or closed) and refuses the calls that
  * would be unsafe then. Only the world's own thread changes it.
@@ -12,7 +10,7 @@ public final class MutationGuard {
 
     /**
      * The number of reasons to refuse a structural change: one for each open loop, and one each while delegated, closed,
-     * too deep in hooks, or waiting to announce the next change. The fast path tests only this.
+     * or too deep in hooks. The fast path tests only this.
      */
     private int blockers;
 
@@ -30,28 +28,15 @@ public final class MutationGuard {
     private boolean direct = true;
 
     private boolean closed;
-    private @Nullable Runnable beforeNextChange;
-
-    /** Has an action run once, before the next structural change or operation on the whole world. Null takes it back. */
-    public void beforeNextChange(@Nullable Runnable action) {
-        blockers += (action == null ? 0 : 1) - (beforeNextChange == null ? 0 : 1);
-        beforeNextChange = action;
-    }
 
     /** Throws unless the world's structure may change now. */
     public void requireStructural(String operation) {
         if (blockers != 0) {
-            announceOrRefuse(operation);
+            refuse(operation);
         }
     }
 
-    private void announceOrRefuse(String operation) {
-        Runnable action = beforeNextChange;
-        if (action != null && blockers == 1) {
-            beforeNextChange(null);
-            action.run();
-            return;
-        }
+    private void refuse(String operation) {
         requireDirect(operation);
         if (tooDeep) {
             unwinding = true;
@@ -66,19 +51,6 @@ public final class MutationGuard {
     /** Throws unless no operation at all is under way. Inside a hook, one is. */
     public void requireIdle(String operation) {
         requireStructural(operation);
-        requireIdleToRegister(operation);
-    }
-
-    /** Is {@link #requireStructural} for a registration, which moves no row and so is not {@linkplain #beforeNextChange announced}. */
-    public void requireStructuralToRegister(String operation) {
-        if (blockers > (beforeNextChange == null ? 0 : 1)) {
-            announceOrRefuse(operation);
-        }
-    }
-
-    /** Is {@link #requireIdle} for a registration. */
-    public void requireIdleToRegister(String operation) {
-        requireStructuralToRegister(operation);
         if (hooks != 0) {
             throw new IllegalStateException(
                     operation + " cannot run inside a hook, where a change is half done. Call it afterwards.");

@@ -37,7 +37,7 @@ final class SwapRepacks implements LayoutControl.SwapPreparation {
                     UsagePublisher.rowsOf(component) > Page.MAX_ROWS ? reasonFor(component, arriving, arraysOf) : null;
             if (reason != null) {
                 moved.add(component);
-                component.layoutState().awaitSwap(component.arrayLayout().arrangement());
+                component.layoutState().awaitSwap();
                 repacks.add(repacker.repack(component, new ArrayLayout(component.schema(), Layout.FIELDS), reason));
             }
         }
@@ -73,6 +73,9 @@ final class SwapRepacks implements LayoutControl.SwapPreparation {
         for (Component component : moved) {
             Schema schema = component.schema();
             LayoutSpec wanted = component.layoutState().endSwap();
+            if (component.layoutState().awaitsSwap()) {
+                continue;
+            }
             if (schema.layout() != Layout.AUTO) {
                 var _ = repacker.repack(component, new ArrayLayout(schema, schema.layout()), "its record says so");
             } else if (!component.layoutState().isPinned()) {

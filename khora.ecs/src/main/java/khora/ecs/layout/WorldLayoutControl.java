@@ -166,7 +166,7 @@ public final class WorldLayoutControl implements LayoutControl {
         if (!state.awaitsSwap()) {
             return state.conversionTo(layout);
         }
-        state.awaitSwap(new ArrayLayout(component.schema(), layout, state.hotFields).arrangement());
+        state.setLayoutAfterSwap(new ArrayLayout(component.schema(), layout, state.hotFields).arrangement());
         return null;
     }
 
@@ -226,7 +226,12 @@ public final class WorldLayoutControl implements LayoutControl {
     public void follow(Repack recorded) {
         guard.requireIdle("Repacking");
         Component component = components.named(recorded.component());
-        if (component != null && !component.layoutState().isPinned()) {
+        if (component == null || !component.layoutState().allows(recorded.to().layout())) {
+            return;
+        }
+        if (component.layoutState().awaitsSwap()) {
+            component.layoutState().setLayoutAfterSwap(recorded.to());
+        } else {
             var _ = repack(
                     component, ArrayLayout.of(component.schema(), recorded.to()), recorded.reason(), recorded.source());
         }

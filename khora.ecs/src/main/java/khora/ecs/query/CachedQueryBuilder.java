@@ -38,7 +38,7 @@ public final class CachedQueryBuilder extends TermCollector<QueryBuilder> implem
     public Query build() {
         world.parts().guard().requireDirect("Building a query");
         if (terms().stream().anyMatch(CachedQueryBuilder::remakesColumns)) {
-            world.parts().guard().requireStructuralToRegister("Building a query with changed, added or arrays");
+            world.parts().guard().requireStructural("Building a query with changed, added or arrays");
         }
         String title = name != null
                 ? name

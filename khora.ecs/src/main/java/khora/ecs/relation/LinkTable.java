@@ -44,6 +44,7 @@ public final class LinkTable {
 
     /** Prepares for a restore or a load, after which the caller fills in the graph and the values. */
     public void reset(LinkGraph replacement, int rows) {
+        values.separateBackup();
         values.dropReferences(Math.min(rows, graph.used()), graph.used());
         if (rows > values.capacity()) {
             values.resize(rows, 0);
@@ -71,6 +72,7 @@ public final class LinkTable {
 
     void remove(int link) {
         graph.remove(link);
+        values.separateBackup();
         values.clear(link);
         values.markWritten(link, link + 1);
         component.domain().bump();

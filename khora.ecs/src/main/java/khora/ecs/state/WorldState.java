@@ -185,6 +185,7 @@ public final class WorldState {
 
     private void restoreAll(List<? extends StatePart.Restorable> state) {
         world.fence().discard();
+        store.pages().announceChangeOfAll();
         for (int i = 0; i < state.size(); i++) {
             state.get(i).restore();
         }

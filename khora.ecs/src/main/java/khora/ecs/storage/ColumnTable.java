@@ -104,7 +104,7 @@ public abstract sealed class ColumnTable permits Component {
     public final void prepareLookups(Page page) {
         if (!isSparse() && page.start() == 0 && page.id() < readers.length) {
             readers[page.id()] = on(page).reader();
-            direct[page.id()] = isVersioned() ? null : on(page).unnotedWriter();
+            direct[page.id()] = isVersioned() || on(page).sharesWithBackup() ? null : on(page).unnotedWriter();
         }
     }
 
@@ -159,8 +159,7 @@ public abstract sealed class ColumnTable permits Component {
     }
 
     /** Drops the cached accessors and array lists. Call it after any change to the columns' memory or accessors. */
-    final void refreshFastPaths() {
-
+    public final void refreshFastPaths() {
         Arrays.fill(readers, null);
         Arrays.fill(direct, null);
         readersListed = false;

@@ -42,6 +42,8 @@ public final class LayoutState {
     /** While it is kept in the fields layout for a swap, the layout that it is to get afterwards. */
     private @Nullable LayoutSpec afterSwap;
 
+    private int awaitedSwaps;
+
     /** The layouts that accessors are compiled for: those that columns have, and those that they may get back or get next. */
     private final List<ArrayLayout> compiledFor = new ArrayList<>();
 
@@ -76,19 +78,31 @@ public final class LayoutState {
 
     /** Says whether it is kept in the fields layout for a swap, so that no other repack may begin. */
     public boolean awaitsSwap() {
-        return afterSwap != null;
+        return awaitedSwaps > 0;
     }
 
-    /** Keeps it in the fields layout until {@link #endSwap}, and says which it is to get then. */
-    public void awaitSwap(LayoutSpec afterwards) {
-        afterSwap = afterwards;
+    /** Keeps it in the fields layout until each such call has had its {@link #endSwap}. */
+    public void awaitSwap() {
+        if (awaitedSwaps++ == 0) {
+            afterSwap = target.arrangement();
+        }
+    }
+
+    /** Says which layout it is to get once it awaits no swap. */
+    public void setLayoutAfterSwap(LayoutSpec layout) {
+        afterSwap = layout;
     }
 
     /** Returns the layout that was last asked for. */
     public LayoutSpec endSwap() {
-        LayoutSpec afterwards = requireNonNull(afterSwap);
-        afterSwap = null;
-        return afterwards;
+        awaitedSwaps--;
+        return requireNonNull(afterSwap);
+    }
+
+    /** Says whether a layout suits the arrays that were declared and the record, which allows the fields layout around a swap. */
+    public boolean allows(Layout layout) {
+        Layout declared = target.schema().layout();
+        return layout == Layout.FIELDS || (pins == 0 && (declared == Layout.AUTO || declared == layout));
     }
 
     /** Holds the component in the fields layout until {@link #unpin}. */

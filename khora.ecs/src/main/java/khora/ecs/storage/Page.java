@@ -1,5 +1,6 @@
 package khora.ecs.storage;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +38,13 @@ public final class Page {
     long stamp;
 
     /**
-     * What the fast path of moving a row works on. It is null while the page is packed, has no memory, or has a column that
-     * is not yet in its component's layout.
+     * What the fast path of moving a row works on. It is null while the page is packed, has no memory, has a column that
+     * is not yet in its component's layout, or must {@linkplain #announceChange announce} its next change.
      */
     @Nullable
     RowArrays rowArrays;
+
+    private @Nullable Consumer<Page> beforeNextChange;
 
     Page(int id, Archetype archetype, PageColumn[] columns) {
         this.id = id;
@@ -101,12 +104,27 @@ public final class Page {
 
     /** Rebuilds {@link #rowArrays}. Call it after any change to the page's memory. */
     void refreshRowArrays() {
-        boolean regular = !packed && entities.length > 0;
+        boolean regular = !packed && entities.length > 0 && beforeNextChange == null;
         for (int i = 0; i < columns.length && regular; i++) {
             regular = columns[i].matchesComponent();
         }
         rowArrays = regular ? new RowArrays(this, this) : null;
         archetype.forgetTransitions();
+    }
+
+    /** Has an action run once, before a row comes, goes or moves, or the page gets other memory. Null takes it back. */
+    public void beforeNextChange(@Nullable Consumer<Page> action) {
+        beforeNextChange = action;
+        refreshRowArrays();
+    }
+
+    /** Must come before any such change that does not go through {@link #rowArrays}. */
+    void announceChange() {
+        Consumer<Page> action = beforeNextChange;
+        if (action != null) {
+            beforeNextChange(null);
+            action.accept(this);
+        }
     }
 
     public boolean has(Component component, int row) {

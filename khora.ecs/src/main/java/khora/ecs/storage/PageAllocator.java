@@ -66,6 +66,7 @@ public final class PageAllocator {
     /** Returns one of an archetype's pages, unpacked and with room for so many rows in all. */
     Page withRoom(Archetype archetype, int index, int rows) {
         Page page = index < archetype.pages.length ? archetype.pages[index] : create(archetype);
+        page.announceChange();
         if (page.packed || rows > page.entities.length) {
             // Only a first page starts small: an archetype that has filled one is likely to fill the next.
             int capacity = index > 0 ? Page.MAX_ROWS : capacityFor(Math.max(rows, page.count), page.count);
@@ -96,8 +97,16 @@ public final class PageAllocator {
         return page;
     }
 
-    /** Gives a packed page arrays of its own again. */
+    /** Must come before a restore or a load, which writes to pages directly. */
+    public void announceChangeOfAll() {
+        for (int id = 1; id < nextId; id++) {
+            byId[id].announceChange();
+        }
+    }
+
+    /** Makes a page ready for a change of its rows. A packed one gets arrays of its own again. */
     void unpack(Page page) {
+        page.announceChange();
         if (page.packed) {
             reallocate(page, capacityFor(page.count, page.count));
         }
@@ -125,6 +134,7 @@ public final class PageAllocator {
 
     /** Moves a page's rows into the target columns, and creates those that are missing from the map. */
     private void relocate(Page page, long[] entities, Map<Component, PageColumn> targets, int start) {
+        page.announceChange();
         Component[] members = page.archetype().components();
         List<Component> present = componentsOn(page);
         addMissing(targets, present, entities.length);

@@ -151,7 +151,8 @@ public final class PageColumn extends ColumnData {
 
     /**
      * Returns the present values, copied on write: they get arrays of their own only if a writable accessor is made
-     * before {@link #endBackup}. The component must be dormant or about to be, and the backup must be {@linkplain #separateBackup separated} before any row moves.
+     * before {@link #endBackup}. Whoever writes in another way must {@linkplain #separateBackup separate} them first. The
+     * component must be dormant or about to be.
      *
      * @param objectFields the fields whose objects are about to be replaced, which are copied now
      */
@@ -162,6 +163,10 @@ public final class PageColumn extends ColumnData {
 
     public void endBackup() {
         backup = null;
+    }
+
+    boolean sharesWithBackup() {
+        return backup != null;
     }
 
     /** Gives the backup arrays of its own now. */
@@ -215,6 +220,7 @@ public final class PageColumn extends ColumnData {
             return false;
         }
         markStampWritten();
+        separateBackup();
         dropReferences(row, row + 1);
         component.domain().bump();
         return true;

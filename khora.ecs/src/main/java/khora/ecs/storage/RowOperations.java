@@ -172,6 +172,7 @@ public final class RowOperations {
     }
 
     private static void fillByColumns(Page page, int row, Page last, int lastRow) {
+        last.announceChange();
         for (int position = 0; position < page.columns.length; position++) {
             page.columns[position].moveRow(last.columns[position], lastRow, row);
             last.columns[position].dropReferences(lastRow, lastRow + 1);

@@ -42,7 +42,9 @@ public final class RowSorter {
             return;
         }
         computeOrder(keys, first, runs.rows());
-        store.pages().unpack(archetype.pages[0]);
+        for (int done = 0; done < runs.rows(); done += runs.rowsOnPage(done)) {
+            store.pages().unpack(runs.page(archetype, done));
+        }
         for (Component component : archetype.components()) {
             if (component.arrayLayout().arrayCount() > 0 || component.changes().isWatched()) {
                 permute(archetype, runs, component);

@@ -3,9 +3,7 @@ package khora.ecs.swap;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
-import java.nio.LongBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,7 +14,6 @@ import java.util.stream.Stream;
 import khora.api.generated.Binding;
 import khora.api.spi.TypeSwap;
 import khora.ecs.access.WorldParts;
-import khora.ecs.entity.MutationGuard;
 import khora.ecs.flow.FlowRegistry;
 import khora.ecs.state.ColumnImage;
 import khora.ecs.state.WorldState;
@@ -26,10 +23,6 @@ import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.ComponentRegistry;
 import khora.ecs.storage.Domain;
-import khora.ecs.storage.EntityIndex;
-import khora.ecs.storage.EntityStore;
-import khora.ecs.storage.Page;
-import khora.ecs.storage.PageColumn;
 import khora.ecs.storage.SchemaMigration;
 import org.jspecify.annotations.Nullable;
 
@@ -38,19 +31,9 @@ import org.jspecify.annotations.Nullable;
  * their data is migrated. It keeps a backup of whatever it changes, so that a failed swap can be undone.
  */
 public final class TypeSwapper implements TypeSwap {
-
     private record Before(
-            Component component,
-            @Nullable Binding<?, ?> binding,
-            ArrayLayout arrayLayout,
-            Domain domain,
-            IdentityHashMap<PageColumn, ColumnData> backups) {}
+            Component component, @Nullable Binding<?, ?> binding, ArrayLayout arrayLayout, Domain domain) {}
 
-    /** The backup of a page's values, with the entities that its rows had, from {@code start} on. */
-    private record PageBackup(Component component, ColumnData values, int start, LongBuffer entities) {}
-
-    private final EntityStore store;
-    private final MutationGuard guard;
     private final ComponentRegistry components;
     private final CodecRegistry codecs;
     private final Consumer<RuntimeException> errors;
@@ -60,9 +43,7 @@ public final class TypeSwapper implements TypeSwap {
     private final List<Binding<?, ?>> arrivals;
     private final FlowRegistry flows;
     private final List<Before> befores = new ArrayList<>();
-
-    /** Empty unless the arriving code has changed the world's structure. */
-    private final List<PageBackup> movedPages = new ArrayList<>();
+    private final SwapBackup backup;
 
     /** The values that the columns of snapshots had before their objects were replaced. */
     private final IdentityHashMap<ColumnImage, ColumnData> snapshotBackups = new IdentityHashMap<>();
@@ -77,8 +58,7 @@ public final class TypeSwapper implements TypeSwap {
             Predicate<Class<?>> arriving,
             List<Class<?>> types,
             FlowRegistry flows) {
-        this.store = parts.store();
-        this.guard = parts.guard();
+        this.backup = new SwapBackup(parts.store());
         this.components = parts.store().components();
         this.codecs = parts.store().codecs();
         this.errors = parts.errors();
@@ -146,39 +126,6 @@ public final class TypeSwapper implements TypeSwap {
         }
         restoreViews = flows.forget(leaving);
         restoreCodecs = codecs.withdraw(leaving);
-        guard.beforeNextChange(this::backUpByEntity);
-    }
-
-    /** Rows are about to move, so a backup's rows will no longer be those of its column. */
-    private void backUpByEntity() {
-        for (Before before : befores) {
-            Component component = before.component();
-            for (Page page : component.pages()) {
-                PageColumn column = component.on(page);
-                column.separateBackup();
-                ColumnData values = before.backups().get(column);
-                if (values != null) {
-                    long[] entities = Arrays.copyOfRange(page.entities(), page.start(), page.end());
-                    movedPages.add(new PageBackup(component, values, page.start(), LongBuffer.wrap(entities)));
-                }
-            }
-            component.pages().forEach(page -> before.backups().remove(component.on(page)));
-            component.standaloneColumns().forEach(PageColumn::separateBackup);
-        }
-    }
-
-    private void restoreByEntity(PageBackup backup) {
-        ObjectEvictor.forgetDecoded(backup.values(), backup.values().capacity());
-        for (int i = 0; i < backup.entities().limit(); i++) {
-            int location = store.entityIndex().locate(backup.entities().get(i));
-            PageColumn column = backup.component().on(EntityIndex.pageId(location));
-            if (location != EntityIndex.NOWHERE && column != null) {
-                column.copyRow(
-                        backup.values(),
-                        backup.start() + i,
-                        store.pages().at(location).row(location));
-            }
-        }
     }
 
     /** A swap can be refused and leave the old version running. A removal cannot, so it loses the object and says so. */
@@ -200,15 +147,12 @@ public final class TypeSwapper implements TypeSwap {
     }
 
     private void remember(Component component, ObjectEvictor evictor) {
-        IdentityHashMap<PageColumn, ColumnData> backups = new IdentityHashMap<>();
-        component.forEachColumn(
-                column -> backups.computeIfAbsent(column, _ -> column.beginBackup(evictor.evictedFields(column))));
+        backup.add(component, evictor);
         befores.add(new Before(
                 component,
                 component.isDormant() ? null : component.binding(),
                 component.arrayLayout(),
-                component.domain(),
-                backups));
+                component.domain()));
     }
 
     @Override
@@ -238,21 +182,20 @@ public final class TypeSwapper implements TypeSwap {
     }
 
     private void endBackups() {
-        guard.beforeNextChange(null);
+        backup.end();
         forgetDecodedFields();
-        befores.forEach(before -> before.backups().keySet().forEach(PageColumn::endBackup));
     }
 
     @Override
     public void undo() {
         endBackups();
         snapshotColumnsOf(arriving).forEach(image -> ObjectEvictor.forgetDecoded(image.values(), image.rows()));
-        snapshotBackups.forEach((image, backup) -> image.values().copyRows(backup, 0, 0, image.rows()));
+        snapshotBackups.forEach((image, before) -> image.values().copyRows(before, 0, 0, image.rows()));
         for (Component component : components.all()) {
             if (isOf(component, arriving)) {
                 component.forEachColumn(column -> {
                     // One with a backup may share arrays with it, and is about to get that backup's memory.
-                    if (befores.stream().noneMatch(before -> before.backups().containsKey(column))) {
+                    if (backup.valuesFor(column) == column) {
                         column.dropReferences(0, column.capacity());
                     }
                 });
@@ -268,7 +211,7 @@ public final class TypeSwapper implements TypeSwap {
             ArrayLayout arrayLayout = new ArrayLayout(
                     before.arrayLayout().schema(), before.arrayLayout().layout());
             before.component().bind(before.binding(), arrayLayout, before.domain(), (column, layout) -> {
-                ColumnData source = before.backups().getOrDefault(column, column);
+                ColumnData source = backup.valuesFor(column);
                 if (source.schema() != layout.schema()) {
                     return Component.Conversion.DISCARD.convert(column, layout);
                 }
@@ -279,6 +222,6 @@ public final class TypeSwapper implements TypeSwap {
                 components.relist(before.component());
             }
         }
-        movedPages.forEach(this::restoreByEntity);
+        backup.restoreMovedRows();
     }
 }

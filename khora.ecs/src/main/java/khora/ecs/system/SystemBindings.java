@@ -40,7 +40,7 @@ public final class SystemBindings implements SystemHost {
 
     @Override
     public SystemPort open(String name, List<Term> terms, SystemPort.Mode mode, int minBlockRows, int workers) {
-        parts.guard().requireIdleToRegister("Adding a system");
+        parts.guard().requireIdle("Adding a system");
         int owner = owners.nextClearBit(1);
         if (owner > MAX_SYSTEMS) {
             throw new IllegalStateException("The system \"" + name + "\" is past the limit of " + MAX_SYSTEMS

@@ -523,7 +523,7 @@ public sealed class ArchetypeWorld extends ContextScope implements World, Hosted
 
     @Override
     public Registration addState(String name, PrivateState owner) {
-        guard.requireIdleToRegister("addState");
+        guard.requireIdle("addState");
         return state.privateStates().add(name, owner, owners().current(), errors);
     }
 

@@ -119,7 +119,7 @@ final class ReadOnlyObserver implements WorldObserver {
     @Override
     public void addState(String name, PrivateState state) {
         requireOpen();
-        parts.guard().requireIdleToRegister("addState");
+        parts.guard().requireIdle("addState");
         states.add(privateStates.add(name, state, ownership, this::report));
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import khora.api.agent.Agent;
 import khora.api.ecs.Snapshot;
 import khora.api.ecs.World;
 import khora.api.render.Camera;
@@ -15,6 +16,7 @@ import khora.api.spi.Extension;
 import khora.api.spi.HostedWorld;
 import khora.api.spi.Notice;
 import khora.ecs.Worlds;
+import khora.engine.agent.AgentFailures;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.agent.EngineServices;
 import khora.engine.audio.AudioHost;
@@ -171,7 +173,7 @@ final class EngineParts {
                 events,
                 this::quarantine);
         target = new TargetTracker(control.core().target(), scheduler, events);
-        agents = new AgentRegistry(services, options.checks, timer, control.core(), events, this::quarantine);
+        agents = new AgentRegistry(services, options.checks, timer, control.core(), events, new FailingAgents());
         statistics = new RunStatistics(scheduler.workerThreads());
         extensions = new ExtensionRegistry(world, tasks, agents, control, settings, statistics, events);
         performance = new PerformanceView(agents);
@@ -272,15 +274,27 @@ final class EngineParts {
     // created first. These methods forward to the registries once they exist.
 
     private void quarantine(Extension<?> extension, String reason) {
-        extensions.quarantine(extension, reason);
+        extensions.quarantineSoon(extension, reason);
+    }
+
+    private final class FailingAgents implements AgentFailures.Listener {
+        @Override
+        public void beganToFail(Extension<Agent> agent) {
+            extensions.expectQuarantine(agent);
+        }
+
+        @Override
+        public void keepsFailing(Extension<Agent> agent, String reason) {
+            extensions.quarantine(agent, reason);
+        }
     }
 
     private void systemFailed(SystemFailure failure) {
-        agents.systemFailed(failure);
+        agents.failures().systemFailed(failure);
     }
 
     private void worldFailed(RuntimeException error) {
-        agents.worldFailed(error);
+        agents.failures().worldFailed(error);
     }
 
     TraceEntry.Launch launch() {

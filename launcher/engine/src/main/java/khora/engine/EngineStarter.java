@@ -106,7 +106,7 @@ final class EngineStarter {
                     parts.profiler,
                     parts.pulse,
                     parts.time,
-                    parts.agents.failures(),
+                    parts.agents.failures().counts(),
                     new ComponentKinds(parts.worldReader),
                     parts.events.recent(),
                     parts.control,

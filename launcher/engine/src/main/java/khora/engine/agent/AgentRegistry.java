@@ -20,14 +20,12 @@ import khora.api.spi.Extension;
 import khora.api.spi.Notice;
 import khora.api.spi.Throwables;
 import khora.dcc.ControlCore;
-import khora.dcc.guard.QuarantineListener;
 import khora.dcc.link.AgentLink;
 import khora.dcc.link.AgentSchedule;
 import khora.dcc.link.FrameSample;
 import khora.dcc.link.GrantedBudget;
 import khora.ecs.Worlds;
 import khora.engine.ending.CallTimer;
-import khora.scheduler.SystemFailure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,26 +45,16 @@ public final class AgentRegistry {
                     .reversed()
                     .thenComparing(Extension::source));
 
-    /** An agent whose failure score reaches this is quarantined. Each failure adds one. */
-    private static final double QUARANTINE_SCORE = 10;
-
-    /** What each frame takes off the score, so that an agent that fails less than once in ten frames stays. */
-    private static final double SCORE_DECAY_PER_FRAME = 0.1;
-
     private final EngineServices services;
     private final ControlCore control;
     private final Consumer<Notice> notices;
-    private final QuarantineListener quarantineListener;
-    private final WorldErrorLog errorLog = new WorldErrorLog();
-    private final FailureCounts failures = new FailureCounts();
+    private final AgentFailures failures;
     private final AgentSupport support;
     private List<AgentCandidate> candidates = List.of();
     private List<RunningAgent> running = List.of();
     private Consumer<RunningAgent> joinListener = _ -> {};
     private Consumer<AgentCandidate> newcomerListener = _ -> {};
-    private Consumer<SystemFailure> systemLog = SystemFailure.logger();
     private boolean followsTrace;
-    private volatile boolean gameFailed;
 
     /**
      * The agents that have left during the current change. If the change is undone, they rejoin with their budget and
@@ -81,18 +69,18 @@ public final class AgentRegistry {
             CallTimer timer,
             ControlCore control,
             Consumer<Notice> notices,
-            QuarantineListener quarantineListener) {
+            AgentFailures.Listener failureListener) {
         this.services = services;
         this.control = control;
         this.notices = notices;
-        this.quarantineListener = quarantineListener;
+        failures = new AgentFailures(this::find, failureListener);
         support = new AgentSupport(
-                () -> Worlds.builder().checks(checks).onError(errorLog).build(),
+                () -> Worlds.builder().checks(checks).onError(failures.log()).build(),
                 control.hints(),
                 timer,
-                this::flowFailed,
-                this::hookFailed,
-                this::noteGameFailure);
+                failures::flowFailed,
+                failures::hookFailed,
+                failures::noteGameFailure);
     }
 
     /**
@@ -301,7 +289,7 @@ public final class AgentRegistry {
                         agent.name(),
                         "it failed to switch to " + budget.strategy() + ": " + Throwables.describe(e)));
             }
-            countFailure(agent, e);
+            failures.count(agent, e);
             agent.link.retry(budget);
             return false;
         }
@@ -312,72 +300,8 @@ public final class AgentRegistry {
         return !budget.strategy().equals(before.strategy());
     }
 
-    /** Logs a system's failure, and counts it against the agent that owns the system. Any other system is the game's. */
-    public void systemFailed(SystemFailure failure) {
-        systemLog.accept(failure);
-        failures.add(
-                failure.system(),
-                failure.agent().map(this::sourceOf).orElse(GAME),
-                Throwables.describe(requireNonNullElse(failure.getCause(), failure)));
-        failure.agent()
-                .flatMap(this::find)
-                .ifPresentOrElse(
-                        agent -> countFailure(agent, requireNonNullElse(failure.getCause(), failure)),
-                        this::noteGameFailure);
-    }
-
-    /** Counts the failure of a hook, a deferred command or a flow that no agent owns against the game. */
-    public void worldFailed(RuntimeException error) {
-        errorLog.accept(error);
-        failures.add("(flows, hooks and commands)", GAME, String.valueOf(error.getMessage()));
-        noteGameFailure();
-    }
-
-    private void flowFailed(RunningAgent agent, RuntimeException error) {
-        errorLog.accept(error);
-        countFailure(agent, requireNonNullElse(error.getCause(), error));
-    }
-
-    /** One batch of entities can fail a hook a thousand times, so only the first failure in a frame counts. */
-    private void hookFailed(RunningAgent agent, RuntimeException error) {
-        errorLog.accept(error);
-        if (!agent.hookFailedThisFrame) {
-            agent.hookFailedThisFrame = true;
-            countFailure(agent, requireNonNullElse(error.getCause(), error));
-        }
-    }
-
-    /** Has the next failure of each kind logged in full again, since after a reload it is that of other code. */
-    public void logFailuresAfresh() {
-        systemLog = SystemFailure.logger();
-        errorLog.forgetRepeats();
-        failures.clear();
-    }
-
-    public FailureCounts failures() {
+    public AgentFailures failures() {
         return failures;
-    }
-
-    /** Makes the run count as failed. Any thread. */
-    public void noteGameFailure() {
-        gameFailed = true;
-    }
-
-    public boolean hasGameFailed() {
-        return gameFailed;
-    }
-
-    private void countFailure(RunningAgent agent, Throwable cause) {
-        if (agent.isOfGame()) {
-            noteGameFailure();
-        }
-        if (++agent.failureScore >= QUARANTINE_SCORE) {
-            // The score does not go back to 0, because that would repeat the alert for a first failure.
-            agent.failureScore = 1;
-            quarantineListener.quarantine(
-                    agent.offer,
-                    "its agent " + agent.name() + " failed with " + Throwables.describe(cause) + ", frame after frame");
-        }
     }
 
     /** Adds each agent's times in the last frame to a sample for the DCC. */
@@ -396,9 +320,8 @@ public final class AgentRegistry {
         double sum = 0;
         for (int i = 0; i < running.size(); i++) {
             RunningAgent agent = running.get(i);
-            agent.hookFailedThisFrame = false;
             agent.hasSeenAFrame = true;
-            agent.failureScore = Math.max(0, agent.failureScore - SCORE_DECAY_PER_FRAME);
+            AgentFailures.endFrame(agent);
             sum += agent.seat.wasSkipped()
                     ? 0
                     : agent.link.profile().priority() * agent.budget().quote().quality() * agent.seat.shareDone();

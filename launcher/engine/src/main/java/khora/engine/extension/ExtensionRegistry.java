@@ -2,11 +2,9 @@ package khora.engine.extension;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -59,10 +57,8 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private final RunStatistics statistics;
     private final Consumer<Notice> notices;
     private final SwapPreparer preparer;
-
-    /** The extensions that are not called because they kept failing, each with the reason. */
-    private final Map<Extension<?>, String> quarantined = new ConcurrentHashMap<>();
-
+    private final StandByRepacks standBys;
+    private final Quarantine quarantine = new Quarantine();
     private final Set<String> actions = ConcurrentHashMap.newKeySet();
     private volatile List<AgentCandidate> gameAgents = List.of();
     private volatile List<Plugin> plugins = List.of();
@@ -94,17 +90,26 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         this.statistics = statistics;
         this.notices = notices;
         preparer = new SwapPreparer(((HostedWorld) world).layoutControl(), tasks);
+        standBys = new StandByRepacks(preparer, agents, tasks);
     }
 
     @Override
     public void swap(List<Plugin> leaving, List<Plugin> joining, List<Notice> changes)
             throws BundleRejectedException, InterruptedException {
-        Runnable repackBack = preparer.repackFor(leaving, joining, pluginsAfter(leaving, List.of()));
+        Runnable repackBack = repackFor(leaving, joining);
         try {
             swapBetweenFrames(() -> applySwap(leaving, joining, changes), !leaving.isEmpty());
         } finally {
             repackBack.run();
         }
+    }
+
+    /** The frame thread itself swaps only at the start, and in a replay. */
+    private Runnable repackFor(List<Plugin> leaving, List<Plugin> joining) throws InterruptedException {
+        if (!tasks.isFrameThread()) {
+            return preparer.repackFor(leaving, joining, pluginsAfter(leaving, List.of()));
+        }
+        return started ? preparer.holdForReplayed(joining) : () -> {};
     }
 
     /** Has plugins warmed up although no frame will run, so that a check of a jar finds what a drop would. */
@@ -217,9 +222,29 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         gameAgents = gameAgents.stream()
                 .filter(other -> other.offer().service() != agent)
                 .toList();
-        agents.worldFailed(new IllegalStateException(
-                "The game's agent " + agent.getClass().getName() + " was left out: " + Throwables.describe(cause),
-                cause));
+        agents.failures()
+                .worldFailed(new IllegalStateException(
+                        "The game's agent " + agent.getClass().getName() + " was left out: "
+                                + Throwables.describe(cause),
+                        cause));
+    }
+
+    /** Prepares for the quarantine of an agent that has failed. */
+    public void expectQuarantine(Extension<Agent> agent) {
+        if (!agents.followsTrace()) {
+            tasks.post(() -> {
+                var _ = standBys.beginFor(agent, plugins);
+            });
+        }
+    }
+
+    /** Is {@link #quarantine} for a fault that the clock has found, which can wait until a stand-by is prepared for. Any thread. */
+    public void quarantineSoon(Extension<?> extension, String reason) {
+        if (!agents.followsTrace()) {
+            tasks.post(() -> {
+                var _ = standBys.beginFor(extension, plugins).whenComplete((_, _) -> quarantine(extension, reason));
+            });
+        }
     }
 
     /**
@@ -238,28 +263,22 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         });
     }
 
-    /** Returns false if the extension belongs to no running plugin, or is in quarantine already. */
     private boolean markQuarantined(Extension<?> extension, String reason) {
-        Optional<Plugin> owner = plugins.stream()
-                .filter(plugin -> plugin.extensions().anyMatch(extension::equals))
-                .findFirst();
-        if (owner.isEmpty() || quarantined.putIfAbsent(extension, reason) != null) {
-            return false;
-        }
-        logChanges(List.of(Notice.plugin(
-                Notice.Type.PLUGIN_QUARANTINED,
-                owner.get().name(),
-                reason,
-                owner.get().file())));
-        return true;
+        Optional<Notice> change = quarantine.add(extension, reason, plugins);
+        logChanges(change.stream().toList());
+        return change.isPresent();
     }
 
-    /** Puts edited settings into effect before the next frame. Any thread. */
-    public void settingsChanged(List<Notice> changes) {
+    /** Has edited settings put into effect between two frames, after the repacks for the lanes that they turn on. Not on the frame thread. */
+    public void settingsChanged(Configuration before, List<Notice> changes) throws InterruptedException {
+        Configuration now = settings.current();
+        Runnable repackBack = preparer.repackFor(
+                SwapPreparer.offering(plugins, lane -> now.isLaneEnabled(lane) && !before.isLaneEnabled(lane)));
         tasks.post(() -> {
             publish();
             logChanges(changes);
         });
+        repackBack.run();
     }
 
     /** If the swap fails, the list of plugins is unchanged, and publishing it makes the old agents join again. */
@@ -287,7 +306,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private void accept(List<Plugin> next, List<Notice> changes) {
         plugins = next;
         swaps++;
-        quarantined.keySet().retainAll(next.stream().flatMap(Plugin::extensions).collect(toSet()));
+        quarantine.retain(next);
         logChanges(changes);
     }
 
@@ -310,6 +329,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
             }
         }
         agents.commit();
+        standBys.update(plugins);
         control.core().setHeuristics(offered(Plugin::heuristics));
         control.advisors().set(offered(Plugin::advisors));
         control.sensors().setSensors(offered(Plugin::sensors));
@@ -343,7 +363,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     public List<AgentCandidate> enabled(List<AgentCandidate> all) {
         Configuration current = settings.current();
         return all.stream()
-                .filter(candidate -> !quarantined.containsKey(candidate.offer()))
+                .filter(candidate -> !quarantine.holds(candidate.offer()))
                 .filter(candidate -> current.isLaneEnabled(candidate.profile().laneKind()))
                 .toList();
     }
@@ -351,7 +371,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
     private <T> List<Extension<T>> offered(Function<Plugin, List<Extension<T>>> kind) {
         return plugins.stream()
                 .flatMap(plugin -> kind.apply(plugin).stream())
-                .filter(offer -> !quarantined.containsKey(offer))
+                .filter(offer -> !quarantine.holds(offer))
                 .toList();
     }
 
@@ -367,13 +387,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
 
     /** Returns the status as "quarantined" if one of the bundle's extensions is. Any thread. */
     public PluginStatus withQuarantine(PluginStatus status) {
-        return quarantined.entrySet().stream()
-                .filter(entry -> Set.of("active", "waiting").contains(status.state())
-                        && entry.getKey().source().equals(status.name()))
-                .findFirst()
-                .map(entry -> new PluginStatus(
-                        status.name(), status.version(), status.file(), "quarantined", entry.getValue()))
-                .orElse(status);
+        return quarantine.appliedTo(status);
     }
 
     /** Any thread. */

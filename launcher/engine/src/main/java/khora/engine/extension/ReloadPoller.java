@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import khora.api.spi.Notice;
 import khora.engine.control.ControlThreads;
 import khora.engine.plugin.PluginHost;
+import khora.engine.settings.Configuration;
 import khora.engine.settings.EngineSetting;
 import khora.engine.settings.SettingsSchema;
 import khora.engine.settings.SettingsStore;
@@ -50,22 +51,30 @@ public final class ReloadPoller {
             gameAgents = extensions.gameAgents().size();
             settings.revalidate(schema(), notices);
         }
+        try {
+            pollSettings();
+            pollPlugins();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void pollSettings() throws InterruptedException {
+        Configuration before = settings.current();
         List<Notice> changes = settings.reload(notices);
         if (!changes.isEmpty()) {
             logLevelListener.accept(settings.current().get(EngineSetting.LOG_LEVEL));
             control.configure(settings.current());
-            extensions.settingsChanged(changes);
+            extensions.settingsChanged(before, changes);
         }
-        if (plugins == null) {
-            return;
-        }
-        try {
+    }
+
+    private void pollPlugins() throws InterruptedException {
+        if (plugins != null) {
             plugins.scan();
             if (plugins.update()) {
                 settings.revalidate(schema(), notices);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 }

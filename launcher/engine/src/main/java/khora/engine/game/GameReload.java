@@ -75,7 +75,7 @@ final class GameReload {
         }
         old.owner.close();
         extensions.acceptReload(nextPlugins, nextGameAgents, swap.notices());
-        agents.logFailuresAfresh();
+        agents.failures().logAfresh();
         data.end();
         next.accept();
     }

@@ -118,9 +118,14 @@ final class GameSession implements GameContext {
         String name = game.getClass().getName() + ".tearDown";
         AgentRegistry agents = parts.agents();
         try {
-            parts.timer().run(AgentRegistry.GAME, name, () -> call(() -> game.tearDown(this)), agents::noteGameFailure);
+            parts.timer()
+                    .run(
+                            AgentRegistry.GAME,
+                            name,
+                            () -> call(() -> game.tearDown(this)),
+                            agents.failures()::noteGameFailure);
         } catch (Throwable e) {
-            agents.worldFailed(new IllegalStateException(name + " failed: " + Throwables.describe(e), e));
+            agents.failures().worldFailed(new IllegalStateException(name + " failed: " + Throwables.describe(e), e));
         }
         parts.saves().flush();
     }

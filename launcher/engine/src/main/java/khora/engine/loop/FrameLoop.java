@@ -240,6 +240,6 @@ public final class FrameLoop {
 
     /** Says whether the game's own code has failed, or the world has diverged from the source. */
     public boolean hasGameFailed() {
-        return agents.hasGameFailed() || source.hasDiverged() || time.hasFailedSyncTest();
+        return agents.failures().hasGameFailed() || source.hasDiverged() || time.hasFailedSyncTest();
     }
 }
