@@ -160,7 +160,7 @@ class SwapBackupTest {
             change.make(world, entities.get(3 * (Page.MAX_ROWS + round)));
             long allocated = threads.getCurrentThreadAllocatedBytes() - before;
             swap.undo();
-            assertThat(round * allocated).isLessThan(pages * Page.MAX_ROWS * Long.BYTES);
+            assertThat(round * allocated).isLessThan((long) pages * Page.MAX_ROWS * Long.BYTES);
         }
 
         assertOldValues();
@@ -197,6 +197,7 @@ class SwapBackupTest {
     void aSortIsUndone() {
         populate(3 * Page.MAX_ROWS);
         TypeSwap swap = swap();
+        world.set(entities.getLast(), OTHER);
         world.query()
                 .reads(NextSeam.class)
                 .build()

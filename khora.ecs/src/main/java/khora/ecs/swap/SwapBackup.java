@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;
@@ -25,7 +24,7 @@ final class SwapBackup {
     private final List<Component> components = new ArrayList<>();
 
     /** For the columns whose rows are still in their places. */
-    private final Map<PageColumn, ColumnData> byColumn = new IdentityHashMap<>();
+    private final IdentityHashMap<PageColumn, ColumnData> byColumn = new IdentityHashMap<>();
 
     private final List<MovedRows> moved = new ArrayList<>();
 
