@@ -240,4 +240,63 @@ class SwapBackupTest {
         Links<ShaftColumn> shafts = world.links(ShaftColumn.TYPE);
         assertThat(shafts.read().number(shafts.firstFrom(entities.get(0)))).isEqualTo(7);
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void linksThatHaveGotEachOthersNumbersKeepTheirOwnValues(boolean byRestore) {
+        populate(3);
+        Entity target = entities.get(2);
+        List.of(1, 0).forEach(i -> world.link(entities.get(i), target, new Shaft(-1)));
+        Snapshot otherOrder = world.snapshot();
+        List.of(0, 1).forEach(i -> world.unlink(entities.get(1 - i), target, Shaft.class));
+        List.of(1, 0).forEach(i -> world.link(entities.get(i), target, new Shaft(10 + i)));
+        TypeSwap swap = swap();
+        if (byRestore) {
+            world.restore(otherOrder);
+        } else {
+            List.of(0, 1).forEach(i -> world.unlink(entities.get(i), target, NextShaft.class));
+            List.of(0, 1).forEach(i -> world.link(entities.get(i), target, new NextShaft(-1)));
+        }
+
+        swap.undo();
+
+        Links<ShaftColumn> shafts = world.links(ShaftColumn.TYPE);
+        assertThat(entities.subList(0, 2))
+                .extracting(source -> shafts.read().number(shafts.firstFrom(source)))
+                .containsExactly(10, 11);
+    }
+
+    @Test
+    void aSingletonThatWasRemovedAndSetAgainGetsItsValueBack() {
+        world.setSingleton(new Seam(7, "one"));
+        TypeSwap swap = swap();
+        world.removeSingleton(NextSeam.class);
+        world.setSingleton(OTHER);
+
+        swap.undo();
+
+        assertThat(world.singleton(Seam.class)).isEqualTo(new Seam(7, "one"));
+    }
+
+    @ComponentData(name = "cart")
+    record Cart(int dropped, Object load) {}
+
+    @ComponentData(name = "cart")
+    record NextCart(long added, Object load, int addedToo) {}
+
+    @Test
+    void aSnapshotThatTheNewVersionHasRestoredKeepsItsOldFields() {
+        Entity entity = world.spawn(new Cart(7, List.of(1)));
+        Snapshot snapshot = world.snapshot();
+        TypeSwap swap =
+                ((HostedWorld) world).swapTypes(Cart.class::equals, NextCart.class::equals, List.of(NextCart.class));
+        swap.release();
+        swap.admit();
+        world.restore(snapshot);
+
+        swap.undo();
+        world.restore(snapshot);
+
+        assertThat(world.get(entity, Cart.class)).isEqualTo(new Cart(7, List.of(1)));
+    }
 }

@@ -72,7 +72,8 @@ final class SwapRepacks implements LayoutControl.SwapPreparation {
     public void end() {
         for (Component component : moved) {
             Schema schema = component.schema();
-            LayoutSpec wanted = component.layoutState().endSwap();
+            component.layoutState().endSwap();
+            LayoutSpec wanted = component.layoutState().layoutAfterSwap();
             if (component.layoutState().awaitsSwap()) {
                 continue;
             }

@@ -181,6 +181,8 @@ public final class WorldLayoutControl implements LayoutControl {
         for (Component component : Layouts.stored(components)) {
             if (component.layoutState().isPinned()) {
                 learnt.remove(component.schema().name());
+            } else if (component.layoutState().awaitsSwap()) {
+                learnt.put(component.schema().name(), component.layoutState().layoutAfterSwap());
             } else {
                 ArrayLayout arrayLayout =
                         autoRepacker == null ? component.arrayLayout() : autoRepacker.provenLayout(component);

@@ -3,6 +3,7 @@ package khora.ecs.relation;
 import khora.api.ecs.Relation;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.PageColumn;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One relation in one world: its {@link LinkGraph}, and a column with a row for each link. The column belongs to the
@@ -17,6 +18,8 @@ public final class LinkTable {
 
     /** The policy that was last known. It stands while the relation is dormant. */
     private boolean despawnsSources;
+
+    private @Nullable Runnable beforeNextChange;
 
     LinkTable(Component component) {
         this.component = component;
@@ -42,9 +45,22 @@ public final class LinkTable {
         return despawnsSources;
     }
 
+    /** Has an action run once, before a link comes or goes. Null takes it back. */
+    public void beforeNextChange(@Nullable Runnable action) {
+        beforeNextChange = action;
+    }
+
+    private void announceChange() {
+        Runnable action = beforeNextChange;
+        if (action != null) {
+            beforeNextChange = null;
+            action.run();
+        }
+    }
+
     /** Prepares for a restore or a load, after which the caller fills in the graph and the values. */
     public void reset(LinkGraph replacement, int rows) {
-        values.separateBackup();
+        announceChange();
         values.dropReferences(Math.min(rows, graph.used()), graph.used());
         if (rows > values.capacity()) {
             values.resize(rows, 0);
@@ -62,6 +78,7 @@ public final class LinkTable {
             throw new IllegalStateException(
                     component + " has reached the limit of " + LinkGraph.MAX_LINKS + " links. Remove some first.");
         }
+        announceChange();
         if (graph.size() == values.capacity()) {
             values.resize(2 * graph.size(), graph.used());
         }
@@ -71,8 +88,8 @@ public final class LinkTable {
     }
 
     void remove(int link) {
+        announceChange();
         graph.remove(link);
-        values.separateBackup();
         values.clear(link);
         values.markWritten(link, link + 1);
         component.domain().bump();

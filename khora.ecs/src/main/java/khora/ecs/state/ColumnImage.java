@@ -46,6 +46,7 @@ public final class ColumnImage {
     private int start;
 
     private int rows;
+    private long captures;
 
     /** The {@link WriteStamp} of the column when its values were copied. */
     private long stamp;
@@ -113,6 +114,7 @@ public final class ColumnImage {
             values.dropReferences(count, capacity);
         }
         rows = count;
+        captures++;
         filled = true;
         holdsEncoded = component.isDormant();
         prepared = null;
@@ -157,15 +159,18 @@ public final class ColumnImage {
         stamp = WriteStamp.WRITTEN;
     }
 
-    /** Returns an action that undoes every later {@link #prepare}, whose conversions may drop fields. */
-    Runnable checkpoint() {
+    /** Returns an action that undoes every later {@link #prepare}, whose conversions may drop fields, unless it has been captured again. */
+    public Runnable checkpoint() {
         ColumnData before = values;
         boolean heldEncoded = holdsEncoded;
+        long capturesBefore = captures;
         return () -> {
-            values = before;
-            prepared = null;
-            holdsEncoded = heldEncoded;
-            stamp = WriteStamp.WRITTEN;
+            if (captures == capturesBefore) {
+                values = before;
+                prepared = null;
+                holdsEncoded = heldEncoded;
+                stamp = WriteStamp.WRITTEN;
+            }
         };
     }
 

@@ -157,13 +157,6 @@ public final class WorldState {
                 .toList());
     }
 
-    /** Returns an action that undoes the conversions that restoring a snapshot makes in it from now on. */
-    public Runnable checkpoint(Snapshot snapshot) {
-        List<Runnable> reverts = new ArrayList<>();
-        own(snapshot).forEachColumn(column -> reverts.add(column.checkpoint()));
-        return () -> reverts.forEach(Runnable::run);
-    }
-
     /** Says that a snapshot will not be used again, so that later swaps need not look into it. */
     public void discard(Snapshot snapshot) {
         snapshots.remove(own(snapshot));

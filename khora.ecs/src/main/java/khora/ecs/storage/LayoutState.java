@@ -93,10 +93,14 @@ public final class LayoutState {
         afterSwap = layout;
     }
 
-    /** Returns the layout that was last asked for. */
-    public LayoutSpec endSwap() {
-        awaitedSwaps--;
+    /** Returns the layout that was last asked for while it awaited a swap, or else the one that it had before. */
+    public LayoutSpec layoutAfterSwap() {
         return requireNonNull(afterSwap);
+    }
+
+    /** Ends one {@link #awaitSwap}. */
+    public void endSwap() {
+        awaitedSwaps--;
     }
 
     /** Says whether a layout suits the arrays that were declared and the record, which allows the fields layout around a swap. */

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import khora.api.generated.Field;
 import khora.api.generated.FieldKind;
 import khora.api.generated.Schema;
@@ -114,16 +113,29 @@ final class ObjectEvictor {
     }
 
     private boolean holdsLeavingClass(@Nullable Object value, int depth) {
-        Stream<?> contents = switch (value) {
-            case Object[] array -> Arrays.stream(array);
-            case Collection<?> collection -> collection.stream();
-            case Map<?, ?> map -> Stream.of(map.keySet(), map.values());
-            case Optional<?> optional -> optional.stream();
-            case null, default -> Stream.empty();
+        if (value == null) {
+            return false;
+        }
+        if (depth > MAX_DEPTH || leaving.test(value.getClass())) {
+            return true;
+        }
+        return switch (value) {
+            case Object[] array -> anyHoldsLeavingClass(Arrays.asList(array), depth);
+            case Collection<?> collection -> anyHoldsLeavingClass(collection, depth);
+            case Map<?, ?> map ->
+                holdsLeavingClass(map.keySet(), depth + 1) || holdsLeavingClass(map.values(), depth + 1);
+            case Optional<?> optional -> holdsLeavingClass(optional.orElse(null), depth + 1);
+            default -> false;
         };
-        return value != null
-                && (depth > MAX_DEPTH
-                        || leaving.test(value.getClass())
-                        || contents.anyMatch(element -> holdsLeavingClass(element, depth + 1)));
+    }
+
+    /** A loop, since a stream for each row would fill the young generation. */
+    private boolean anyHoldsLeavingClass(Collection<?> elements, int depth) {
+        for (Object element : elements) {
+            if (holdsLeavingClass(element, depth + 1)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

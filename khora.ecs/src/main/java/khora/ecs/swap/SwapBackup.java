@@ -1,10 +1,15 @@
 package khora.ecs.swap;
 
-import java.nio.LongBuffer;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Stream;
+import khora.ecs.relation.LinkGraph;
+import khora.ecs.relation.LinkTable;
+import khora.ecs.relation.Relations;
 import khora.ecs.storage.ColumnData;
 import khora.ecs.storage.Component;
 import khora.ecs.storage.EntityIndex;
@@ -17,19 +22,19 @@ import khora.ecs.storage.PageColumn;
  * the arriving code is about to change it.
  */
 final class SwapBackup {
-    /** The backup of a page's values, with the entities that its rows had, from {@code start} on. */
-    private record MovedRows(Component component, ColumnData values, int start, LongBuffer entities) {}
-
     private final EntityStore store;
+    private final Relations relations;
     private final List<Component> components = new ArrayList<>();
 
     /** For the columns whose rows are still in their places. */
     private final IdentityHashMap<PageColumn, ColumnData> byColumn = new IdentityHashMap<>();
 
-    private final List<MovedRows> moved = new ArrayList<>();
+    /** For the other values, what finds their owners and puts them back. */
+    private final List<Runnable> restorers = new ArrayList<>();
 
-    SwapBackup(EntityStore store) {
+    SwapBackup(EntityStore store, Relations relations) {
         this.store = store;
+        this.relations = relations;
     }
 
     void add(Component component, ObjectEvictor evictor) {
@@ -37,28 +42,46 @@ final class SwapBackup {
         component.forEachColumn(
                 column -> byColumn.computeIfAbsent(column, _ -> column.beginBackup(evictor.evictedFields(column))));
         component.pages().forEach(page -> page.beforeNextChange(this::backUpByEntity));
+        LinkTable links = relations.find(component);
+        if (links != null) {
+            links.beforeNextChange(() -> backUpByEnds(links));
+        }
         PageColumn singleton = component.singleton();
         if (singleton != null) {
-            singleton.separateBackup();
+            ColumnData value = takeBackupOf(singleton);
+            restorers.add(() -> restoreSingleton(component, value));
         }
+    }
+
+    private ColumnData takeBackupOf(PageColumn column) {
+        column.separateBackup();
+        return requireNonNull(byColumn.remove(column));
     }
 
     /** Rows are about to move, so a backup's rows will no longer be those of its column. */
     private void backUpByEntity(Page changing) {
         for (Component component : components) {
             PageColumn column = component.on(changing.id());
-            ColumnData values = column == null ? null : byColumn.remove(column);
-            if (column == null || values == null) {
+            if (column == null || !byColumn.containsKey(column)) {
                 continue;
             }
-            column.separateBackup();
+            ColumnData values = takeBackupOf(column);
             for (Page page : changing.isPacked() ? component.pages() : List.of(changing)) {
                 if (component.on(page) == column) {
-                    long[] entities = Arrays.copyOfRange(page.entities(), page.start(), page.end());
-                    moved.add(new MovedRows(component, values, page.start(), LongBuffer.wrap(entities)));
+                    int start = page.start();
+                    long[] entities = Arrays.copyOfRange(page.entities(), start, page.end());
+                    restorers.add(() -> restoreRows(component, values, start, entities));
                 }
             }
         }
+    }
+
+    /** The numbers of links are used again, so a link is known by its two ends. */
+    private void backUpByEnds(LinkTable table) {
+        ColumnData values = takeBackupOf(table.values());
+        LinkGraph graph = new LinkGraph();
+        var _ = graph.copyFrom(table.graph(), () -> true);
+        restorers.add(() -> restoreLinks(table, values, graph));
     }
 
     /** Stops copying on write. */
@@ -68,6 +91,7 @@ final class SwapBackup {
             component.pages().forEach(page -> page.beforeNextChange(null));
             component.refreshFastPaths();
         }
+        Stream.of(relations.tables()).forEach(table -> table.beforeNextChange(null));
     }
 
     /** Returns a column's old values, or the column itself if it is new or its rows have moved. */
@@ -75,20 +99,36 @@ final class SwapBackup {
         return byColumn.getOrDefault(column, column);
     }
 
-    /** Gives the entities on pages whose rows have moved their old values. The components must have their old schemas again. */
-    void restoreMovedRows() {
-        for (MovedRows rows : moved) {
-            ObjectEvictor.forgetDecoded(rows.values(), rows.values().capacity());
-            for (int i = 0; i < rows.entities().limit(); i++) {
-                int location = store.entityIndex().locate(rows.entities().get(i));
-                PageColumn column = rows.component().on(EntityIndex.pageId(location));
-                if (location != EntityIndex.NOWHERE && column != null) {
-                    column.copyRow(
-                            rows.values(),
-                            rows.start() + i,
-                            store.pages().at(location).row(location));
-                }
+    /** Puts back the values that {@link #valuesFor} does not. The components must have their old schemas again. */
+    void restoreMovedValues() {
+        restorers.forEach(Runnable::run);
+    }
+
+    private void restoreRows(Component component, ColumnData values, int start, long[] entities) {
+        ObjectEvictor.forgetDecoded(values, values.capacity());
+        for (int i = 0; i < entities.length; i++) {
+            int location = store.entityIndex().locate(entities[i]);
+            PageColumn column = component.on(EntityIndex.pageId(location));
+            if (location != EntityIndex.NOWHERE && column != null) {
+                column.copyRow(values, start + i, store.pages().at(location).row(location));
             }
         }
+    }
+
+    private static void restoreLinks(LinkTable table, ColumnData values, LinkGraph before) {
+        ObjectEvictor.forgetDecoded(values, values.capacity());
+        for (int link = 0; link < before.used(); link++) {
+            int now = before.isLink(link)
+                    ? table.graph().find(before.entity(link, LinkGraph.SOURCE), before.entity(link, LinkGraph.TARGET))
+                    : LinkGraph.NONE;
+            if (now != LinkGraph.NONE) {
+                table.values().copyRow(values, link, now);
+            }
+        }
+    }
+
+    private static void restoreSingleton(Component component, ColumnData value) {
+        ObjectEvictor.forgetDecoded(value, 1);
+        component.createSingleton().copyRow(value, 0, 0);
     }
 }

@@ -45,8 +45,8 @@ public final class TypeSwapper implements TypeSwap {
     private final List<Before> befores = new ArrayList<>();
     private final SwapBackup backup;
 
-    /** The values that the columns of snapshots had before their objects were replaced. */
-    private final IdentityHashMap<ColumnImage, ColumnData> snapshotBackups = new IdentityHashMap<>();
+    /** What gives snapshots back the objects that were replaced, and the fields that a restore by the arriving code has converted. */
+    private final List<Runnable> snapshotReverts = new ArrayList<>();
 
     private Runnable restoreCodecs = () -> {};
     private Runnable restoreViews = () -> {};
@@ -58,7 +58,7 @@ public final class TypeSwapper implements TypeSwap {
             Predicate<Class<?>> arriving,
             List<Class<?>> types,
             FlowRegistry flows) {
-        this.backup = new SwapBackup(parts.store());
+        this.backup = new SwapBackup(parts.store(), parts.entities().relations());
         this.components = parts.store().components();
         this.codecs = parts.store().codecs();
         this.errors = parts.errors();
@@ -114,10 +114,17 @@ public final class TypeSwapper implements TypeSwap {
         }
         columns.forEach(column -> evictor.replace(column, column.capacity()));
         for (ColumnImage image : images) {
-            snapshotBackups.put(image, image.values().copy());
-            evictor.replace(image.values(), image.rows());
+            ColumnData values = image.values();
+            ColumnData before = values.copy();
+            snapshotReverts.add(() -> values.copyRows(before, 0, 0, before.capacity()));
+            evictor.replace(values, image.rows());
             image.objectsReplaced();
         }
+        state.forEachSnapshotColumn(image -> {
+            if (isFree(image.component())) {
+                snapshotReverts.add(image.checkpoint());
+            }
+        });
         for (Component component : gone) {
             component.decodedFields = component.schema().fields().stream()
                     .filter(codecs::staysInSwaps)
@@ -189,8 +196,8 @@ public final class TypeSwapper implements TypeSwap {
     @Override
     public void undo() {
         endBackups();
+        snapshotReverts.forEach(Runnable::run);
         snapshotColumnsOf(arriving).forEach(image -> ObjectEvictor.forgetDecoded(image.values(), image.rows()));
-        snapshotBackups.forEach((image, before) -> image.values().copyRows(before, 0, 0, image.rows()));
         for (Component component : components.all()) {
             if (isOf(component, arriving)) {
                 component.forEachColumn(column -> {
@@ -222,6 +229,6 @@ public final class TypeSwapper implements TypeSwap {
                 components.relist(before.component());
             }
         }
-        backup.restoreMovedRows();
+        backup.restoreMovedValues();
     }
 }

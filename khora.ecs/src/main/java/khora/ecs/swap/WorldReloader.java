@@ -35,7 +35,6 @@ public final class WorldReloader implements WorldReload {
     private Set<String> madeBySetUpBefore = Set.of();
     private TypeSwapper types;
     private boolean released;
-    private Runnable revertConversions = () -> {};
 
     /** What {@link #undo} has taken out, for {@link #redo}. */
     private List<Class<?>> undoneTypes = List.of();
@@ -73,7 +72,6 @@ public final class WorldReloader implements WorldReload {
         emptyFor(leaving);
         types.release();
         released = true;
-        revertConversions = state.checkpoint(kept);
     }
 
     private void emptyFor(Predicate<Class<?>> classes) {
@@ -132,7 +130,6 @@ public final class WorldReloader implements WorldReload {
             restoreCodecs.run();
             restoreViews.run();
         };
-        revertConversions.run();
         types.undo();
         released = false;
     }

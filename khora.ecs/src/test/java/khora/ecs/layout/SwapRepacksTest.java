@@ -76,6 +76,7 @@ class SwapRepacksTest {
         SwapPreparation second = prepareForArrays();
 
         first.end();
+        assertThat(game.keeper.learnt().get("test.Body").layout()).isEqualTo(Layout.ROWS);
         assertThat(game.layout()).isEqualTo(Layout.FIELDS);
         second.end();
 

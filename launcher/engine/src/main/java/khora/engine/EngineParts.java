@@ -284,6 +284,11 @@ final class EngineParts {
         }
 
         @Override
+        public void recovered(Extension<Agent> agent) {
+            extensions.expectNoQuarantine(agent);
+        }
+
+        @Override
         public void keepsFailing(Extension<Agent> agent, String reason) {
             extensions.quarantine(agent, reason);
         }

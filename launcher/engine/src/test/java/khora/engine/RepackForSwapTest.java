@@ -157,6 +157,19 @@ class RepackForSwapTest extends EngineFixture {
     }
 
     @Test
+    void itAlsoGoesBackWhenTheAgentHasRecovered() throws IOException {
+        drop("failing.jar", failing());
+        drop("sum.jar", takingArrays("sum", LITERAL));
+        startInRows();
+        failOnce();
+
+        IntStream.range(0, 600).forEach(_ -> engine.step());
+        await("layout.changed", 2);
+
+        assertThat(repacks()).last().isEqualTo("rows: the swap is over");
+    }
+
+    @Test
     void aQuarantineForFailedQuotesWaitsForTheRepack() throws IOException {
         drop(
                 "failing.jar",

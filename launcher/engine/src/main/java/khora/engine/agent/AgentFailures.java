@@ -18,10 +18,16 @@ public final class AgentFailures {
     /** What each frame takes off the score, so that an agent that fails less than once in ten frames stays. */
     private static final double SCORE_DECAY_PER_FRAME = 0.1;
 
+    /** An agent counts as well again after so many frames without a failure. */
+    private static final int RECOVERY_FRAMES = 600;
+
     /** Acts on the failures of agents. */
     public interface Listener {
-        /** Is told when an agent fails after a time without failures. */
+        /** Is told when an agent fails for the first time since it joined or recovered. */
         void beganToFail(Extension<Agent> agent);
+
+        /** Is told when it has then not failed for a long time. */
+        void recovered(Extension<Agent> agent);
 
         /** Is told when an agent is to be quarantined. */
         void keepsFailing(Extension<Agent> agent, String reason);
@@ -75,9 +81,10 @@ public final class AgentFailures {
     void count(RunningAgent agent, Throwable cause) {
         if (agent.isOfGame()) {
             noteGameFailure();
-        } else if (agent.failureScore == 0) {
+        } else if (agent.framesToRecover == 0) {
             listener.beganToFail(agent.offer);
         }
+        agent.framesToRecover = RECOVERY_FRAMES;
         if (++agent.failureScore >= QUARANTINE_SCORE) {
             // The score does not go back to 0, because that would repeat the alert for a first failure.
             agent.failureScore = 1;
@@ -87,9 +94,12 @@ public final class AgentFailures {
         }
     }
 
-    static void endFrame(RunningAgent agent) {
+    void endFrame(RunningAgent agent) {
         agent.hookFailedThisFrame = false;
         agent.failureScore = Math.max(0, agent.failureScore - SCORE_DECAY_PER_FRAME);
+        if (agent.framesToRecover > 0 && --agent.framesToRecover == 0) {
+            listener.recovered(agent.offer);
+        }
     }
 
     /** Returns what only logs an error. */

@@ -180,6 +180,7 @@ public final class AgentRegistry {
                 requireNonNullElse(first, before != null ? before.budget() : link.firstGrant()),
                 services,
                 support);
+        agent.framesToRecover = before == null ? 0 : before.framesToRecover;
         running = Stream.concat(running.stream(), Stream.of(agent)).toList();
         joinListener.accept(agent);
     }
@@ -321,7 +322,7 @@ public final class AgentRegistry {
         for (int i = 0; i < running.size(); i++) {
             RunningAgent agent = running.get(i);
             agent.hasSeenAFrame = true;
-            AgentFailures.endFrame(agent);
+            failures.endFrame(agent);
             sum += agent.seat.wasSkipped()
                     ? 0
                     : agent.link.profile().priority() * agent.budget().quote().quality() * agent.seat.shareDone();

@@ -75,6 +75,9 @@ public final class RunningAgent {
     /** Rises by one with each failure, and falls slowly with each frame. */
     double failureScore;
 
+    /** How many more frames must pass without a failure until it counts as well again. */
+    int framesToRecover;
+
     boolean hookFailedThisFrame;
 
     /**

@@ -238,6 +238,11 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
         }
     }
 
+    /** Takes that back for one that has recovered. */
+    public void expectNoQuarantine(Extension<Agent> agent) {
+        tasks.post(() -> standBys.endFor(agent));
+    }
+
     /** Is {@link #quarantine} for a fault that the clock has found, which can wait until a stand-by is prepared for. Any thread. */
     public void quarantineSoon(Extension<?> extension, String reason) {
         if (!agents.followsTrace()) {
@@ -278,6 +283,7 @@ public final class ExtensionRegistry implements PluginTarget, FrameListener {
             publish();
             logChanges(changes);
         });
+        // This only posts, so it follows the task above.
         repackBack.run();
     }
 

@@ -1,6 +1,10 @@
 package khora.engine.extension;
 
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import khora.api.agent.Agent;
 import khora.api.ecs.World;
@@ -65,6 +69,8 @@ final class PluginTypeSwap {
     }
 
     private static Predicate<Class<?>> definedBy(List<Plugin> plugins) {
-        return type -> plugins.stream().anyMatch(plugin -> plugin.code().loader() == type.getClassLoader());
+        Set<ClassLoader> loaders =
+                plugins.stream().map(plugin -> plugin.code().loader()).collect(toCollection(HashSet::new));
+        return type -> loaders.contains(type.getClassLoader());
     }
 }

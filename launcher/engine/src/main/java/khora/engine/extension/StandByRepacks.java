@@ -10,7 +10,6 @@ import khora.engine.agent.AgentCandidate;
 import khora.engine.agent.AgentRegistry;
 import khora.engine.frame.FrameTasks;
 import khora.engine.plugin.Plugin;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Repacks what the stand-by agents of a lane need while the agent that runs there is failing. Its quarantine cannot wait for that as a
@@ -32,46 +31,57 @@ final class StandByRepacks {
 
     /** Begins them, unless that has been done. The result completes when they have ended. */
     CompletableFuture<Void> beginFor(Extension<?> failing, List<Plugin> plugins) {
-        Repacks repacks = byFailingAgent.compute(failing, (_, begun) -> revised(begun, standBysOf(failing, plugins)));
-        return repacks == null
-                ? CompletableFuture.completedFuture(null)
-                : repacks.preparation().thenCompose(SwapPreparation::ready);
+        List<Plugin> standBys = standBysOf(failing, plugins);
+        if (standBys.isEmpty()) {
+            endFor(failing);
+            return CompletableFuture.completedFuture(null);
+        }
+        Repacks repacks = byFailingAgent.get(failing);
+        if (repacks == null || !repacks.standBys().equals(standBys)) {
+            repacks = new Repacks(standBys, preparer.beginRepacksFor(standBys));
+            Repacks outdated = byFailingAgent.put(failing, repacks);
+            if (outdated != null) {
+                // They end only now, so that a component that both need stays as it is.
+                var _ = repacks.preparation().thenRun(() -> end(outdated));
+            }
+        }
+        return repacks.preparation().thenCompose(SwapPreparation::ready);
     }
 
-    /** Follows a change of agents. The components go back once the failing agent has left, or has no stand-by any more. */
+    /** Lets the components go back. */
+    void endFor(Extension<?> failing) {
+        Repacks repacks = byFailingAgent.remove(failing);
+        if (repacks != null) {
+            end(repacks);
+        }
+    }
+
+    private void end(Repacks repacks) {
+        var _ = repacks.preparation().thenAcceptAsync(SwapPreparation::end, tasks::post);
+    }
+
+    /** Follows a change of agents, in which a failing one may have left, or have got other stand-bys. */
     void update(List<Plugin> plugins) {
         for (Extension<?> failing : List.copyOf(byFailingAgent.keySet())) {
             var _ = beginFor(failing, plugins);
         }
     }
 
-    private @Nullable Repacks revised(@Nullable Repacks begun, List<Plugin> standBys) {
-        if (begun != null && begun.standBys().equals(standBys)) {
-            return begun;
-        }
-        Repacks next = standBys.isEmpty() ? null : new Repacks(standBys, preparer.beginRepacksFor(standBys));
-        if (begun != null) {
-            // The old ones end last, so that a component that both need stays as it is.
-            var _ = (next == null ? begun : next)
-                    .preparation()
-                    .thenCompose(_ -> begun.preparation())
-                    .thenAcceptAsync(SwapPreparation::end, tasks::post);
-        }
-        return next;
+    /** The game's own agents have none, since they are never quarantined. */
+    private List<Plugin> standBysOf(Extension<?> failing, List<Plugin> plugins) {
+        return agents.candidates().stream()
+                .filter(agent ->
+                        agent.offer().equals(failing) && !failing.source().equals(AgentRegistry.GAME))
+                .findAny()
+                .map(agent -> plugins.stream()
+                        .filter(plugin -> plugin.agents().stream().anyMatch(other -> standsBy(other, agent)))
+                        .toList())
+                .orElse(List.of());
     }
 
-    private List<Plugin> standBysOf(Extension<?> failing, List<Plugin> plugins) {
-        List<String> lane = agents.candidates().stream()
-                .filter(candidate -> candidate.offer().equals(failing))
-                .filter(candidate -> !candidate.offer().source().equals(AgentRegistry.GAME))
-                .map(candidate -> candidate.profile().laneKind())
-                .toList();
-        List<AgentCandidate> others = agents.candidates().stream()
-                .filter(candidate -> !candidate.offer().equals(failing)
-                        && lane.contains(candidate.profile().laneKind()))
-                .toList();
-        return plugins.stream()
-                .filter(plugin -> plugin.agents().stream().anyMatch(others::contains))
-                .toList();
+    private boolean standsBy(AgentCandidate other, AgentCandidate running) {
+        return !other.equals(running)
+                && other.profile().laneKind().equals(running.profile().laneKind())
+                && agents.candidates().contains(other);
     }
 }
