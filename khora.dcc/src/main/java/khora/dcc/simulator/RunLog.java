@@ -119,7 +119,7 @@ final class RunLog {
                         : agent.script.profile().priority()
                                 * agent.grant().quote().quality()
                                 * work.shareDone();
-                if (agent.strategy().estimated()) {
+                if (agent.strategy().estimated() && work.activity() != Activity.IDLE) {
                     estimated = true;
                     estimatesUsed.add(agent.grant().strategy() + " of " + agent.name());
                 }

@@ -167,6 +167,14 @@ class CapturedCostsTest {
     }
 
     @Test
+    void anAgentThatWasIdleThroughoutRestsOnNoEstimate() throws IOException {
+        run.activity = Activity.IDLE;
+        run.add(100, 0);
+
+        assertThat(pinnedTo("high").remarks()).isEmpty();
+    }
+
+    @Test
     void aStrategyThatCostsNextToNothingSaysNothingAboutTheOthers() throws IOException {
         run.strategies = List.of(Strategy.of("low", 0.001, 0), Strategy.of("high", 3, 1));
         run.add(100, 0.02).add(100, 0.04);

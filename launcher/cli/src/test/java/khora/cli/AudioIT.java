@@ -219,4 +219,12 @@ class AudioIT {
         assertThat(IntStream.range(0, wav.length).filter(i -> wav[i] != 0).count())
                 .isGreaterThan(50_000);
     }
+
+    @Test
+    @Tag("slow")
+    void withoutADeviceItQuotesNoTimeThatTheDccCouldTrade() throws Exception {
+        var _ = KhoraProcess.report(folder, "run --headless --frames 60 --entities 3000 --capture a.toml");
+
+        assertThat(folder.resolve("a.toml")).content().contains("name = \"voices-64\"\nquote_ms = 0\n");
+    }
 }

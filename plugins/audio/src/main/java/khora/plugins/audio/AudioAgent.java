@@ -27,6 +27,10 @@ public final class AudioAgent implements Agent {
 
     private final ReentrantLock mixing = new ReentrantLock();
     private volatile int voices = VOICES.getFirst();
+
+    /** Without a device nothing is mixed or measured, so the DCC must not expect to save time here. */
+    private volatile boolean silent;
+
     private Runnable release = () -> {};
 
     @Override
@@ -38,6 +42,7 @@ public final class AudioAgent implements Agent {
     public void join(AgentContext context) {
         AudioLane lane = context.service(AudioLane.class);
         AudioDevice device = lane.device().orElse(null);
+        silent = device == null;
         if (device == null) {
             return;
         }
@@ -75,7 +80,9 @@ public final class AudioAgent implements Agent {
     public List<Strategy> quote(Workload workload) {
         return VOICES.stream()
                 .map(count -> Strategy.of(
-                        PREFIX + count, count * MILLIS_PER_VOICE, 1 - (4.0 / count - 4.0 / VOICES.getLast())))
+                        PREFIX + count,
+                        silent ? 0 : count * MILLIS_PER_VOICE,
+                        1 - (4.0 / count - 4.0 / VOICES.getLast())))
                 .toList();
     }
 
