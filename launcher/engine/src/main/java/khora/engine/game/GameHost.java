@@ -84,7 +84,7 @@ public final class GameHost {
         parts.input().publishMouseAndSize();
         parts.services().scheduler().prepare();
         if (world.entityCount() >= LARGE_WORLD) {
-            System.gc();
+            FullCollection.runKeepingHeap();
         }
     }
 
